@@ -10,16 +10,7 @@ import { time } from "../support/timing.js";
 const N = 200_000;
 const BRIEF = { batchMs: 20, batches: 4, budgetMs: 300 };
 
-const shapes = [
-  "even",
-  "sorted",
-  "reversed",
-  "skewed",
-  "tied",
-  "clustered",
-  "timestamps",
-  "one far x",
-];
+const shapes = ["even", "sorted", "reversed", "skewed", "tied", "clustered", "timestamps", "one far x"];
 const outputs = { "on a grid": undefined, "at every row": "data" };
 const bandwidths = [0.0005, 0.2];
 const kernels = ["gaussian", "epanechnikov"];

@@ -1,9 +1,4 @@
-import {
-  largestDifference,
-  spreadIndices,
-  standardDeviation,
-  take,
-} from "../../web/support/numbers.js";
+import { largestDifference, spreadIndices, standardDeviation, take } from "../../web/support/numbers.js";
 import { referenceCurve } from "../../web/support/reference.js";
 
 /** Fails the job unless the curves agree within `tolerance` × `scale`. Returns words for the table. */

@@ -65,9 +65,7 @@ function solve({ design, response }, degree) {
     for (let other = 0; other < size; other++) {
       if (other === j) continue;
       const factor = system[other][j];
-      system[other] = system[other].map((entry, k) =>
-        subtract(entry, multiply(factor, system[j][k])),
-      );
+      system[other] = system[other].map((entry, k) => subtract(entry, multiply(factor, system[j][k])));
     }
   }
   return { coefficients: system.map((equation) => narrow(equation[size])), pivot };
