@@ -1,0 +1,13 @@
+# A static library, kernreg::<name>, of the named folders under kernreg/.
+function(kernreg_add_library name)
+  list(TRANSFORM ARGN REPLACE ".+" "kernreg/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(kernreg_${name} STATIC ${sources})
+  add_library(kernreg::${name} ALIAS kernreg_${name})
+  target_include_directories(kernreg_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_features(kernreg_${name} PUBLIC cxx_std_20)
+  # Fused multiply-adds would make native results differ from WebAssembly's.
+  target_compile_options(kernreg_${name} PUBLIC -ffp-contract=off)
+endfunction()
+
+kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)

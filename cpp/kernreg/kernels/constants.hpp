@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kernreg/kernels/kernel.hpp"
+#include "kernreg/support/function_ref.hpp"
+
+namespace kernreg {
+
+// ∫ f(u) du between two limits on which f is smooth, to rounding error.
+double integrate(FunctionRef<double(double)> f, double from, double to);
+
+// Where a named kernel ends, or for a Gaussian, where it no longer matters to an integral.
+double integrationLimit(const Kernel& kernel);
+
+// ∫₀^∞ uʲ K(u) du
+double halfMoment(const Kernel& kernel, int j);
+
+// μⱼ = ∫ uʲ K(u) du
+double moment(const Kernel& kernel, int j);
+
+// R(K) = ∫ K(u)² du
+double roughness(const Kernel& kernel);
+
+// The share of the rows with which the Epanechnikov kernel of the same order reaches the same error.
+double efficiency(const Kernel& kernel);
+
+}  // namespace kernreg

@@ -1,0 +1,30 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Runs a command from the project's root, and ends this process if it fails. */
+export function run(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: "inherit", ...options });
+  if (status === 0) return;
+  console.error(`${command} failed${error ? `: ${error.message}` : ""}`);
+  process.exit(status ?? 1);
+}
+
+/** The path of the first of these programs that is on PATH. */
+export function findProgram(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Runs a program from the project's npm packages. */
+export function runTool(name, args, options) {
+  run(join(root, "node_modules/.bin", name), args, options);
+}
+
+/** Installs the project's npm packages unless they are there. */
+export function ensurePackages() {
+  if (!existsSync(join(root, "node_modules/.bin"))) run("npm", ["ci", "--ignore-scripts"]);
+}

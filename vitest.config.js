@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+import { entryPoints } from "./scripts/entry-points.js";
+import { engineFolder } from "./scripts/prebuilt.js";
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      ...entryPoints.map(({ specifier, source }) => ({
+        find: new RegExp(`^${specifier}$`),
+        replacement: source,
+      })),
+      { find: /^[./]+\/prebuilt\//, replacement: `${engineFolder}/` },
+    ],
+  },
+  test: {
+    include: ["tests/**/*.test.js"],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
+});

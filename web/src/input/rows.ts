@@ -1,0 +1,65 @@
+import { invalidOption, show } from "../errors.js";
+import { type Numbers, type Value, ValueReader } from "./columns.js";
+import { suggestion } from "./options.js";
+
+/** The name of a field, or a function of the row. */
+export type Field<Row, Result = Value> =
+  (keyof Row & (string | number)) | (string & {}) | ((row: Row, index: number) => Result);
+
+type AnyRow = Record<string | number, unknown> | null | undefined;
+
+export function isField(value: unknown): value is Field<unknown> {
+  return typeof value === "string" || typeof value === "number" || typeof value === "function";
+}
+
+/** Refuses what is no field, and a name that no row has, which would otherwise read as all missing. */
+export function checkField<Row>(option: string, rows: ArrayLike<Row>, field: unknown): void {
+  if (!isField(field)) invalidOption(`${option} must be a field name or an accessor, not ${show(field)}.`);
+  if (typeof field === "function" || rows.length === 0) return;
+  for (let i = 0; i < rows.length; i++) {
+    if (field in Object(rows[i])) return;
+  }
+  const known = Object.keys(Object(rows[0]));
+  invalidOption(`${option} is ${show(field)}, but no row has that field.${suggestion(String(field), known)}`);
+}
+
+/** One field of every row, as it stands. */
+export function pluck<Row>(option: string, rows: ArrayLike<Row>, field: Field<Row, unknown>): unknown[] {
+  checkField(option, rows, field);
+  return Array.from(rows, typeof field === "function" ? field : (row) => (row as AnyRow)?.[field]);
+}
+
+/** What messages call a field. */
+function label(option: string, field: unknown): string {
+  return typeof field === "function" ? option : `${option} (${show(field)})`;
+}
+
+/** Reads x, and y and the weights where they are asked for, as numbers. */
+export function readFields<Row>(
+  rows: ArrayLike<Row>,
+  fields: { x: Field<Row>; y?: Field<Row>; weights?: Field<Row> },
+): { x: Numbers; y?: Numbers; weights?: Numbers } {
+  const { x, y, weights } = fields;
+  const prepare = (option: string, field: Field<Row> | undefined): [ValueReader, Float64Array] => {
+    if (field !== undefined || option === "x") checkField(option, rows, field);
+    return [new ValueReader(label(option, field)), new Float64Array(field === undefined ? 0 : rows.length)];
+  };
+  const [xReader, xs] = prepare("x", x);
+  const [yReader, ys] = prepare("y", y);
+  const [weightReader, ws] = prepare("weights", weights);
+
+  // One pass, with a look-up of its own for each field: engines optimise a look-up that sees one name.
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i] as Row & AnyRow;
+    xs[i] = xReader.read(typeof x === "function" ? x(row, i) : row?.[x], i);
+    if (y !== undefined) ys[i] = yReader.read(typeof y === "function" ? y(row, i) : row?.[y], i);
+    if (weights !== undefined) {
+      ws[i] = weightReader.read(typeof weights === "function" ? weights(row, i) : row?.[weights], i);
+    }
+  }
+  return {
+    x: { values: xs, temporal: xReader.temporal },
+    y: y === undefined ? undefined : { values: ys, temporal: yReader.temporal },
+    weights: weights === undefined ? undefined : { values: ws, temporal: false },
+  };
+}

@@ -1,0 +1,98 @@
+import { type ErrorCode, KernregError } from "../errors.js";
+
+/** The instance's heap never shrinks, so one that has grown past this is left to the garbage collector. */
+const RETIRE_AT_BYTES = 128 * 2 ** 20;
+
+export interface Instance {
+  HEAPU8: Uint8Array;
+}
+
+// Calls are synchronous, so one slot of each serves all modules.
+let failure: { error: unknown } | undefined;
+let progressListener: ((fraction: number) => void) | undefined;
+
+/** Runs `job`, and tells `listener` the share of the work done whenever the engine reports it. */
+export function withProgress<Result>(listener: (fraction: number) => void, job: () => Result): Result {
+  const outer = progressListener;
+  progressListener = listener;
+  try {
+    return job();
+  } finally {
+    progressListener = outer;
+  }
+}
+
+/**
+ * Makes a function safe for the engine to call. An exception must not unwind WebAssembly frames, so it
+ * is kept, `fallback` is returned, and the exception is thrown when the engine's call has ended.
+ */
+export function shielded<Args extends unknown[], Result>(
+  callback: (...args: Args) => Result,
+  fallback: Result,
+): (...args: Args) => Result {
+  return (...args) => {
+    if (failure) return fallback;
+    try {
+      return callback(...args);
+    } catch (error) {
+      failure = { error };
+      return fallback;
+    }
+  };
+}
+
+function explainStartFailure(cause: unknown): KernregError {
+  if (cause instanceof RangeError) {
+    return new KernregError("too-large", "There is not enough memory to start the engine.", { cause });
+  }
+  const message =
+    "kernreg could not start. It needs WebAssembly with SIMD and exceptions (Chrome 95, Firefox 100, " +
+    "Safari 16.4, Node 20) and, under a Content-Security-Policy, 'wasm-unsafe-eval' added to script-src.";
+  return new KernregError("unsupported-environment", message, { cause });
+}
+
+/** The one way into a WebAssembly module: starts it on first use, and turns its failures into errors. */
+export class Gateway<Module extends Instance> {
+  private current?: Module;
+  private retired?: WeakRef<Module>;
+
+  /** `factory` is the default export of the module's generated glue. */
+  constructor(private readonly factory: (hooks: object) => Module) {}
+
+  /** Runs `job` on the current instance, or on the one that holds an object. Make one engine call a job. */
+  call<Result>(job: (module: Module) => Result, module: Module = this.instance()): Result {
+    let result: Result | undefined;
+    try {
+      result = job(module);
+    } catch (error) {
+      // After a trap the heap may be in any state.
+      if (error instanceof WebAssembly.RuntimeError) this.current = this.retired = undefined;
+      failure ??= { error };
+    }
+    if (module === this.current && module.HEAPU8.length > RETIRE_AT_BYTES) {
+      this.retired = new WeakRef(module);
+      this.current = undefined;
+    }
+    if (!failure) return result as Result;
+    const { error } = failure;
+    failure = undefined;
+    throw error;
+  }
+
+  private instance(): Module {
+    return this.current ?? this.retired?.deref() ?? (this.current = this.start());
+  }
+
+  private start(): Module {
+    const hooks = {
+      onFailure: (code: ErrorCode, message: string) =>
+        (failure ??= { error: new KernregError(code, message) }),
+      onProgress: shielded((fraction: number) => progressListener?.(fraction), undefined),
+    };
+    try {
+      return this.factory(hooks);
+    } catch (error) {
+      throw explainStartFailure(error);
+    }
+  }
+}
