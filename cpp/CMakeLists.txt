@@ -11,3 +11,7 @@ function(kernreg_add_library name)
 endfunction()
 
 kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+kernreg_add_library(multivariate multivariate models)
+target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)

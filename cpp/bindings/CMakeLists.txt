@@ -15,3 +15,4 @@ function(kernreg_add_module name library)
 endfunction()
 
 kernreg_add_module(core kernreg::core)
+kernreg_add_module(multivariate kernreg::multivariate)

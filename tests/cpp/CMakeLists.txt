@@ -11,3 +11,4 @@ endfunction()
 
 kernreg_add_tests(support kernreg::core)
 kernreg_add_tests(kernels kernreg::core)
+kernreg_add_tests(multivariate kernreg::multivariate)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernreg/multivariate/table.hpp"
+#include "kernreg/support/random.hpp"
+
+namespace kernreg {
+
+// What every model of several predictors is fitted to.
+struct Dataset {
+  std::vector<std::string> names;  // of the columns of x, for messages
+  Table x;
+  Column y;
+  Column weights;  // empty if all are 1
+
+  std::size_t size() const { return y.size(); }
+  double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
+
+  // The given rows, in the order given.
+  Dataset take(RowIndices rows) const;
+};
+
+// Leaves out each row with a NaN. Fails on an infinity, a negative weight, or no row of positive weight.
+Dataset usableRows(Dataset data);
+
+// Fails on an infinity in a table of locations. A NaN is missing, and is allowed.
+void refuseInfinities(const Table& x, std::span<const std::string> names);
+
+// `count` of the rows 0 … size − 1, drawn without replacement, in random order.
+Buffer<std::uint32_t> sampleRows(std::size_t size, std::size_t count, Random& random);
+
+}  // namespace kernreg

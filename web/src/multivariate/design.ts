@@ -1,0 +1,184 @@
+import { invalidData, invalidOption, show } from "../errors.js";
+import {
+  checkSameLength,
+  type Column,
+  isIterable,
+  readColumn,
+  toList,
+  type Value,
+} from "../input/columns.js";
+import {
+  checkOption,
+  checkOptions,
+  column,
+  isRecord,
+  oneOf,
+  record,
+  type Rule,
+  suggestion,
+} from "../input/options.js";
+import { type Field, pluck } from "../input/rows.js";
+import {
+  columnLabel,
+  learnPredictor,
+  type Predictor,
+  PREDICTOR_TYPES,
+  type PredictorType,
+  readPredictor,
+} from "./predictor.js";
+
+/** Predictors by name, as in `{ age: [...], region: [...] }`. */
+export type Columns = Readonly<Record<string, Column>>;
+
+/** Locations: named columns, or rows with the same fields as those that were fitted. */
+export type Points = Columns | Iterable<unknown>;
+
+/** Where in each row a model finds its data. */
+export interface RowFields<Row> {
+  /** Field names, or an object that gives each predictor's name a field or an accessor. */
+  x: readonly string[] | Readonly<Record<string, Field<Row>>>;
+  y: Field<Row>;
+  weights?: Field<Row>;
+}
+
+/** Each predictor's field, by name. */
+export type Fields = Readonly<Record<string, Field<unknown>>>;
+
+export interface TypeOptions {
+  /** By column. Text that is no number or date is `"unordered"`; all else is `"continuous"`. */
+  types?: Readonly<Record<string, PredictorType>>;
+  /** By column, the levels of ordered text from least to greatest. */
+  levels?: Readonly<Record<string, Iterable<Value>>>;
+}
+
+/** The rules that let a model take columns that are not continuous. */
+export const typeRules = { types: record, levels: record };
+
+/** A fitting call's arguments in the form `(X, y, options)`, whichever form they came in. */
+export interface Call {
+  X: Columns;
+  y: Column;
+  options: Record<string, unknown> | undefined;
+  fields?: Fields;
+}
+
+/** A fitting call, read and checked. */
+export interface Design<Options> {
+  predictors: Predictor[];
+  fields?: Fields;
+  /** What the engine takes. Missing values are NaN here; the engine leaves their rows out. */
+  data: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array };
+  options: Partial<Options>;
+}
+
+function toFields(x: unknown): Fields {
+  if (isRecord(x)) return x as Fields;
+  if (!Array.isArray(x) || !x.every((name) => typeof name === "string")) {
+    invalidOption(`x must be an array of field names or an object of accessors, not ${show(x)}.`);
+  }
+  const repeated = x.find((name, index) => x.indexOf(name) < index);
+  if (repeated !== undefined) invalidOption(`x names ${show(repeated)} twice.`);
+  return Object.fromEntries(x.map((name) => [name, name]));
+}
+
+function pluckColumns(rows: ArrayLike<unknown>, fields: Fields): Columns {
+  const columns = Object.entries(fields).map(([name, field]) => [name, pluck("A predictor", rows, field)]);
+  return Object.fromEntries(columns);
+}
+
+/** Applies the accessors of a call on rows. Nothing is converted yet. */
+export function toCall(first: unknown, second: unknown, third: unknown): Call {
+  if (isRecord(first)) return { X: first as Columns, y: second as Column, options: third as Call["options"] };
+  if (!isIterable(first) || !isRecord(second)) {
+    invalidData("Pass an object of named columns and then y, or an array of rows and then { x, y }.");
+  }
+  const rows = toList("rows", first);
+  const { x, y, weights, ...options } = second as Record<string, Field<unknown>>;
+  const fields = toFields(x);
+  return {
+    X: pluckColumns(rows, fields),
+    y: pluck("y", rows, y) as Value[],
+    options: weights === undefined ? options : { ...options, weights: pluck("weights", rows, weights) },
+    fields,
+  };
+}
+
+/** Checks an option that is an object keyed by column name, and lists its values in the columns' order. */
+export function byColumn<Item>(
+  option: string,
+  values: Readonly<Record<string, Item>> | undefined,
+  names: readonly string[],
+  rule: Rule,
+): (Item | undefined)[] {
+  const given = new Map(Object.entries(values ?? {}));
+  for (const [name, value] of given) {
+    if (!names.includes(name)) {
+      invalidOption(`${option} names ${show(name)}, which is not a predictor.${suggestion(name, names)}`);
+    }
+    if (value !== undefined) checkOption(`${option}.${name}`, value, rule);
+  }
+  return names.map((name) => given.get(name));
+}
+
+/**
+ * Reads `(X, y, options)` or `(rows, options)`. A model takes weights if its `rules` have
+ * `weights: column`, and columns of levels if they include `typeRules`.
+ */
+export function readDesign<Options extends object>(
+  args: readonly unknown[],
+  rules: Readonly<Record<string, Rule>>,
+): Design<Options> {
+  const call = toCall(args[0], args[1], args[2]);
+  const options = checkOptions(
+    call.options as (Options & TypeOptions & { weights?: Column }) | undefined,
+    rules,
+  );
+  const names = Object.keys(call.X);
+  if (names.length === 0) invalidData("There must be at least one predictor.");
+
+  const types = byColumn("types", options.types, names, oneOf(PREDICTOR_TYPES));
+  const levels = byColumn("levels", options.levels, names, column);
+  const y = readColumn("y", call.y).values;
+  const columns = names.map((name, j) => {
+    const type = "types" in rules ? types[j] : "continuous";
+    const learnt = learnPredictor(name, call.X[name], { type, levels: levels[j] });
+    checkSameLength(columnLabel(name), learnt.values.length, "y", y.length);
+    return learnt;
+  });
+  const weights = options.weights && readColumn("weights", options.weights).values;
+  if (weights) checkSameLength("weights", weights.length, "y", y.length);
+
+  return {
+    predictors: columns.map(({ predictor }) => predictor),
+    fields: call.fields,
+    data: { names, x: columns.map(({ values }) => values), y, weights },
+    options,
+  };
+}
+
+/** Locations as named columns, with any accessors applied. */
+export function pointColumns(points: Points, names: readonly string[], fields?: Fields): Columns {
+  if (isIterable(points)) return pluckColumns(toList("rows", points), fields ?? toFields(names));
+  if (!isRecord(points))
+    invalidData(`Pass an object of named columns or an array of rows, not ${show(points)}.`);
+  for (const name of names) {
+    if (points[name] === undefined)
+      invalidData(`${columnLabel(name)} is missing: the model was fitted with it.`);
+  }
+  return Object.fromEntries(names.map((name) => [name, points[name]]));
+}
+
+/** Locations as the engine takes them: a column a predictor, in the model's order. */
+export function readPoints(
+  points: Points,
+  predictors: readonly Predictor[],
+  fields?: Fields,
+): Float64Array[] {
+  const names = predictors.map(({ name }) => name);
+  const given = pointColumns(points, names, fields);
+  const columns = predictors.map((predictor) => readPredictor(predictor, given[predictor.name]));
+  columns.forEach((values, j) => {
+    checkSameLength(columnLabel(names[j]), values.length, show(names[0]), columns[0].length);
+  });
+  return columns;
+}

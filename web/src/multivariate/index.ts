@@ -1,0 +1,4 @@
+export { type ErrorCode, KernregError } from "../errors.js";
+export type { Columns, Points, RowFields } from "./design.js";
+export type { Model } from "./model.js";
+export type { Predictor, PredictorType } from "./predictor.js";

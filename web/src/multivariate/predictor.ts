@@ -1,0 +1,108 @@
+import { invalidData, invalidOption, show } from "../errors.js";
+import { type Column, readColumn, toList, type Value } from "../input/columns.js";
+import { parseIsoDate, parseNumber } from "../input/text.js";
+
+export const PREDICTOR_TYPES = ["continuous", "unordered", "ordered"] as const;
+export type PredictorType = (typeof PREDICTOR_TYPES)[number];
+
+/** How one column was read, so that new values can be read in the same way. */
+export interface Predictor {
+  name: string;
+  type: PredictorType;
+  /** Whether the values came as dates, and so are epoch milliseconds. */
+  temporal: boolean;
+  /** The labels, if the column has any. The engine sees each one's position in this list. */
+  levels?: string[];
+}
+
+/** The engine's code for a label that is not among the levels. */
+const UNKNOWN_LEVEL = Number.MAX_VALUE;
+
+export function columnLabel(name: string): string {
+  return `Column ${show(name)}`;
+}
+
+function isWord(value: unknown): boolean {
+  if (typeof value !== "string") return false;
+  const text = value.trim();
+  return text !== "" && Number.isNaN(parseNumber(text)) && Number.isNaN(parseIsoDate(text));
+}
+
+function isNumeric(value: unknown): boolean {
+  return !isWord(value) && toLevel(value) !== undefined;
+}
+
+/** A value as a label, so that 3 and "3" are one level. `undefined` if it is missing. */
+function toLevel(value: unknown): string | undefined {
+  if (value === null || value === undefined || Number.isNaN(value)) return undefined;
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : value.toISOString();
+  return String(value).trim() || undefined;
+}
+
+function encode(
+  name: string,
+  list: ArrayLike<unknown>,
+  levels: string[],
+  onNew: (level: string, row: number) => number,
+): Float64Array {
+  const codes = new Map(levels.map((level, code) => [level, code]));
+  return Float64Array.from(list, (value, row) => {
+    if (Object(value) === value && !(value instanceof Date)) {
+      invalidData(`${columnLabel(name)} at row ${row} is ${show(value)}, which cannot be a level.`);
+    }
+    const level = toLevel(value);
+    if (level === undefined) return NaN;
+    let code = codes.get(level);
+    if (code === undefined) codes.set(level, (code = onNew(level, row)));
+    return code;
+  });
+}
+
+/** A few words among many numbers are far likelier to be faults, such as "N/A", than levels. */
+function isMostlyWords(list: ArrayLike<unknown>): boolean {
+  if (!Array.isArray(list)) return false;
+  const words = list.reduce((count: number, value) => count + Number(isWord(value)), 0);
+  return words > 0 && words >= new Set(list.filter(isNumeric)).size;
+}
+
+export interface PredictorOptions {
+  /** Found from the values if absent. */
+  type?: PredictorType;
+  levels?: Iterable<Value>;
+}
+
+/** Reads a training column. */
+export function learnPredictor(
+  name: string,
+  column: Column,
+  options: PredictorOptions,
+): { predictor: Predictor; values: Float64Array } {
+  const list = toList(columnLabel(name), column) as Value[];
+  const listed = options.levels && Array.from(options.levels, (level) => toLevel(level) ?? "");
+  const type = options.type ?? (listed ? "ordered" : isMostlyWords(list) ? "unordered" : "continuous");
+
+  if (listed && (type === "continuous" || listed.includes("") || new Set(listed).size < listed.length)) {
+    invalidOption(`levels.${name} must list the distinct levels of a column that is not continuous.`);
+  }
+  if (listed || type === "unordered") {
+    const levels = listed ?? [];
+    const values = encode(name, list, levels, (level, row) => {
+      if (!listed) return levels.push(level) - 1;
+      return invalidData(
+        `${columnLabel(name)} at row ${row} is ${show(level)}, which is not in levels.${name}.`,
+      );
+    });
+    return { predictor: { name, type, temporal: false, levels }, values };
+  }
+  if (type === "ordered" && isMostlyWords(list)) {
+    invalidOption(`${columnLabel(name)} is ordered text: list its levels in order, as levels.${name}.`);
+  }
+  const { values, temporal } = readColumn(columnLabel(name), list);
+  return { predictor: { name, type, temporal }, values };
+}
+
+/** Reads new values of a column that was learnt before. */
+export function readPredictor({ name, levels }: Predictor, column: Column): Float64Array {
+  if (!levels) return readColumn(columnLabel(name), column).values;
+  return encode(name, toList(columnLabel(name), column), levels, () => UNKNOWN_LEVEL);
+}
