@@ -1,0 +1,3 @@
+export function decoderFor(_bytes: Uint8Array, encoding?: string): TextDecoder {
+  return new TextDecoder(encoding);
+}

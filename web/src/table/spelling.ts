@@ -1,0 +1,60 @@
+import { invalidData, show } from "../errors.js";
+import { parseSpelledDate } from "./dates.js";
+import { parseSpelledNumber } from "./numbers.js";
+
+/** Numbers and dates each have two conventions, and some text can be read by both. */
+export interface Spelling {
+  option: "decimal" | "dateOrder";
+  conventions: readonly [string, string];
+  parse(text: string, convention: string): number;
+  describe(value: number): string;
+}
+
+export const SPELLINGS: Record<"number" | "date", Spelling> = {
+  number: { option: "decimal", conventions: [".", ","], parse: parseSpelledNumber, describe: String },
+  date: {
+    option: "dateOrder",
+    conventions: ["day-first", "month-first"],
+    parse: parseSpelledDate,
+    describe: (time) => new Date(time).toUTCString().slice(5, 16),
+  },
+};
+
+/** Gathers what a column's cells tell of its convention. */
+export class Evidence {
+  /** For each convention, the number of cells that it alone can read. */
+  readonly votes = [0, 0];
+  /** The first cell that the two read differently. */
+  doubt?: { text: string; row: number };
+
+  constructor(private readonly spelling: Spelling) {}
+
+  /** The cell's value, or undefined if that depends on the convention. */
+  weigh(text: string, row: number): number | undefined {
+    const { parse, conventions } = this.spelling;
+    const first = parse(text, conventions[0]);
+    const second = parse(text, conventions[1]);
+    if (Object.is(first, second)) return first;
+    if (Number.isNaN(second)) this.votes[0]++;
+    else if (Number.isNaN(first)) this.votes[1]++;
+    else this.doubt ??= { text, row };
+    return undefined;
+  }
+
+  /** The convention that clearly leads, if one does. */
+  verdict(): string | undefined {
+    const [first, second] = this.votes;
+    if (first > 2 * second || !(this.doubt || second > first)) return this.spelling.conventions[0];
+    return second > 2 * first || !this.doubt ? this.spelling.conventions[1] : undefined;
+  }
+
+  refuse(column: string): never {
+    const { option, conventions, parse, describe } = this.spelling;
+    const { text = "", row } = this.doubt ?? {};
+    const [first, second] = conventions.map((convention) => describe(parse(text, convention)));
+    return invalidData(
+      `${show(text)} in row ${row} of column ${show(column)} could be ${first} or ${second}, and the file ` +
+        `does not settle which. Set the option ${option} to ${conventions.map(show).join(" or ")}.`,
+    );
+  }
+}

@@ -1,0 +1,109 @@
+import { invalidData, invalidOption, show } from "../errors.js";
+import { suggestion } from "../input/options.js";
+import { ColumnReader } from "./column-reader.js";
+import { MAX_CELLS, MAX_COLUMNS, tooLarge } from "./options.js";
+import type { Cell, Table, TableOptions } from "./types.js";
+
+/** How many numbers may wait for one that shows the decimal mark, where the file's kind suggests it. */
+const PATIENCE = 5000;
+
+/** Gathers records into typed columns, whatever the format that they came from. */
+export class TableBuilder {
+  /** The rows held, and not yet taken. */
+  rowCount = 0;
+  warnings: string[] = [];
+  /** What separates the cells, which hints at the decimal mark. */
+  delimiter = ",";
+  private readonly names = new Set<string>();
+  private readonly readers = new Map<number, ColumnReader>();
+
+  constructor(readonly options: TableOptions) {}
+
+  get width(): number {
+    return this.names.size;
+  }
+
+  /** Whether some cell waits for later rows to show how it is to be read. */
+  get isWaiting(): boolean {
+    return [...this.readers.values()].some(({ waiting }) => waiting.length > 0);
+  }
+
+  /** Adds the column for the records' next position. Blank and repeated names are made distinct. */
+  addColumn(wanted: string): void {
+    const position = this.width;
+    if (position >= MAX_COLUMNS) tooLarge(`The table has more than ${MAX_COLUMNS} columns.`);
+    let name = wanted || `column ${position + 1}`;
+    while (this.names.has(name)) name += ` (${position + 1})`;
+    this.names.add(name);
+    if (this.options.columns?.includes(name) ?? true) {
+      this.readers.set(position, new ColumnReader(name, this.options));
+    }
+  }
+
+  /** `rows` holds each record's row in the file, for messages. */
+  addRecords(records: Cell[][], rows: number[]): void {
+    const start = this.rowCount;
+    this.rowCount += records.length;
+    if (this.rowCount * this.readers.size > MAX_CELLS) {
+      tooLarge(`The table has more than ${MAX_CELLS} cells. Choose some with the option columns.`);
+    }
+    for (const [position, reader] of this.readers) reader.add(records, position, rows, start);
+    for (const reader of this.readers.values()) {
+      if (reader.type === "number" && reader.waiting.length > PATIENCE) this.settleConvention(reader);
+    }
+  }
+
+  /** Hands over the rows held. Whatever is still open is settled now, or refused. */
+  take(): Table {
+    this.checkNames();
+    const readers = [...this.readers.values()];
+    for (const reader of readers) reader.settleType();
+    for (const reader of readers) {
+      if (reader.waiting.length > 0 && !this.settleConvention(reader)) reader.evidence?.refuse(reader.name);
+    }
+    const { rowCount, warnings } = this;
+    this.rowCount = 0;
+    this.warnings = [];
+    return { columns: readers.map((reader) => reader.take(rowCount, warnings)), rowCount, warnings };
+  }
+
+  private checkNames(): void {
+    if (this.width === 0) invalidData("The file is empty: it has no rows of data.");
+    const { columns = [], types = {} } = this.options;
+    const unknown = [...columns, ...Object.keys(types)].find((name) => !this.names.has(name));
+    if (unknown !== undefined) {
+      invalidOption(`The table has no column ${show(unknown)}.${suggestion(unknown, [...this.names])}`);
+    }
+  }
+
+  private settleConvention(reader: ColumnReader): boolean {
+    const isTorn = reader.evidence?.votes.some((votes) => votes > 0);
+    const fallback = (): string | undefined => this.conventionOfOthers(reader) ?? this.usualMark(reader);
+    reader.setConvention(reader.evidence?.verdict() ?? (isTorn ? undefined : fallback()));
+    return reader.convention !== undefined;
+  }
+
+  private conventionOfOthers({ type }: ColumnReader): string | undefined {
+    const verdicts = new Set<string | undefined>();
+    for (const { type: otherType, evidence } of this.readers.values()) {
+      if (otherType === type && evidence?.votes.some((votes) => votes > 0)) verdicts.add(evidence.verdict());
+    }
+    return verdicts.size === 1 ? [...verdicts][0] : undefined;
+  }
+
+  /** Semicolons go with decimal commas, and commas with points. Elsewhere only a plain 1.234 is safe. */
+  private usualMark({ type, name, evidence }: ColumnReader): string | undefined {
+    if (type !== "number" || !evidence?.doubt) return undefined;
+    const { text } = evidence.doubt;
+    const delimiter = this.delimiter[0];
+    if (!text.includes(",")) return delimiter === ";" ? undefined : ".";
+    if (delimiter !== "," && delimiter !== ";") return undefined;
+    const [mark, other, role] =
+      delimiter === ";" ? [",", ".", "the decimal mark"] : [".", ",", "a thousands separator"];
+    this.warnings.push(
+      `In column ${show(name)}, the comma of ${show(text)} was read as ${role}. ` +
+        `If it is not, set the option decimal to "${other}".`,
+    );
+    return mark;
+  }
+}
