@@ -5,8 +5,26 @@ declare namespace RuntimeExports {
 interface WasmModule {
 }
 
+export interface ClassHandle {
+  isAliasOf(other: ClassHandle): boolean;
+  delete(): void;
+  deleteLater(): this;
+  isDeleted(): boolean;
+  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
+  [Symbol.dispose](): void;
+  clone(): this;
+}
+export interface Regression extends ClassHandle {
+  summary(): { bandwidths: Float64Array; warnings: string[]; score?: number };
+  grid(_0: { axes: { column: number; points: number; extent?: Float64Array }[]; held: (number | undefined)[]; blank: boolean }): { x: Float64Array; y: Float64Array; values: Float64Array; held: Float64Array };
+  predict(_0: Float64Array[]): Float64Array;
+  gradient(_0: Float64Array[]): Float64Array[];
+  size(): number;
+}
+
 interface EmbindModule {
-  countUsableRows(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }): number;
+  Regression: {};
+  regress(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: number[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; frequency: boolean; algorithm: number; bins: (number | undefined)[] }): Regression;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

@@ -1,19 +1,110 @@
 #include <emscripten/bind.h>
 
+#include <cmath>
+#include <memory>
+
 #include "bindings/common/guarded.hpp"
 #include "bindings/multivariate/tables.hpp"
+#include "kernreg/multivariate/regression.hpp"
 
 namespace kernreg::bindings {
 namespace {
 
-std::size_t countUsableRows(const Data& data) {
-  return toDataset(data).size();
+using emscripten::val;
+
+// Enumerations cross as positions in the lists of web/src/multivariate/regress-options.ts.
+using Settings = Typed<struct SettingsTag>;
+using Summary = Typed<struct SummaryTag>;
+using GridSettings = Typed<struct GridSettingsTag>;
+using Grid = Typed<struct GridTag>;
+
+template <class T>
+std::optional<T> toOptional(const val& value) {
+  return value.isUndefined() ? std::nullopt : std::optional(value.as<T>());
+}
+
+template <class T>
+std::vector<std::optional<T>> toOptionals(const val& list) {
+  std::vector<std::optional<T>> values(list["length"].as<std::size_t>());
+  for (std::size_t j = 0; j < values.size(); ++j) values[j] = toOptional<T>(list[j]);
+  return values;
+}
+
+std::unique_ptr<Regression> regress(const Data& data, const Settings& settings) {
+  const Column matrix = toColumn(settings["matrix"]);
+  RegressionOptions options{
+      .degree = settings["degree"].as<int>(),
+      .kernel = &kernelNamed(settings["kernel"].as<std::string>()),
+      .spherical = settings["spherical"].as<bool>(),
+      .bandwidths = toOptionals<double>(settings["bandwidths"]),
+      .matrix = {matrix.begin(), matrix.end()},
+      .rule = static_cast<BandwidthRule>(settings["rule"].as<int>()),
+      .span = toOptional<double>(settings["span"]),
+      .adjust = settings["adjust"].as<double>(),
+      .frequencyWeights = settings["frequency"].as<bool>(),
+      .summation = static_cast<Summation>(settings["algorithm"].as<int>()),
+      .bins = toOptionals<int>(settings["bins"]),
+  };
+  for (const double type : toColumn(settings["types"]))
+    options.types.push_back(static_cast<ColumnType>(type));
+  return std::make_unique<Regression>(toDataset(data), std::move(options));
+}
+
+Summary summary(const Regression& regression) {
+  Summary result(val::object());
+  result.set("bandwidths", toFloat64Array(regression.bandwidths()));
+  result.set("warnings", val::array(regression.warnings()));
+  if (const std::optional<double> score = regression.score()) result.set("score", *score);
+  return result;
+}
+
+Float64Array predict(const Regression& regression, const Columns& locations) {
+  return toFloat64Array(regression.predict(toTable(locations)));
+}
+
+Columns gradient(const Regression& regression, const Columns& locations) {
+  return toColumns(regression.gradient(toTable(locations)));
+}
+
+GridRequest::Axis toAxis(const val& axis) {
+  GridRequest::Axis result{axis["column"].as<int>(), axis["points"].as<int>()};
+  if (const Column ends = toColumn(axis["extent"]); !ends.empty()) result.extent = Extent{ends[0], ends[1]};
+  return result;
+}
+
+Grid grid(const Regression& regression, const GridSettings& settings) {
+  const Surface surface =
+      regression.grid({toAxis(settings["axes"][0]), toAxis(settings["axes"][1]),
+                       toOptionals<double>(settings["held"]), settings["blank"].as<bool>()});
+  Grid result(val::object());
+  result.set("x", toFloat64Array(surface.across));
+  result.set("y", toFloat64Array(surface.down));
+  result.set("values", toFloat64Array(surface.values));
+  result.set("held", toFloat64Array(surface.held));
+  return result;
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(regress) {
-  emscripten::function("countUsableRows", guarded<countUsableRows>);
+  emscripten::register_type<Settings>(
+      "{ degree: number; kernel: string; spherical: boolean; types: number[]; "
+      "bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; "
+      "frequency: boolean; algorithm: number; bins: (number | undefined)[] }");
+  emscripten::register_type<Summary>("{ bandwidths: Float64Array; warnings: string[]; score?: number }");
+  emscripten::register_type<GridSettings>(
+      "{ axes: { column: number; points: number; extent?: Float64Array }[]; "
+      "held: (number | undefined)[]; blank: boolean }");
+  emscripten::register_type<Grid>(
+      "{ x: Float64Array; y: Float64Array; values: Float64Array; held: Float64Array }");
+
+  emscripten::class_<Regression>("Regression")
+      .function("size", &Regression::size)
+      .function("summary", guarded<summary>)
+      .function("predict", guarded<predict>)
+      .function("gradient", guarded<gradient>)
+      .function("grid", guarded<grid>);
+  emscripten::function("regress", guarded<regress>);
 }
 
 }  // namespace kernreg::bindings

@@ -1,0 +1,174 @@
+#include "kernreg/multivariate/lattice_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernreg/multivariate/lattice_plan.hpp"
+
+namespace kernreg {
+namespace {
+
+// Below these a lattice cannot pay, and is not even planned.
+constexpr std::size_t leastRows = 200;
+constexpr std::size_t leastLocations = 16;
+
+// A lattice's error is a share of the weight around a location, not of the weight that the kernel leaves
+// there. So an answer is trusted only if the window holds a fair share of all the weight, its rows are near
+// the location and spread out, and the fit magnifies errors little.
+constexpr double leastShareOfWeight = 1e-5;
+constexpr double mostMeanSquare = 9;
+constexpr double leastPivotShare = 5e-3;
+constexpr double mostMagnification = 100;
+
+// Turns a lattice's sums at one location into a fit.
+class SumsSolver {
+ public:
+  SumsSolver(const LatticePlan& plan, const LatticeSums& sums, const Smoothing& smoothing, double totalWeight)
+      : smoothing_(smoothing),
+        leastWeight_(leastShareOfWeight * totalWeight),
+        equations_(polynomialBasis(static_cast<int>(plan.axes.size()), smoothing.degree)),
+        strides_(plan.axes.size()),
+        units_(plan.axes.size()),
+        meanSquares_(plan.axes.size()) {
+    for (int a = 0; a < std::ssize(plan.axes); ++a) {
+      strides_[plan.axes[a].column] = sums.stride(a);
+      units_[plan.axes[a].column] = plan.kernels[a].unit;
+    }
+    // A product of terms adds their powers, and so their indices.
+    for (const Term& term : equations_.basis()) {
+      indices_.push_back(term.degree == 0 ? 0 : indices_[term.parent] + strides_[term.column]);
+    }
+  }
+
+  // Returns whether the fit can be trusted.
+  bool solve(std::span<const Pair> sums) {
+    const double weight = sums[0][0];
+    if (!(weight > leastWeight_)) return false;
+    double meanSquare = 0;
+    for (std::size_t j = 0; j < strides_.size(); ++j) {
+      meanSquares_[j] = sums[2 * strides_[j]][0] / weight;
+      meanSquare += meanSquares_[j] * square(units_[j] * smoothing_.window.steepness[j]);
+    }
+    if (!(meanSquare < mostMeanSquare)) return false;
+
+    for (int first = 0; first < equations_.terms(); ++first) {
+      equations_.response(first) = sums[indices_[first]][1];
+      for (int second = 0; second <= first; ++second) {
+        equations_.moment(first, second) = sums[indices_[first] + indices_[second]][0];
+      }
+    }
+    if (!equations_.solve() || !(equations_.leastPivot() > leastPivotShare * weight)) return false;
+    const double leverage = equations_.influence()[0];
+    return leverage * weight < mostMagnification && smoothing_.isSteady(leverage);
+  }
+
+  LatticeAnswer answerAt(std::size_t location) const { return {location, equations_, units_, meanSquares_}; }
+
+ private:
+  const Smoothing& smoothing_;
+  double leastWeight_;
+  NormalEquations equations_;
+  std::vector<int> strides_;
+  std::vector<double> units_;
+  std::vector<double> meanSquares_;
+  std::vector<int> indices_;
+};
+
+// Each row's weight times the λᵈ of its levels.
+Column weightsAtLevels(const Sample& sample, const Window& window, const Table& locations,
+                       std::size_t location) {
+  std::vector<double> at(sample.columns());
+  for (int j = 0; j < sample.columns(); ++j) at[j] = locations(location, j);
+  Probe probe(sample);
+  probe.place(window, at);
+  Column weights(sample.size());
+  for (std::size_t next = 0; next < sample.size(); next += 2) {
+    const std::size_t row = std::min(next, sample.size() - 2);
+    const Pair own{sample.data.weight(row), sample.data.weight(row + 1)};
+    storePair(&weights[row], own * exponential(-0.5 * probe.mismatchToRows(sample.data.x, row)));
+  }
+  return weights;
+}
+
+// Lists the complete locations so that those with the same levels are together, and visits each such group.
+void forEachGroup(const Sample& sample, const Table& locations, FunctionRef<void(RowIndices)> visit) {
+  std::vector<std::uint32_t> order;
+  for (std::uint32_t location = 0; location < locations.rows(); ++location) {
+    if (locations.isComplete(location)) order.push_back(location);
+  }
+  const auto before = [&](std::uint32_t a, std::uint32_t b) {
+    for (int j = sample.continuous; j < sample.columns(); ++j) {
+      if (locations(a, j) != locations(b, j)) return locations(a, j) < locations(b, j);
+    }
+    return false;
+  };
+  if (!std::ranges::is_sorted(order, before)) std::ranges::sort(order, before);
+  for (auto group = order.begin(); group != order.end();) {
+    const auto end = std::upper_bound(group, order.end(), *group, before);
+    visit({group, end});
+    group = end;
+  }
+}
+
+void readGrid(LatticeSums& sums, const LatticePlan& plan, const Table& locations, const GridShape& grid,
+              FunctionRef<void(std::size_t, std::span<const Pair>)> visit) {
+  std::vector<double> down;
+  for (std::size_t location = 0; location < locations.rows(); location += grid.width)
+    down.push_back(locations(location, grid.down));
+  std::vector<Values> coordinates;
+  for (const LatticeAxis& axis : plan.axes) {
+    const Values column = locations.column(axis.column);
+    coordinates.push_back(
+        axis.column == grid.down ? down : column.first(axis.column == grid.across ? grid.width : 1));
+  }
+  sums.evaluate(coordinates, [&](std::span<const std::size_t> position, std::span<const Pair> found) {
+    visit(position[position.size() - 2] * grid.width + position.back(), found);
+  });
+}
+
+void readEach(LatticeSums& sums, const LatticePlan& plan, const Table& locations, RowIndices wanted,
+              FunctionRef<void(std::size_t, std::span<const Pair>)> visit) {
+  std::vector<Values> coordinates(plan.axes.size());
+  for (const std::uint32_t location : wanted) {
+    for (std::size_t a = 0; a < plan.axes.size(); ++a)
+      coordinates[a] = locations.column(plan.axes[a].column).subspan(location, 1);
+    sums.evaluate(coordinates,
+                  [&](std::span<const std::size_t>, std::span<const Pair> found) { visit(location, found); });
+  }
+}
+
+}  // namespace
+
+void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
+                  const Table& locations, const std::optional<GridShape>& grid,
+                  FunctionRef<void(const LatticeAnswer&)> answer) {
+  const bool applies = smoothing.window.isGaussian() && smoothing.neighbours == 0 && sample.continuous >= 1 &&
+                       sample.continuous <= maxLatticeAxes && sample.size() >= leastRows;
+  if (!applies) return;
+
+  forEachGroup(sample, locations, [&](RowIndices wanted) {
+    if (wanted.size() < leastLocations) return;
+    const std::optional<LatticePlan> plan = planLattice(sample, extents, smoothing, locations, wanted, grid);
+    if (!plan) return;
+
+    const bool hasLevels = sample.continuous < sample.columns();
+    const Column levelled =
+        hasLevels ? weightsAtLevels(sample, smoothing.window, locations, wanted[0]) : Column();
+    const Lattice lattice(sample, hasLevels ? levelled : sample.data.weights, plan->axes, plan->order);
+    Pair total{};
+    for (const Pair mass : lattice.masses()) total += mass;
+
+    LatticeSums sums(lattice, plan->kernels, mostPowerFor(smoothing.degree));
+    SumsSolver solver(*plan, sums, smoothing, total[0]);
+    const auto visit = [&](std::size_t location, std::span<const Pair> found) {
+      if (solver.solve(found)) answer(solver.answerAt(location));
+    };
+    if (grid) {
+      readGrid(sums, *plan, locations, *grid, visit);
+    } else {
+      readEach(sums, *plan, locations, wanted, visit);
+    }
+  });
+}
+
+}  // namespace kernreg

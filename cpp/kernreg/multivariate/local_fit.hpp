@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+
+#include "kernreg/multivariate/neighbourhood.hpp"
+#include "kernreg/multivariate/normal_equations.hpp"
+#include "kernreg/support/function_ref.hpp"
+
+namespace kernreg {
+
+// Rows are taken this many at a time, so that their terms stay in the fastest cache.
+inline constexpr std::size_t blockSize = 256;
+using BlockColumn = std::array<double, blockSize>;
+
+// Some of a neighbourhood's rows, an even number, with the value of each term of the basis.
+struct Block {
+  std::size_t first = 0;
+  std::size_t size = 0;
+  std::span<const double* const> terms;
+  const double* y = nullptr;
+  const double* weights = nullptr;
+
+  // The polynomial with these coefficients, at each row.
+  void evaluate(Values coefficients, BlockColumn& out) const;
+};
+
+// Σ aᵢ bᵢ cᵢ over an even number of rows.
+double sumProducts(const double* a, const double* b, const double* c, std::size_t size);
+
+// A polynomial fitted to a neighbourhood.
+class LocalFit {
+ public:
+  LocalFit(const Neighbourhood& rows, Basis basis);
+
+  // By weighted least squares. Returns false if the neighbourhood holds no weight.
+  bool solve();
+
+  void forEachBlock(FunctionRef<void(const Block&)> visit);
+  // Adds a block to the equations with weights and responses of the caller's own.
+  void add(const Block& block, const double* weights, const double* y);
+
+  const Neighbourhood& rows() const { return rows_; }
+  NormalEquations& equations() { return equations_; }
+
+ private:
+  void refine();
+
+  const Neighbourhood& rows_;
+  NormalEquations equations_;
+  Table products_;  // the constant and the terms above degree 1, for one block
+  std::vector<const double*> terms_;
+};
+
+// The polynomial basis in a sample's continuous columns, with its aliased terms marked.
+Basis basisFor(const Sample& sample, int degree);
+
+}  // namespace kernreg

@@ -1,0 +1,183 @@
+#include "kernreg/multivariate/neighbourhood.hpp"
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace kernreg {
+namespace {
+
+// All the rows left out weigh less than e⁻³⁰ ≈ 10⁻¹³ of the nearest one.
+constexpr double negligibleExponent = 30;
+
+double gaussianReach(Values weights) {
+  double total = 0;
+  double least = infinity;
+  for (const double weight : weights) {
+    total += weight;
+    if (weight > 0) least = std::min(least, weight);
+  }
+  return 2 * (negligibleExponent + std::log(total) - std::log(least));
+}
+
+Pair squareRoot(Pair pair) {
+  return Pair{std::sqrt(pair[0]), std::sqrt(pair[1])};
+}
+
+// −K′(u)/K(u) of a compact kernel, or 0 outside it.
+double compactDecay(const Kernel& kernel, double u) {
+  const double away = std::abs(u);
+  if (away >= 1 || away == 0) return 0;
+  constexpr double quarterTurn = std::numbers::pi / 2;
+  if (kernel.base == Kernel::Base::cosine) return quarterTurn * std::tan(quarterTurn * u);
+  const double inner = integerPower(away, kernel.innerPower);
+  return kernel.outerPower * kernel.innerPower * inner / (u * (1 - inner));
+}
+
+}  // namespace
+
+Neighbourhood::Neighbourhood(const Sample& sample, const RowTree& tree)
+    : sample_(sample),
+      tree_(tree),
+      gaussianReach_(gaussianReach(tree.weights)),
+      probe_(sample),
+      offsets_(tree.size() + 1, sample.columns()),
+      squared_(tree.size() + 1),
+      y_(tree.size() + 1),
+      weights_(tree.size() + 1),
+      ownWeights_(tree.size() + 1) {}
+
+void Neighbourhood::gather(const Window& window, Values at, double widening, bool thorough) {
+  window_ = &window;
+  probe_.place(window, at, widening);
+  size_ = 0;
+  nearest_ = infinity;
+
+  const bool gaussian = window.isGaussian();
+  const double reach = gaussianReach_ + (thorough ? 2 * negligibleExponent : 0);
+  double limit = gaussian ? impassable / 1e10 : 1;
+  const auto distance = [&](const Extent* box) {
+    return probe_.offsetToBox(box) + (gaussian ? probe_.mismatchToBox(box) : 0);
+  };
+  tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
+    append(leaf);
+    if (gaussian) limit = std::min(limit, nearest_ + reach);
+  });
+  if (gaussian && !(nearest_ <= limit)) size_ = 0;
+
+  padToEven();
+  if (gaussian) {
+    weighGaussian();
+  } else {
+    weighCompact();
+  }
+}
+
+// Leaves each row's squared distance in `squared_`, and the part that levels add to it in `weights_`.
+// A leaf of odd size writes one row too many, which the next leaf or the padding overwrites.
+void Neighbourhood::append(const RowTree::Node& leaf) {
+  const Probe& probe = probe_;
+  const int continuous = sample_.continuous;
+  const int columns = sample_.columns();
+  const std::size_t stride = offsets_.rows();
+  const std::size_t count = leaf.end - leaf.begin;
+  const double* from = tree_.x.data() + leaf.begin;
+  const double* ownWeights = &tree_.weights[leaf.begin];
+  const double* ys = &tree_.y[leaf.begin];
+  double* to = offsets_.data() + size_;
+  double* squaredOut = &squared_[size_];
+  double* mismatchOut = &weights_[size_];
+  double* ownOut = &ownWeights_[size_];
+  double* yOut = &y_[size_];
+
+  Pair nearest = both(nearest_);
+  for (std::size_t i = 0; i < count; i += 2) {
+    Pair squared{};
+    Pair mismatch{};
+    std::size_t cell = i;
+    for (int j = 0; j < continuous; ++j, cell += stride) {
+      const Pair u = probe.offset(j, loadPair(from + cell));
+      storePair(to + cell, u);
+      squared = probe.extend(squared, u);
+    }
+    for (int j = continuous; j < columns; ++j, cell += stride) {
+      const Pair apart = probe.mismatch(j, loadPair(from + cell));
+      storePair(to + cell, apart);
+      mismatch += apart;
+    }
+    const Pair own = loadPair(ownWeights + i);
+    storePair(squaredOut + i, squared);
+    storePair(mismatchOut + i, mismatch);
+    storePair(ownOut + i, own);
+    storePair(yOut + i, loadPair(ys + i));
+    nearest = lesser(nearest, own > 0 ? squared + mismatch : nearest);
+  }
+  nearest_ = std::min(nearest[0], nearest[1]);
+  size_ += count;
+}
+
+void Neighbourhood::padToEven() {
+  if (size_ % 2 == 0) return;
+  for (int j = 0; j < sample_.columns(); ++j) offsets_(size_, j) = 0;
+  squared_[size_] = y_[size_] = weights_[size_] = ownWeights_[size_] = 0;
+  ++size_;
+}
+
+void Neighbourhood::weighGaussian() {
+  const double* squared = squared_.data();
+  const double* own = ownWeights_.data();
+  double* weights = weights_.data();
+  const double nearest = nearest_;
+  for (std::size_t i = 0, size = size_; i < size; i += 2) {
+    // Only a row of weight 0 can be nearer than the nearest.
+    const Pair beyond = greater(loadPair(squared + i) + loadPair(weights + i) - nearest, Pair{});
+    storePair(weights + i, loadPair(own + i) * exponential(-0.5 * beyond));
+  }
+}
+
+void Neighbourhood::weighCompact() {
+  const Kernel& kernel = *window_->kernel;
+  const double perPeak = 1 / kernel(0);
+  const bool hasLevels = sample_.continuous < sample_.columns();
+  for (std::size_t i = 0; i < size_; i += 2) {
+    Pair weight = loadPair(&ownWeights_[i]);
+    if (hasLevels) weight *= exponential(-0.5 * loadPair(&weights_[i]));
+    storePair(&weights_[i], loadPair(&squared_[i]) < 1 ? weight : Pair{});
+  }
+
+  std::array<Pair, 128> block;
+  const int factors = window_->spherical ? 1 : sample_.continuous;
+  for (std::size_t first = 0; first < size_; first += 2 * block.size()) {
+    const std::span u = std::span(block).first(std::min(block.size(), (size_ - first) / 2));
+    for (int j = 0; j < factors; ++j) {
+      for (std::size_t k = 0; k < u.size(); ++k) {
+        const std::size_t i = first + 2 * k;
+        const Pair away = window_->spherical ? squareRoot(loadPair(&squared_[i])) : loadPair(offsets(j) + i);
+        u[k] = lesser(magnitude(away), both(1));
+      }
+      kernel.weigh(u);
+      for (std::size_t k = 0; k < u.size(); ++k) {
+        double* weight = &weights_[first + 2 * k];
+        storePair(weight, loadPair(weight) * (u[k] * perPeak));
+      }
+    }
+  }
+}
+
+double Neighbourhood::magnification() const {
+  return window_->isGaussian() ? std::exp(nearest_ / 2) : 1;
+}
+
+void Neighbourhood::decay(int j, std::size_t first, std::size_t count, double* out) const {
+  const double* u = offsets(j) + first;
+  if (window_->isGaussian()) {
+    std::copy_n(u, count, out);
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const double away = window_->spherical ? std::sqrt(squared_[first + i]) : u[i];
+    out[i] = away == 0 ? 0 : compactDecay(*window_->kernel, away) * (u[i] / away);
+  }
+}
+
+}  // namespace kernreg

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "kernreg/multivariate/probe.hpp"
+
+namespace kernreg {
+
+// The rows that count at one location, with their weights there. Their number is even, by a row of
+// weight 0 if need be, so that every pass takes them in pairs.
+class Neighbourhood {
+ public:
+  Neighbourhood(const Sample& sample, const RowTree& tree);
+
+  // `thorough` reaches farther into a Gaussian's tail, for a fit that hangs on its faintest rows.
+  void gather(const Window& window, Values at, double widening = 1, bool thorough = false);
+
+  std::size_t size() const { return size_; }
+  // u in a continuous column, and −2 log λᵈ in one of levels.
+  const double* offsets(int j) const { return offsets_.column(j).data(); }
+  const double* y() const { return y_.data(); }
+  // The row's own weight times the kernel's.
+  const double* weights() const { return weights_.data(); }
+  const double* ownWeights() const { return ownWeights_.data(); }
+
+  // The weights are this many times K(u)/K(0): a Gaussian's are relative to the nearest row, so that they
+  // cannot all underflow.
+  double magnification() const;
+
+  // Writes −∂ log K/∂uⱼ of `count` rows from `first`, for a continuous column.
+  void decay(int j, std::size_t first, std::size_t count, double* out) const;
+
+ private:
+  void append(const RowTree::Node& leaf);
+  void padToEven();
+  void weighGaussian();
+  void weighCompact();
+
+  const Sample& sample_;
+  const RowTree& tree_;
+  // Rows this much farther than the nearest, in squared distance, cannot change a Gaussian's sums.
+  double gaussianReach_;
+
+  const Window* window_ = nullptr;
+  Probe probe_;
+  std::size_t size_ = 0;
+  double nearest_ = 0;
+  Table offsets_;
+  Column squared_;
+  Column y_;
+  Column weights_;
+  Column ownWeights_;
+};
+
+}  // namespace kernreg

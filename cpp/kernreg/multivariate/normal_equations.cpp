@@ -1,0 +1,120 @@
+#include "kernreg/multivariate/normal_equations.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "kernreg/support/ldl.hpp"
+
+namespace kernreg {
+
+NormalEquations::NormalEquations(Basis basis)
+    : basis_(std::move(basis)),
+      moments_(terms(), terms()),
+      responses_(terms()),
+      factor_(terms(), terms()),
+      coefficients_(terms()),
+      influence_(terms()),
+      scratch_(terms()),
+      pairScratch_(terms()) {}
+
+void NormalEquations::clear() {
+  std::fill_n(moments_.data(), terms() * terms(), 0);
+  std::ranges::fill(responses_, 0);
+}
+
+// Returns how many of the kept terms come before the first that is lost.
+int NormalEquations::factorKept() {
+  const int size = static_cast<int>(kept_.size());
+  for (int row = 0; row < size; ++row) {
+    for (int column = 0; column <= row; ++column) factor_(row, column) = moments_(kept_[row], kept_[column]);
+    scratch_[row] = rankTolerance * factor_(row, row);
+  }
+  return factorLdl(factor_, size, scratch_);
+}
+
+// On these rows the lost term is a combination of the earlier ones. All terms but the constant are 0 at
+// the location, so the location obeys the same relation just if the constant has no part in it.
+bool NormalEquations::holdsAtLocation(int position) {
+  const int term = kept_[position];
+  for (int k = 0; k < position; ++k) scratch_[k] = moments_(term, kept_[k]);
+  solveLdl(factor_, position, scratch_);
+  return square(scratch_[0]) * moments_(0, 0) <= rankTolerance * moments_(term, term);
+}
+
+void NormalEquations::leaveOut(int term) {
+  std::erase(kept_, term);
+}
+
+bool NormalEquations::solve() {
+  kept_.resize(terms());
+  std::iota(kept_.begin(), kept_.end(), 0);
+  droppedDegree_ = false;
+  if (!(moments_(0, 0) > 0 && moments_(0, 0) < infinity)) return false;
+
+  for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
+    const Term& lost = basis_[kept_[position]];
+    if (lost.aliased || holdsAtLocation(position)) {
+      leaveOut(kept_[position]);
+    } else {
+      std::erase_if(kept_, [&](int term) { return basis_[term].degree >= lost.degree; });
+      droppedDegree_ = true;
+    }
+  }
+
+  solveKept(responses_, coefficients_);
+  std::ranges::fill(influence_, 0);
+  influence_[0] = 1;
+  solveKept(influence_, influence_);
+  return true;
+}
+
+bool NormalEquations::isFragile() const {
+  for (int k = 0; k < std::ssize(kept_); ++k) {
+    if (factor_(k, k) < 1e-4 * moments_(kept_[k], kept_[k])) return true;
+  }
+  return false;
+}
+
+void NormalEquations::correct() {
+  solveKept(responses_, responses_);
+  for (int term = 0; term < terms(); ++term) coefficients_[term] += responses_[term];
+}
+
+void NormalEquations::markAliases() {
+  kept_.resize(terms());
+  std::iota(kept_.begin(), kept_.end(), 0);
+  for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
+    basis_[kept_[position]].aliased = true;
+    leaveOut(kept_[position]);
+  }
+}
+
+void NormalEquations::solveKept(Values right, std::vector<double>& solution) {
+  const int size = static_cast<int>(kept_.size());
+  for (int k = 0; k < size; ++k) scratch_[k] = right[kept_[k]];
+  solveLdl(factor_, size, scratch_);
+  std::ranges::fill(solution, 0);
+  for (int k = 0; k < size; ++k) solution[kept_[k]] = scratch_[k];
+}
+
+bool NormalEquations::isKept(int term) const {
+  return std::ranges::binary_search(kept_, term);
+}
+
+double NormalEquations::leastPivot() const {
+  if (std::ssize(kept_) < terms()) return 0;
+  double least = infinity;
+  for (int k = 0; k < terms(); ++k) least = std::min(least, factor_(k, k));
+  return least;
+}
+
+Pair NormalEquations::inverseForm(std::span<const Pair> b) {
+  const int size = static_cast<int>(kept_.size());
+  for (int k = 0; k < size; ++k) pairScratch_[k] = b[kept_[k]];
+  solveLdl(factor_, size, pairScratch_);
+  Pair sum{};
+  for (int k = 0; k < size; ++k) sum += b[kept_[k]] * pairScratch_[k];
+  return sum;
+}
+
+}  // namespace kernreg

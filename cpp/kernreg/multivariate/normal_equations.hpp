@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernreg/multivariate/basis.hpp"
+#include "kernreg/multivariate/table.hpp"
+#include "kernreg/support/simd.hpp"
+
+namespace kernreg {
+
+// M β = r for one location, where M = Σ W b bᵀ and r = Σ W b y over the basis b, which is centred there.
+class NormalEquations {
+ public:
+  explicit NormalEquations(Basis basis);
+
+  const Basis& basis() const { return basis_; }
+  int terms() const { return static_cast<int>(basis_.size()); }
+
+  void clear();
+  // The lower triangle of M: second ≤ first.
+  double& moment(int first, int second) { return moments_(first, second); }
+  double& response(int term) { return responses_[term]; }
+
+  // Returns false if there is no weight. A term that the rows cannot tell from earlier ones is left out
+  // if the estimate does not depend on it; otherwise the degree drops.
+  bool solve();
+
+  // Whether the equations are so nearly singular that rounding may have cost β more than five digits.
+  bool isFragile() const;
+  // Adds to β the solution for the responses as they now stand, which should be those of the residuals.
+  void correct();
+
+  // Notes which terms these sums, taken over the whole data, cannot tell from earlier ones.
+  void markAliases();
+
+  // β, with 0 for each term left out.
+  Values coefficients() const { return coefficients_; }
+  // M⁻¹e₀: a row's share of the estimate is W bᵀ M⁻¹e₀.
+  Values influence() const { return influence_; }
+  bool isKept(int term) const;
+  bool droppedDegree() const { return droppedDegree_; }
+  // The least weighted sum of squares that any term has left beside the earlier ones; 0 if one is left out.
+  double leastPivot() const;
+
+  // bᵀ M⁻¹ b for two rows' terms.
+  Pair inverseForm(std::span<const Pair> b);
+
+ private:
+  int factorKept();
+  bool holdsAtLocation(int position);
+  void leaveOut(int term);
+  void solveKept(Values right, std::vector<double>& solution);
+
+  Basis basis_;
+  Table moments_;
+  std::vector<double> responses_;
+
+  std::vector<int> kept_;
+  Table factor_;
+  bool droppedDegree_ = false;
+  std::vector<double> coefficients_;
+  std::vector<double> influence_;
+  std::vector<double> scratch_;
+  std::vector<Pair> pairScratch_;
+};
+
+}  // namespace kernreg

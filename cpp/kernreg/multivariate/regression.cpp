@@ -1,0 +1,221 @@
+#include "kernreg/multivariate/regression.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "kernreg/multivariate/spread.hpp"
+#include "kernreg/support/error.hpp"
+#include "kernreg/support/progress.hpp"
+
+namespace kernreg {
+namespace {
+
+RegressionOptions withAnEntryForEachColumn(RegressionOptions options, int columns) {
+  options.types.resize(columns, ColumnType::continuous);
+  options.bandwidths.resize(columns);
+  options.bins.resize(columns);
+  return options;
+}
+
+// Rows of weight 0 count as neighbours in a span, as in R's loess, and otherwise play no part.
+Dataset& prepareWeights(Dataset& data, const RegressionOptions& options) {
+  if (data.weights.empty()) return data;
+  if ((!options.span || options.frequencyWeights) && std::ranges::min(data.weights) == 0) {
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < data.size(); ++row) {
+      if (data.weights[row] > 0) rows.push_back(row);
+    }
+    data = data.take(rows);
+  }
+  if (options.frequencyWeights) return data;
+
+  // First by the largest, so that the sum cannot overflow.
+  const double largest = std::ranges::max(data.weights);
+  for (double& weight : data.weights) weight /= largest;
+  const double mean =
+      std::accumulate(data.weights.begin(), data.weights.end(), 0.0) / static_cast<double>(data.size());
+  for (double& weight : data.weights) weight /= mean;
+  return data;
+}
+
+std::vector<Extent> extentsOf(const Dataset& data) {
+  std::vector<Extent> extents;
+  for (int j = 0; j < data.x.columns(); ++j) {
+    extents.push_back(extentOf(data.x.column(j)));
+    if (std::isinf(extents[j].width()))
+      fail(ErrorCode::invalidData, {"Column \"", data.names[j], "\" spans more than a double can hold."});
+  }
+  return extents;
+}
+
+std::vector<double> centralValues(const Table& x, std::span<const ColumnType> types) {
+  // Only a grid's held columns need these, so they come from a bounded number of rows.
+  constexpr std::size_t mostRows = 2000;
+  if (x.columns() <= 2) return std::vector<double>(x.columns());
+  Random random(1);
+  Buffer<std::uint32_t> rows(std::min(x.rows(), mostRows));
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = x.rows() > mostRows ? random.below(x.rows()) : i;
+  std::vector<double> values;
+  for (int j = 0; j < x.columns(); ++j)
+    values.push_back(centralValue(take(x.column(j), rows), types[j] == ColumnType::unordered));
+  return values;
+}
+
+}  // namespace
+
+Regression::Regression(Dataset data, RegressionOptions options)
+    : size_(data.size()),
+      options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
+      givenExtents_(extentsOf(prepareWeights(data, options_))),
+      typicalValues_(centralValues(data.x, options_.types)),
+      coordinates_(data, givenExtents_, options_) {
+  data.x = coordinates_.convert(std::move(data.x));
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const int source = coordinates_.sources()[j];
+    extents_.push_back(coordinates_.hasMatrix() ? extentOf(data.x.column(j)) : givenExtents_[source]);
+    sample_.farthest.push_back(options_.types[source] == ColumnType::unordered ? 1 : infinity);
+  }
+  sample_.continuous = coordinates_.continuous();
+  sample_.frequency = options_.frequencyWeights;
+  sample_.centre = typicalValue(data.y);
+  sample_.data = std::move(data);
+
+  const Basis basis = basisFor(sample_, options_.degree);
+  choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
+  noteUnusableColumns(basis);
+  if (options_.summation == Summation::binned) {
+    sample_ = binAsAsked(std::move(sample_), extents_, choice_.smoothing.window, coordinates_, options_);
+  }
+}
+
+void Regression::noteUnusableColumns(const Basis& basis) {
+  for (int source = 0; source < std::ssize(givenExtents_); ++source) {
+    const std::optional<int> j = coordinates_.find(source);
+    const char* fault = nullptr;
+    if (givenExtents_[source].width() == 0) {
+      fault = "\" is constant, so the fit ignores it.";
+    } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
+      fault = "\" follows from the columns before it, so it has no slope of its own.";
+    }
+    if (fault != nullptr)
+      choice_.warnings.push_back(message({"Column \"", sample_.data.names[source], fault}));
+  }
+}
+
+const RowTree& Regression::tree() const {
+  if (!tree_)
+    tree_ =
+        std::make_unique<RowTree>(sample_, choice_.smoothing.window, options_.summation != Summation::direct);
+  return *tree_;
+}
+
+LocalEstimator& Regression::estimator() const {
+  if (!estimator_) estimator_ = std::make_unique<LocalEstimator>(sample_, tree(), choice_.smoothing);
+  return *estimator_;
+}
+
+std::vector<double> Regression::bandwidths() const {
+  double widening = 1;
+  if (options_.span) {
+    constexpr std::size_t polled = 21;
+    std::vector<double> widenings;
+    std::vector<double> at(sample_.columns());
+    for (std::size_t row = 0; row < sample_.size(); row += sample_.size() / polled + 1) {
+      for (int j = 0; j < sample_.columns(); ++j) at[j] = tree().x(row, j);
+      widenings.push_back(estimator().spanWidening(at));
+    }
+    widening = centralValue(widenings, false);
+  }
+
+  std::vector<double> result(givenExtents_.size(), infinity);
+  for (int j = 0; j < sample_.columns(); ++j) {
+    const int source = coordinates_.sources()[j];
+    const double steepness = choice_.smoothing.window.steepness[j];
+    const std::optional<double> given = options_.bandwidths[source];
+    if (j >= sample_.continuous) {
+      result[source] = given.value_or(std::exp(-steepness / 2));
+    } else if (coordinates_.hasMatrix()) {
+      result[source] = widening * options_.adjust * options_.matrix[j * sample_.continuous + j];
+    } else {
+      result[source] = widening * (given ? *given * options_.adjust : 1 / steepness);
+    }
+  }
+  return result;
+}
+
+Regression::Locations Regression::prepare(const Table& locations) const {
+  refuseInfinities(locations, sample_.data.names);
+  Table copy(locations.rows(), locations.columns());
+  std::copy_n(locations.data(), locations.rows() * locations.columns(), copy.data());
+  Locations result{coordinates_.convert(std::move(copy)), Buffer<bool>(locations.rows())};
+  for (std::size_t row = 0; row < locations.rows(); ++row) result.pending[row] = locations.isComplete(row);
+  return result;
+}
+
+void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
+                              FunctionRef<void(const LatticeAnswer&)> answer) const {
+  if (options_.summation == Summation::direct) return;
+  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, shape, [&](const LatticeAnswer& found) {
+    if (std::exchange(locations.pending[found.location], false)) answer(found);
+  });
+}
+
+void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
+  const std::size_t size = locations.pending.size();
+  std::vector<double> at(locations.x.columns());
+  for (std::size_t location = 0; location < size; ++location) {
+    if (!locations.pending[location]) continue;
+    if (location % (size / 50 + 1) == size / 50)
+      reportProgress(static_cast<double>(location) / static_cast<double>(size));
+    for (int j = 0; j < locations.x.columns(); ++j) at[j] = locations.x(location, j);
+    visit(location, at);
+  }
+}
+
+double Regression::estimateAt(Values at) const {
+  return estimator().fitAt(at) ? sample_.centre + estimator().fit().equations().coefficients()[0]
+                               : notANumber;
+}
+
+Column Regression::predict(const Table& locations) const {
+  Locations wanted = prepare(locations);
+  Column result(locations.rows(), notANumber);
+  fitOnLattice(wanted, {}, [&](const LatticeAnswer& found) {
+    result[found.location] = sample_.centre + found.equations.coefficients()[0];
+  });
+  forEachPending(wanted, [&](std::size_t location, Values at) { result[location] = estimateAt(at); });
+  return result;
+}
+
+Table Regression::gradient(const Table& locations) const {
+  if (options_.degree == 0 && options_.span)
+    fail(ErrorCode::invalidOption, {"With a span, gradient needs a degree of at least 1."});
+  Locations wanted = prepare(locations);
+  Table result(locations.rows(), locations.columns());
+  std::fill_n(result.data(), result.rows() * result.columns(), notANumber);
+
+  std::vector<double> slopes(sample_.continuous);
+  const auto store = [&](std::size_t location, FunctionRef<double(int)> slope) {
+    for (int j = 0; j < sample_.continuous; ++j) slopes[j] = slope(j);
+    coordinates_.convertSlopes(slopes);
+    for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
+  };
+  if (options_.degree > 0) {
+    fitOnLattice(wanted, {}, [&](const LatticeAnswer& found) {
+      store(found.location, [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
+    });
+  }
+  forEachPending(wanted, [&](std::size_t location, Values at) {
+    LocalEstimator& local = estimator();
+    if (!local.fitAt(at)) return;
+    const NormalEquations& equations = local.fit().equations();
+    store(location, [&](int j) {
+      if (options_.degree == 0) return local.meanSlope(j) * local.steepness(j);
+      return equations.isKept(1 + j) ? equations.coefficients()[1 + j] * local.steepness(j) : notANumber;
+    });
+  });
+  return result;
+}
+
+}  // namespace kernreg

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+
+#include "kernreg/multivariate/lattice_fit.hpp"
+#include "kernreg/multivariate/smoothing_choice.hpp"
+
+namespace kernreg {
+
+// An even grid over two continuous columns.
+struct GridRequest {
+  struct Axis {
+    int column = 0;
+    int points = 100;
+    // The column's own, unless given.
+    std::optional<Extent> extent = {};
+  };
+
+  Axis across;
+  Axis down;
+  // For each column, where it is held. By default at its median, or an unordered one at its commonest level.
+  std::vector<std::optional<double>> held = {};
+  // Whether to give NaN where no row is near.
+  bool blank = true;
+};
+
+struct Surface {
+  Column across;
+  Column down;
+  Column values;  // `across` runs fastest
+  std::vector<double> held;
+};
+
+// Local polynomial regression on several predictors, continuous or not. Locations have the columns of the
+// data, and one with a missing cell gives NaN. It prepares what it needs on first use, so one object must
+// not be shared between threads.
+class Regression {
+ public:
+  // `data` holds usable rows only.
+  Regression(Dataset data, RegressionOptions options);
+  Regression(const Regression&) = delete;
+
+  std::size_t size() const { return size_; }
+  // For each column, h or λ: with a span the median h, with a matrix its diagonal, for a constant column
+  // infinity.
+  std::vector<double> bandwidths() const;
+  std::optional<double> score() const { return choice_.score; }
+  const std::vector<std::string>& warnings() const { return choice_.warnings; }
+
+  Column predict(const Table& locations) const;
+  // A column for each of the data's. NaN for one of levels, and where the rows cannot tell the slope.
+  Table gradient(const Table& locations) const;
+  Surface grid(const GridRequest& request) const;
+
+ private:
+  // In the sample's coordinates. Those that are complete are pending until they are answered.
+  struct Locations {
+    Table x;
+    Buffer<bool> pending;
+  };
+
+  void noteUnusableColumns(const Basis& basis);
+  Locations prepare(const Table& locations) const;
+  void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
+                    FunctionRef<void(const LatticeAnswer&)> answer) const;
+  static void forEachPending(const Locations& locations,
+                             FunctionRef<void(std::size_t location, Values at)> visit);
+  double estimateAt(Values at) const;
+  std::optional<Window> supportWindow(const GridRequest& request) const;
+  const RowTree& tree() const;
+  LocalEstimator& estimator() const;
+
+  std::size_t size_;
+  RegressionOptions options_;
+  std::vector<Extent> givenExtents_;
+  std::vector<double> typicalValues_;
+  Coordinates coordinates_;
+  Sample sample_;
+  std::vector<Extent> extents_;
+  SmoothingChoice choice_;
+
+  mutable std::unique_ptr<RowTree> tree_;
+  mutable std::unique_ptr<LocalEstimator> estimator_;
+};
+
+}  // namespace kernreg

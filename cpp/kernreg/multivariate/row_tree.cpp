@@ -1,0 +1,126 @@
+#include "kernreg/multivariate/row_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+namespace kernreg {
+namespace {
+
+constexpr std::uint32_t leafSize = 64;
+// A cut is chosen from this many of a node's rows. An exact median costs several times the cut itself.
+constexpr std::size_t pollSize = 15;
+
+using Rows = std::span<std::uint32_t>;
+
+// Rows at or below `value` go left.
+struct Cut {
+  int column = 0;
+  double value = 0;
+};
+
+// Halves `rows` across the column in which they are farthest apart, if they are apart at all.
+std::optional<Cut> chooseCut(const Sample& sample, const Window& window, RowIndices rows) {
+  std::optional<Cut> cut;
+  double widest = 0;
+  for (int j = 0; j < sample.columns(); ++j) {
+    Extent extent;
+    for (const std::uint32_t row : rows) {
+      extent = {std::min(extent.least, sample.data.x(row, j)), std::max(extent.most, sample.data.x(row, j))};
+    }
+    const double scaled = window.steepness[j] * std::min(extent.width(), sample.farthest[j]);
+    const double squared = j < sample.continuous ? square(scaled) : scaled;
+    if (squared > widest) {
+      widest = squared;
+      cut = Cut{j, std::nextafter(extent.most, -infinity)};
+    }
+  }
+  if (!cut) return cut;
+
+  Column values = take(sample.data.x.column(cut->column), rows);
+  double* middle = values.begin() + values.size() / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  cut->value = std::min(cut->value, *middle);
+  return cut;
+}
+
+// Without a branch, since either side is as likely. Returns how many rows go left.
+std::uint32_t partition(Rows rows, Values column, double value, std::uint32_t* scratch) {
+  std::uint32_t left = 0;
+  std::uint32_t right = 0;
+  for (const std::uint32_t row : rows) {
+    const bool goesLeft = column[row] <= value;
+    rows[left] = scratch[right] = row;
+    left += goesLeft;
+    right += !goesLeft;
+  }
+  std::copy_n(scratch, right, rows.begin() + left);
+  return left;
+}
+
+void split(const Sample& sample, const Window& window, Rows order, std::vector<RowTree::Node>& nodes) {
+  Buffer<std::uint32_t> scratch(order.size());
+  Random random(1);
+  std::vector<std::uint32_t> waiting{0};
+  while (!waiting.empty()) {
+    const std::uint32_t index = waiting.back();
+    waiting.pop_back();
+    const RowTree::Node node = nodes[index];
+    const Rows rows = order.subspan(node.begin, node.end - node.begin);
+    if (rows.size() <= leafSize) continue;
+
+    std::array<std::uint32_t, pollSize> poll;
+    for (std::uint32_t& row : poll) row = rows[random.below(rows.size())];
+    std::optional<Cut> cut = chooseCut(sample, window, poll);
+    if (!cut) cut = chooseCut(sample, window, rows);
+    if (!cut) continue;
+
+    const auto middle =
+        node.begin + partition(rows, sample.data.x.column(cut->column), cut->value, scratch.data());
+    const auto children = static_cast<std::uint32_t>(nodes.size());
+    nodes[index].children = children;
+    nodes.push_back({node.begin, middle});
+    nodes.push_back({middle, node.end});
+    waiting.insert(waiting.end(), {children + 1, children});
+  }
+}
+
+}  // namespace
+
+RowTree::RowTree(const Sample& sample, const Window& window, bool prune) {
+  const auto size = static_cast<std::uint32_t>(sample.size());
+  Buffer<std::uint32_t> order(size + 1);
+  std::iota(order.begin(), order.end(), 0U);
+  order[size] = 0;
+  nodes_.push_back({0, size});
+  if (prune) split(sample, window, Rows(order).first(size), nodes_);
+
+  x = sample.data.x.take(order);
+  y = take(sample.data.y, order);
+  for (double& value : y) value -= sample.centre;
+  weights = sample.data.weights.empty() ? Column(size + 1, 1) : take(sample.data.weights, order);
+  weights[size] = 0;
+  measureBoxes();
+}
+
+// Children come after their parent, so a pass from the end meets them first.
+void RowTree::measureBoxes() {
+  boxes_.resize(nodes_.size() * x.columns());
+  for (auto index = static_cast<std::uint32_t>(nodes_.size()); index-- > 0;) {
+    const Node& here = nodes_[index];
+    for (int j = 0; j < x.columns(); ++j) {
+      Extent& extent = boxes_[index * x.columns() + j];
+      if (here.children == 0) {
+        extent = extentOf(x.column(j).subspan(here.begin, here.end - here.begin));
+      } else {
+        const Extent left = box(here.children)[j];
+        const Extent right = box(here.children + 1)[j];
+        extent = {std::min(left.least, right.least), std::max(left.most, right.most)};
+      }
+    }
+  }
+}
+
+}  // namespace kernreg

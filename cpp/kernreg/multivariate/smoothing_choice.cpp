@@ -1,0 +1,117 @@
+#include "kernreg/multivariate/smoothing_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernreg/multivariate/bandwidth_search.hpp"
+#include "kernreg/multivariate/lattice.hpp"
+#include "kernreg/multivariate/spread.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+constexpr double binsPerGaussianWidth = 3;
+// By the number of columns.
+constexpr double leastDefaultBins[] = {0, 401, 101, 51};
+constexpr double mostBins = 8e6;
+
+// Outside these limits nothing changes but that powers of u leave the range of a double.
+double continuousSteepness(double bandwidth, const Extent& extent) {
+  const double range = extent.width() > 0 ? extent.width() : 1;
+  return 1 / std::clamp(bandwidth, 1e-30 * range, 1e15 * range);
+}
+
+// Fills in the window where the options give a bandwidth, and returns the other columns.
+std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, const Coordinates& coordinates,
+                            const RegressionOptions& options) {
+  std::vector<int> free;
+  for (int j = 0; j < std::ssize(window.steepness); ++j) {
+    const bool isLevel = j >= coordinates.continuous();
+    const std::optional<double> given =
+        !isLevel && coordinates.hasMatrix() ? 1 : options.bandwidths[coordinates.sources()[j]];
+    if (given) {
+      window.steepness[j] = isLevel ? levelSteepness(*given) : continuousSteepness(*given, extents[j]);
+    } else {
+      free.push_back(j);
+    }
+  }
+  return free;
+}
+
+void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const int> free,
+                BandwidthRule rule) {
+  Window& window = choice.smoothing.window;
+  const Window reference = ruleOfThumb(sample, *window.kernel, sample.continuous);
+  for (const int j : free) window.steepness[j] = reference.steepness[j];
+  if (rule == BandwidthRule::ruleOfThumb) return;
+
+  const Score score = rule == BandwidthRule::crossValidation ? Score::crossValidation : Score::aicc;
+  const BandwidthChoice found = searchBandwidths(sample, window, free, choice.smoothing.degree, score);
+  window = found.window;
+  choice.score = found.score;
+  if (found.tooFewRows)
+    choice.warnings.emplace_back("There are too few rows to choose bandwidths, so the fit is a global one.");
+}
+
+// The counts and scales of R's loess.
+void applySpan(Smoothing& smoothing, const Sample& sample, double span, double adjust) {
+  const double count = sample.count();
+  smoothing.neighbours = std::min(count, std::max(1.0, std::floor(span * count + 1e-5)));
+  smoothing.stretch = std::sqrt(std::max(span, 1.0)) * adjust;
+  if (!smoothing.mayNarrow) return;
+  for (int j = 0; j < sample.continuous; ++j) {
+    smoothing.window.steepness[j] =
+        1 / trimmedSpread(sample.data.x.column(j), sample.frequency ? sample.data.weights : Values());
+  }
+}
+
+}  // namespace
+
+SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> extents,
+                                const Coordinates& coordinates, const RegressionOptions& options) {
+  SmoothingChoice choice;
+  Smoothing& smoothing = choice.smoothing;
+  smoothing.window = {options.kernel, options.spherical, std::vector<double>(sample.columns())};
+  smoothing.degree = options.degree;
+
+  const std::vector<int> free = applyGiven(smoothing.window, extents, coordinates, options);
+  const auto freeContinuous = std::ranges::count_if(free, [&](int j) { return j < sample.continuous; });
+  const bool automatic = options.rule == BandwidthRule::automatic;
+  smoothing.mayNarrow = options.span && automatic && freeContinuous == sample.continuous;
+  smoothing.widensWhereSparse = !options.span && automatic && freeContinuous > 0;
+  choice.followsData = options.span || freeContinuous > 0;
+
+  if (std::ssize(free) > (smoothing.mayNarrow ? freeContinuous : 0))
+    chooseFree(choice, sample, free, options.rule);
+  for (int j = 0; j < sample.continuous; ++j) smoothing.window.steepness[j] /= options.adjust;
+  if (options.span) applySpan(smoothing, sample, *options.span, options.adjust);
+  if (options.span || options.adjust != 1) choice.score.reset();
+  return choice;
+}
+
+Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& window,
+                  const Coordinates& coordinates, const RegressionOptions& options) {
+  if (sample.continuous < sample.columns() || sample.continuous > maxLatticeAxes || options.span) {
+    fail(ErrorCode::invalidOption,
+         {"algorithm \"binned\" takes up to three predictors, all continuous, and no span."});
+  }
+  const double binsPerBandwidth = binsPerGaussianWidth * widthPerGaussian(*window.kernel);
+  std::vector<int> bins;
+  double allBins = 1;
+  bool anyGiven = false;
+  for (int j = 0; j < sample.continuous; ++j) {
+    const std::optional<int> given = options.bins[coordinates.sources()[j]];
+    const double needed = std::ceil(extents[j].width() * window.steepness[j] * binsPerBandwidth) + 1;
+    const double count = given ? *given : std::max(needed, leastDefaultBins[sample.continuous]);
+    anyGiven |= given.has_value();
+    allBins *= count;
+    bins.push_back(static_cast<int>(std::min(count, mostBins)));
+  }
+  if (allBins > mostBins && anyGiven)
+    fail(ErrorCode::tooLarge, {"bins asks for ", allBins, " nodes in all; the most is ", mostBins, "."});
+  if (allBins > mostBins || bins.empty()) return sample;
+  return binLinearly(sample, extents, bins);
+}
+
+}  // namespace kernreg

@@ -1,0 +1,157 @@
+import { invalidOption, show } from "../errors.js";
+import type { Column } from "../input/columns.js";
+import { type Duration, duration, parseDuration } from "../input/duration.js";
+import { SECOND_ORDER_KERNELS } from "../input/kernel-names.js";
+import {
+  checkOption,
+  column,
+  either,
+  integer,
+  isRecord,
+  numberWhere,
+  oneOf,
+  positive,
+  record,
+  rule,
+  type Rules,
+} from "../input/options.js";
+import type { Multivariate } from "../wasm/multivariate.js";
+import { byColumn, type Design, type TypeOptions, typeRules } from "./design.js";
+import { type Predictor, PREDICTOR_TYPES } from "./predictor.js";
+
+// In the order of the engine's enumerations.
+const BANDWIDTH_RULES = ["auto", "rule-of-thumb", "cv", "aicc"] as const;
+const ALGORITHMS = ["exact", "binned", "direct"] as const;
+
+type Matrix = readonly (readonly number[])[];
+
+/**
+ * By column: a continuous one's bandwidth in its own units, or the weight λ, from 0 to 1, of another level.
+ * `matrix` stands for all the continuous columns, in order: the weight is K(H⁻¹(x − x₀)).
+ */
+export type Bandwidths = Readonly<Record<string, number | Duration | Matrix | undefined>>;
+
+export interface RegressOptions extends TypeOptions {
+  /** Of the local polynomial in the continuous columns. 1 by default. */
+  degree?: 0 | 1 | 2;
+  /** `"gaussian"` by default, or `"tricube"` with `span`. */
+  kernel?: (typeof SECOND_ORDER_KERNELS)[number];
+  /** Π K(uⱼ) or K(|u|). `"product"` by default, or `"spherical"` with `span`. */
+  shape?: "product" | "spherical";
+  /** Columns left out are chosen as by `"auto"`: AICc, with a window that widens where rows are sparse. */
+  bandwidth?: Bandwidths | (typeof BANDWIDTH_RULES)[number];
+  /** The share of the rows in each window, as in LOESS. With `bandwidth` too, the wider of the two. */
+  span?: number;
+  /** Multiplies the continuous bandwidths that result. */
+  adjust?: number;
+  weights?: Column;
+  /** `"relative"`, the default: the weights' scale changes nothing. `"frequency"`: each counts as that many rows. */
+  weightType?: "relative" | "frequency";
+  /** `"exact"` by default. `"binned"` is approximate; `"direct"` is the plain sum over all rows. */
+  algorithm?: (typeof ALGORITHMS)[number];
+  /** With `"binned"`, the nodes along every column or along each. */
+  bins?: number | Readonly<Record<string, number>>;
+}
+
+const binCount = /* @__PURE__ */ integer(2, 1e7);
+
+export function regressRules(): Rules<RegressOptions> {
+  return {
+    ...typeRules,
+    degree: integer(0, 2),
+    kernel: oneOf(SECOND_ORDER_KERNELS),
+    shape: oneOf(["product", "spherical"]),
+    bandwidth: either(rule("an object with a bandwidth for each column", isRecord), oneOf(BANDWIDTH_RULES)),
+    span: positive,
+    adjust: positive,
+    weights: column,
+    weightType: oneOf(["relative", "frequency"]),
+    algorithm: oneOf(ALGORITHMS),
+    bins: either(binCount, record),
+  };
+}
+
+/** A length along a continuous column: a number in its own units, or with dates a duration. */
+export function readLength(option: string, value: unknown, { temporal }: Predictor): number {
+  const length = rule("a positive number", (given) => typeof given === "number" && given > 0);
+  checkOption(option, value, temporal ? either(length, duration) : length);
+  if (typeof value === "string") return parseDuration(value);
+  if (temporal && (value as number) <= 1) {
+    invalidOption(
+      `${option} is ${show(value)}, but dates are in milliseconds. Give a duration such as "30 days", or a span.`,
+    );
+  }
+  return value as number;
+}
+
+function readMatrix(matrix: unknown[], predictors: Predictor[]): number[] {
+  const size = predictors.filter(({ type }) => type === "continuous").length;
+  const rows = matrix.map((row) => (column.accepts(row) ? [...(row as number[])] : []));
+  const isRow = (row: number[]): boolean => row.length === size && row.every(Number.isFinite);
+  if (size === 0 || rows.length !== size || !rows.every(isRow)) {
+    invalidOption(
+      `bandwidth.matrix must be ${size} arrays of ${size} finite numbers, one for each continuous predictor.`,
+    );
+  }
+  return rows.flat();
+}
+
+function readBandwidths(
+  given: Bandwidths,
+  predictors: Predictor[],
+): { bandwidths: (number | undefined)[]; matrix?: number[] } {
+  const names = predictors.map(({ name }) => name);
+  // A column may itself be called "matrix".
+  const hasMatrix = Array.isArray(given.matrix) || (given.matrix !== undefined && !names.includes("matrix"));
+  const { matrix, ...rest } = given;
+  if (hasMatrix) checkOption("bandwidth.matrix", matrix, rule("an array of rows", Array.isArray));
+
+  const values = byColumn(
+    "bandwidth",
+    hasMatrix ? rest : given,
+    names,
+    rule("", () => true),
+  );
+  const bandwidths = predictors.map((predictor, j) => {
+    const option = `bandwidth.${predictor.name}`;
+    if (values[j] === undefined) return undefined;
+    if (predictor.type !== "continuous") {
+      checkOption(
+        option,
+        values[j],
+        numberWhere("a number from 0 to 1", (lambda) => lambda >= 0 && lambda <= 1),
+      );
+      return values[j] as number;
+    }
+    if (hasMatrix)
+      invalidOption(`${option} contradicts bandwidth.matrix, which covers every continuous predictor.`);
+    return readLength(option, values[j], predictor);
+  });
+  return { bandwidths, matrix: hasMatrix ? readMatrix(matrix as unknown[], predictors) : undefined };
+}
+
+export type Settings = Parameters<Multivariate["regress"]>[1];
+
+/** The options as the engine takes them, with their defaults. */
+export function toSettings({ options, predictors, data }: Design<RegressOptions>): Settings {
+  const { bandwidth = "auto", span, algorithm = "exact", bins } = options;
+  if (bins !== undefined && algorithm !== "binned") invalidOption('bins needs algorithm: "binned".');
+  if (span !== undefined && !predictors.some(({ type }) => type === "continuous")) {
+    invalidOption("span needs a continuous predictor.");
+  }
+  const isNamed = typeof bandwidth === "string";
+  return {
+    degree: options.degree ?? 1,
+    kernel: options.kernel ?? (span === undefined ? "gaussian" : "tricube"),
+    spherical: options.shape === undefined ? span !== undefined : options.shape === "spherical",
+    types: predictors.map(({ type }) => PREDICTOR_TYPES.indexOf(type)),
+    ...readBandwidths(isNamed ? {} : bandwidth, predictors),
+    rule: isNamed ? BANDWIDTH_RULES.indexOf(bandwidth) : 0,
+    span,
+    adjust: options.adjust ?? 1,
+    frequency: options.weightType === "frequency",
+    algorithm: ALGORITHMS.indexOf(algorithm),
+    bins:
+      typeof bins === "number" ? predictors.map(() => bins) : byColumn("bins", bins, data.names, binCount),
+  };
+}

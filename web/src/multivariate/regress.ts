@@ -1,0 +1,77 @@
+import type { Regression as Held } from "../../prebuilt/multivariate.js";
+import { invalidOption } from "../errors.js";
+import type { Column } from "../input/columns.js";
+import { type Duration, duration, parseDuration } from "../input/duration.js";
+import { checkOptions } from "../input/options.js";
+import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
+import { evaluateGrid, type Grid, type GridOptions } from "./grid.js";
+import { Model } from "./model.js";
+import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
+
+/** A local polynomial regression on several predictors. */
+export class Regression extends Model<Held> {
+  /**
+   * By column, h or λ; with a span, the median h. An h far beyond its column's range, or a λ of 1, means
+   * that the column was smoothed away. With a bandwidth matrix, its diagonal.
+   */
+  readonly bandwidth: Record<string, number>;
+  readonly degree: number;
+  readonly kernel: string;
+  /** The least CV or AICc, if one chose the bandwidths and was taken over all the rows. */
+  readonly score?: number;
+  /** A constant or collinear column, or too few rows to choose bandwidths. */
+  readonly warnings: string[];
+
+  /** @internal */
+  constructor(design: Design<RegressOptions>) {
+    const settings = toSettings(design);
+    super(design, (engine) => engine.regress(design.data, settings));
+    const { bandwidths, score, warnings } = this.use((held) => held.summary());
+    this.bandwidth = this.named(bandwidths);
+    this.degree = settings.degree;
+    this.kernel = settings.kernel;
+    this.score = score;
+    this.warnings = warnings;
+  }
+
+  /**
+   * The slope along each continuous predictor at each location: per unit of that predictor, or with dates
+   * `per` a duration, by default a day. NaN where the rows cannot tell it.
+   */
+  gradient(points: Points, options?: { per?: Duration }): Record<string, Float64Array> {
+    const { per } = checkOptions(options, { per: duration });
+    if (per !== undefined && !this.predictors.some(({ temporal }) => temporal)) {
+      invalidOption("per needs a predictor that came as dates.");
+    }
+    const columns = this.read(points);
+    const slopes = this.use((held) => held.gradient(columns));
+    const period = parseDuration(per ?? "day");
+    return Object.fromEntries(
+      this.predictors.flatMap(({ name, type, temporal }, j) => {
+        if (type !== "continuous") return [];
+        return [[name, temporal ? slopes[j].map((slope) => slope * period) : slopes[j]]];
+      }),
+    );
+  }
+
+  /** The surface over two continuous predictors, for a heat map or contours. */
+  grid(options?: GridOptions): Grid {
+    return this.use((held) => evaluateGrid(held, this.predictors, options));
+  }
+}
+
+/**
+ * Kernel regression on several predictors, continuous or categorical.
+ *
+ * @example
+ * const model = regress(workers, { x: ["age", "region"], y: "wage" });
+ * model.predict([{ age: 40, region: "north" }]);
+ */
+export function regress(X: Columns, y: Column, options?: RegressOptions): Regression;
+export function regress<Row>(
+  rows: Iterable<Row>,
+  options: RowFields<Row> & Omit<RegressOptions, "weights">,
+): Regression;
+export function regress(...args: unknown[]): Regression {
+  return new Regression(readDesign(args, regressRules()));
+}
