@@ -11,4 +11,5 @@ endfunction()
 
 kernreg_add_tests(support kernreg::core)
 kernreg_add_tests(kernels kernreg::core)
+kernreg_add_tests(inference kernreg::core)
 kernreg_add_tests(multivariate kernreg::multivariate)

@@ -19,6 +19,12 @@ constexpr T integerPower(T base, int exponent) {
   return result;
 }
 
+// From `a` at 0 to `b` at 1, without the branches of std::lerp.
+template <class T>
+constexpr T mix(T a, T b, double fraction) {
+  return a + fraction * (b - a);
+}
+
 constexpr double factorial(int k) {
   return k < 2 ? 1 : k * factorial(k - 1);
 }

@@ -1,0 +1,187 @@
+#include "kernreg/adaptive/band.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/constants.hpp"
+#include "kernreg/inference/tube.hpp"
+#include "kernreg/support/error.hpp"
+#include "kernreg/support/random.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+// Walks the knots, and gives what a unit of each run's noise adds to the curve and its slope at each.
+class Loadings {
+ public:
+  Loadings(const Curve& curve, const Column& variance)
+      : curve_(curve),
+        sd_(variance.size()),
+        current_(variance.size(), Pair{}),
+        previous_(variance.size(), Pair{}) {
+    const Model& model = curve.model();
+    for (std::size_t run = 0; run < sd_.size(); ++run) {
+      sd_[run] = std::sqrt(model.noise.intervalFactor * variance[run] / model.design.runs.weight[run]);
+    }
+  }
+
+  void moveTo(const Knot& knot) {
+    std::swap(current_, previous_);
+    std::swap(range_, previousRange_);
+    std::fill(current_.begin() + range_.first, current_.begin() + range_.end, Pair{});
+    range_ = curve_.addKnotWeights(knot, curve_.derivative(), current_.data());
+
+    previousVariance_ = variances_[0];
+    variances_ = Pair{};
+    covariance_ = 0;
+    for (int run = range_.first; run < range_.end; ++run) {
+      current_[run] *= sd_[run];
+      variances_ += square(current_[run]);
+      covariance_ += current_[run][0] * previous_[run][0];
+    }
+  }
+
+  RunRange range() const { return range_; }
+  double operator[](int run) const { return current_[run][0]; }
+  Pair variances() const { return variances_; }
+
+  // The angle through which the loadings have turned since the last knot: a step along the tube.
+  double turn() const {
+    const double norms = std::sqrt(previousVariance_) * std::sqrt(variances_[0]);
+    if (!(norms > 0)) return 0;
+    const double chord = std::sqrt(std::max(0.0, 2 - 2 * covariance_ / norms));
+    return chord * (1 + square(chord) / 24);
+  }
+
+ private:
+  const Curve& curve_;
+  Column sd_;
+  Buffer<Pair> current_;
+  Buffer<Pair> previous_;
+  RunRange range_{0, 0};
+  RunRange previousRange_{0, 0};
+  Pair variances_{};
+  double previousVariance_ = 0;
+  double covariance_ = 0;
+};
+
+// The wild bootstrap: every residual is multiplied by a random number of mean 0 and variance 1, and the curve
+// is fitted again. With normal multipliers, a run's rows add up to one normal draw, so the rows are not
+// needed.
+class WildBootstrap {
+ public:
+  WildBootstrap(int runs, std::uint64_t seed)
+      : multipliers_(pool + bootstrapDraws),
+        starts_(runs),
+        deviations_(bootstrapDraws),
+        greatest_(bootstrapDraws, 0.0) {
+    // Each run reads one pool of draws from a place of its own, which spares a matrix of them.
+    Random random(seed);
+    for (double& multiplier : multipliers_) multiplier = random.normal();
+    for (std::uint32_t& start : starts_) start = random.below(pool);
+  }
+
+  // The variance of the refitted curves at the current knot.
+  double resample(const Loadings& loadings) {
+    std::fill(deviations_.begin(), deviations_.end(), 0.0);
+    for (int run = loadings.range().first; run < loadings.range().end; ++run) {
+      const double loading = loadings[run];
+      const double* multipliers = &multipliers_[starts_[run]];
+      for (int draw = 0; draw < bootstrapDraws; ++draw) deviations_[draw] += loading * multipliers[draw];
+    }
+    double variance = 0;
+    for (const double deviation : deviations_) variance += square(deviation) / bootstrapDraws;
+    for (int draw = 0; draw < bootstrapDraws && variance > 0; ++draw) {
+      greatest_[draw] = std::max(greatest_[draw], square(deviations_[draw]) / variance);
+    }
+    return variance;
+  }
+
+  // The number of standard errors within which this share of the refitted curves stayed throughout.
+  double greatestDeviation(double level) const {
+    double least = infinity;
+    for (const double limit : greatest_) {
+      int within = 0;
+      for (const double other : greatest_) within += other <= limit ? 1 : 0;
+      if (within >= level * bootstrapDraws) least = std::min(least, limit);
+    }
+    return std::sqrt(least);
+  }
+
+ private:
+  static constexpr std::uint32_t pool = 1 << 16;
+  Column multipliers_;
+  Buffer<std::uint32_t> starts_;
+  Column deviations_;
+  Column greatest_;
+};
+
+}  // namespace
+
+Band::Band(const Curve& curve, const BandOptions& options)
+    : curve_(curve), prediction_(options.prediction), errors_(curve.knots().size()) {
+  const Noise& noise = curve.model().noise;
+  const Runs& runs = curve.model().design.runs;
+  if (noise.freedom < 0.5) {
+    fail(ErrorCode::invalidData, {"an interval needs more than ", runs.rows(),
+                                  " rows: the curve passes through them, which leaves no noise to measure"});
+  }
+
+  Loadings loadings(curve, options.bootstrap ? noise.ownVariance : noise.variance);
+  std::optional<WildBootstrap> bootstrap;
+  if (options.bootstrap) bootstrap.emplace(runs.size(), options.seed);
+  double length = 0;
+  for (std::size_t k = 0; k < errors_.size(); ++k) {
+    const Knot& knot = curve.knots()[k];
+    loadings.moveTo(knot);
+    length += loadings.turn();
+    Pair variances = loadings.variances();
+    if (bootstrap) variances[0] = bootstrap->resample(loadings);
+    if (options.allowForBias)
+      variances[0] = biasAllowance * variances[0] + disagreementAllowance * knot.disagreement;
+    errors_[k] = Pair{std::sqrt(variances[0]), std::sqrt(variances[1])};
+  }
+
+  critical_ = criticalValue(options.level, noise.freedom, options.simultaneous ? length : 0);
+  if (bootstrap && options.simultaneous) {
+    // The draws are normal, so they lack what Student's t adds for an estimated variance.
+    critical_ *= bootstrap->greatestDeviation(options.level) / criticalValue(options.level, infinity, length);
+  }
+}
+
+double Band::standardError(double x) const {
+  const Place place = curve_.locate(x);
+  const Knot& left = curve_.knots()[place.left];
+  const Knot& right = curve_.knots()[place.right];
+  const Pair errors = mix(errors_[place.left], errors_[place.right], place.fraction);
+
+  // Away from the knots the slope's error builds up, and the curve may bend as well, more so each bandwidth.
+  const auto drift = [](double distance, double slopeError, const Knot& knot) {
+    return distance * slopeError * std::sqrt(1 + distance / knot.bandwidth);
+  };
+  if (place.left == place.right) return errors[0] + drift(std::abs(place.beyond), errors[1], left);
+
+  // In a gap each side's drift lasts as far as its slope is carried, and fades towards the other side.
+  const double width = right.x - left.x;
+  const auto fromSide = [&](int side, double fraction) {
+    const Knot& knot = curve_.knots()[side];
+    const double distance = fraction * width;
+    return square(1 - fraction) *
+           drift(distance * knot.carry / (distance + knot.carry + 1e-300), errors_[side][1], knot);
+  };
+  const double added = fromSide(place.left, place.fraction) + fromSide(place.right, 1 - place.fraction);
+  return std::sqrt(square(errors[0]) + square(added));
+}
+
+double Band::halfWidth(double x) const {
+  double variance = square(standardError(x));
+  if (prediction_) {
+    const Noise& noise = curve_.model().noise;
+    const Place place = curve_.locate(x);
+    const double left = noise.variance[curve_.knots()[place.left].run];
+    const double right = noise.variance[curve_.knots()[place.right].run];
+    variance += noise.rowFactor * mix(left, right, place.fraction);
+  }
+  return critical_ * std::sqrt(variance);
+}
+
+}  // namespace kernreg::adaptive

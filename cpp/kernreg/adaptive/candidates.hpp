@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "kernreg/adaptive/axis.hpp"
+#include "kernreg/adaptive/runs.hpp"
+
+// Stage 2: a ladder of candidate curves, from a straight line down to near interpolation.
+namespace kernreg::adaptive {
+
+struct Candidate {
+  int axis = 0;
+  double span = 0;
+  double middleBandwidth = 0;  // In x, at the middle run.
+  Column fit;                  // At each run.
+  Column leverage;             // Of each run.
+  double freedom = 0;          // Σ leverage.
+};
+
+using Candidates = std::vector<Candidate>;
+
+// The runs, and the ways in which they may be fitted.
+struct Design {
+  explicit Design(Runs merged);
+
+  Runs runs;
+  std::array<Axis, 2> axes;
+  int axisCount = 1;
+  double varianceOfY = 0;
+  double stiffness = 1;  // Multiplies the ridges: near 1 for noisy data, near 0 for clean.
+};
+
+// The spans of each axis in turn, widest first.
+Candidates fitCandidates(const Design& design);
+
+// The sums, over a run's sites, of a candidate's squared residuals and of products of neighbouring ones.
+struct ResidualSums {
+  double squares = 0;
+  double neighbours = 0;
+};
+
+inline ResidualSums residualSums(const Runs& runs, const Candidate& candidate, int run) {
+  const Column& fit = candidate.fit;
+  const double slope = run > 0 ? (fit[run] - fit[run - 1]) / (runs.x[run] - runs.x[run - 1]) : 0;
+  const double miss = runs.y[run] - fit[run];
+  return {runs.scatter[run].squares.about(miss, slope), runs.scatter[run].neighbours.about(miss, slope)};
+}
+
+}  // namespace kernreg::adaptive

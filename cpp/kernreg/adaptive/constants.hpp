@@ -1,0 +1,143 @@
+#pragma once
+
+// Every constant of the adaptive estimator, stage by stage. Those without a derivation were set by
+// simulation, and the error changes little for a quarter more or less. A "cost" is on the scale of
+// −2 log likelihood, where AIC charges 2 a degree of freedom.
+namespace kernreg::adaptive {
+
+// ---- Runs
+
+// Rows are first merged into about this many runs per √n, which resolves any usual curve...
+inline constexpr double runsPerRootRow = 7.3;
+// ...and not at all when there are only so many distinct x.
+inline constexpr double fewestRuns = 101.3;
+// Runs are too coarse for a curve that spends more degrees of freedom than this on each.
+inline constexpr double mostFreedomPerRun = 0.2;
+// They are then made this many times finer,
+inline constexpr double refinement = 4;
+// up to the greater of this many runs and one per so many rows, which bounds time and memory.
+inline constexpr double mostRuns = 16384;
+inline constexpr double fewestRowsPerRun = 32;
+// A run may be this many times the usual width, so that chance gaps in random x do not cut it short.
+inline constexpr double widestRun = 1.53;
+
+// ---- Candidates
+
+// The bandwidth over the window's half-width. It sets only what a span of 1 means.
+inline constexpr double bandwidthPerReach = 0.55;
+// The least bandwidth, over the distance to the nearest run: narrow enough to interpolate, and wide
+// enough that a slope is always defined.
+inline constexpr double leastBandwidth = 0.42;
+// The widest span, whose fit is the least-squares line. Each next span is √2 times narrower.
+inline constexpr double widestSpan = 16;
+inline constexpr double spanRatio = 0.7071067811865476;
+// A candidate is fitted this many bandwidths apart, and interpolated between.
+inline constexpr double nodeSpacing = 0.53;
+// The ridge on the coefficient of uᵏ, in rows. It is a prior: where a window holds few rows, or is much
+// wider than the data, the quintic shrinks through a cubic to a line, which itself is never shrunk.
+inline constexpr double ridge[] = {0, 0, 0.05, 0.5, 1, 5};
+// A further ridge per row of the window, which keeps the kernel from ringing at sharp features,
+inline constexpr double ridgePerRow[] = {0, 0, 0, 0.001, 0.02, 0.05};
+// and another as far as the window is one-sided, since high powers extrapolate badly.
+inline constexpr double oneSidedRidgePerRow[] = {0, 0, 0.001, 0.01, 0.1, 0.4};
+// Ridges fade once the noise variance is below this share of the variance about a line, so that clean data
+// are not bent. They keep enough to hold a window of few rows.
+inline constexpr double stiffRatio = 0.02;
+inline constexpr double leastStiffness = 1e-4;
+// A logarithmic axis is tried too when one tail of x is this many times longer than the other.
+inline constexpr double leastSkew = 2;
+// Its origin stays clear of the data by this share of the short tail.
+inline constexpr double originClearance = 0.05;
+
+// ---- Noise
+
+// A fit's sum of squared weights is about this share of its leverage ℓ, so a residual keeps about
+// (1 − ℓ)² (1 + this × ℓ) of the noise variance.
+inline constexpr double squaredWeightsPerLeverage = 0.8;
+// What a degree of freedom costs when deciding whether slow movement is curve or correlated noise. Below
+// about 2.1 a narrow window explains any AR(1) noise; above about 4 plain seasons pass for noise.
+inline constexpr double separatingCost = 3.2;
+// What serial correlation must gain to be believed: a one-sided test at about 1%.
+inline constexpr double correlationCost = 5;
+// With fewer distinct x than this, correlation cannot be told from curve.
+inline constexpr double fewestSitesForCorrelation = 20;
+// Nearer 1, noise is a random walk, about which no curve is defined.
+inline constexpr double mostCorrelation = 0.97;
+// Residuals are less correlated than the noise, by about this times (1 + ρ) df / n. Half the textbook
+// allowance serves for choosing spans, since the curve's own misfit pushes the other way.
+inline constexpr double correlationBias = 0.5;
+inline constexpr double intervalCorrelationBias = 1.25;
+// A periodogram peak is a cycle when noise would reach it with probability e to the minus this.
+inline constexpr double cycleSignificance = 7;
+// A fit follows a cycle of angular frequency ω when ωh is below this.
+inline constexpr double cycleResolution = 1.8;
+// A cycle is followed when its sum of squares repays this share of the variance that following it adds.
+inline constexpr double cycleRepayment = 0.3;
+// Variance comes from a fit a little rougher than the best, whose residuals hold little misfit.
+inline constexpr double pilotCost = 1.55;
+// Tied rows are copies, which say nothing of the noise, when this share of them repeat one y,
+inline constexpr double copiedShare = 0.9;
+// provided that there are enough distinct x to judge the noise from.
+inline constexpr double fewestSitesForCopies = 10;
+// The variance is smoothed over at most this many blocks of runs,
+inline constexpr int varianceBlocks = 48;
+// and a tenth of it is the overall variance, so that no stretch is ever taken for free of noise.
+inline constexpr double overallVarianceShare = 0.1;
+// The least variance, over that of y: rounding is not noise to be modelled.
+inline constexpr double leastVariance = 1e-16;
+
+// ---- Blend
+
+// What a degree of freedom costs. Mallows' Cp charges 2, but its minimum strays far more harmfully
+// towards narrow windows than towards wide ones.
+inline constexpr double freedomCost = 2.85;
+// A weak, heavy-tailed prior on log df. It steadies the choice where the data say little.
+inline constexpr double usualFreedom = 6;
+inline constexpr double freedomPriorWidth = 0.5;
+inline constexpr double freedomPriorCost = 2;
+// Straight lines are commoner than that prior allows.
+inline constexpr double lineCredit = 1;
+// Candidates are compared in a Gaussian window of this sd, as a share of the rows, at a span of 1. It
+// shrinks more slowly than the span, so that among many windows few are misled by chance.
+inline constexpr double comparisonWidth = 0.38;
+inline constexpr double comparisonExponent = 0.6;
+// A candidate's share is exp(−this × its local cost); ½ would be a likelihood.
+inline constexpr double sharpness = 0.6;
+// The cost of straying from the overall span, per squared doubling.
+inline constexpr double strayingCost = 0.85;
+// Shares below this part of the greatest are dropped, which saves most of the fits.
+inline constexpr double leastShare = 0.02;
+
+// ---- Outliers
+
+// Huber's weights start at this many robust standard deviations.
+inline constexpr double huberCorner = 1.7;
+// They are used unasked only if they cut the variance by this over √n, which normal noise seldom does,
+inline constexpr double leastTailGain = 1;
+// and leave the mean alone: the two tails must differ by at most this many standard errors,
+inline constexpr double mostTailImbalance = 2.5;
+// and the lighter must be at least this share of the heavier.
+inline constexpr double leastTailShare = 0.1;
+// Cleveland's bisquare rejects rows beyond this many median absolute residuals.
+inline constexpr double bisquareReach = 6;
+// No residual below this share of sd(y) is an outlier: on clean data it is the curve's own misfit.
+inline constexpr double leastOutlier = 1e-3;
+
+// ---- Curve and intervals
+
+// The blend is computed at knots this many bandwidths apart, and at least so many to the range of x.
+inline constexpr double knotSpacing = 0.41;
+inline constexpr double fewestKnots = 23.7;
+// Knots more bandwidths apart than this have a gap in the data between them.
+inline constexpr double gapWidth = 3;
+// Into a gap, a slope is carried for this many times the spread of the x that it was fitted to.
+inline constexpr double slopeCarry = 5;
+// At the best bandwidth, squared bias is a steady share of the variance. This allows for it, and for
+// the spans' having been chosen from the same data.
+inline constexpr double biasAllowance = 1.2;
+// Where the candidates disagree the bias is greater: this share of their variance is added.
+inline constexpr double disagreementAllowance = 1;
+// Enough bootstrap draws to fix a 95% limit within about 4%.
+inline constexpr int bootstrapDraws = 499;
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,161 @@
+#include "kernreg/adaptive/curve.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/constants.hpp"
+#include "kernreg/adaptive/local_fit.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+// The derivative of `order` of u (1 − u)ᵖ: a bend that leaves one end of a chord with slope 1 and dies away.
+// At p = 2 it is Hermite's cubic.
+double bend(double u, double power, int order) {
+  const double rest = 1 - u;
+  const double decay = power > 2 ? exponential((power - 2) * std::log(rest)) : 1;
+  if (order == 0) return decay * u * rest * rest;
+  if (order == 1) return decay * rest * (rest - power * u);
+  return decay * power * ((power + 1) * u - 2);
+}
+
+double blendedBandwidth(const Model& model, int run) {
+  const Runs& runs = model.design.runs;
+  double logarithm = 0;
+  for (const Member& member : model.blend) {
+    const double share = member.shareAt(runs.rank(run));
+    if (share == 0) continue;
+    logarithm +=
+        share * std::log(member.bandwidths[run] * model.design.axes[member.axis].stretch(runs.x[run]));
+  }
+  return exponential(logarithm);
+}
+
+}  // namespace
+
+Curve::Curve(const Model& model, double adjust, int derivative)
+    : model_(model), adjust_(adjust), derivative_(derivative), knots_(model.design.runs.size()) {
+  const Runs& runs = model.design.runs;
+  // Knots move only when `adjust` crosses one of a few steps, so that a slider moves the curve smoothly.
+  const double step = std::ldexp(1.0, std::ilogb(adjust * 1.57));
+  std::size_t count = 0;
+  for (int run = 0; run < runs.size();) {
+    const Knot knot = fitKnot(run);
+    knots_[count++] = knot;
+    const double spacing = std::min(knotSpacing * knot.bandwidth / adjust * step, runs.range / fewestKnots);
+    ++run;
+    while (run + 1 < runs.size() && runs.x[run + 1] - knot.x <= spacing) ++run;
+  }
+  knots_.truncate(count);
+}
+
+Knot Curve::fitKnot(int run) const {
+  const Design& design = model_.design;
+  Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, 0};
+  double shares = 0;
+  for (const Member& member : model_.blend) {
+    const double share = member.shareAt(design.runs.rank(run));
+    if (share == 0) continue;
+    const LocalFit fit(design.runs, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
+                       design.stiffness);
+    // West's update of a weighted mean and variance.
+    shares += share;
+    for (int order = 0; order <= derivative_ + 1; ++order) {
+      const double difference = fit.derivative(order) - knot.derivatives[order];
+      knot.derivatives[order] += share / shares * difference;
+      if (order == derivative_) knot.disagreement += share * (1 - share / shares) * square(difference);
+    }
+    knot.carry += share * slopeCarry * fit.spread();
+    knot.leveragePerWeight += share * fit.leveragePerWeight();
+  }
+  return knot;
+}
+
+RunRange Curve::addKnotWeights(const Knot& knot, int order, Pair* weights) const {
+  const Design& design = model_.design;
+  RunRange range{knot.run, knot.run + 1};
+  for (const Member& member : model_.blend) {
+    const double share = member.shareAt(design.runs.rank(knot.run));
+    if (share == 0) continue;
+    const LocalFit fit(design.runs, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
+                       design.stiffness);
+    fit.addWeights(order, share, weights);
+    range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
+  }
+  return range;
+}
+
+Place Curve::locate(double x) const {
+  const int last = static_cast<int>(knots_.size()) - 1;
+  if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
+  if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
+  const auto* next =
+      std::partition_point(knots_.begin(), knots_.end(), [x](const Knot& knot) { return knot.x <= x; });
+  const int right = static_cast<int>(next - knots_.begin());
+  return {right - 1, right, (x - next[-1].x) / (next->x - next[-1].x), 0};
+}
+
+Curve::Stencil Curve::stencilAt(const Place& place) const {
+  if (place.left == place.right) {
+    // Beyond the data the curve is a line.
+    if (derivative_ == 0) return {0, Pair{1, place.beyond}, Pair{}};
+    return {derivative_, Pair{derivative_ == 1 || place.beyond == 0 ? 1.0 : 0.0, 0}, Pair{}};
+  }
+
+  // Across a gap nothing was fitted, so derivatives are those of the bridge that the curve itself takes.
+  const Knot& left = knots_[place.left];
+  const Knot& right = knots_[place.right];
+  const double width = right.x - left.x;
+  const double u = place.fraction;
+  const bool inGap = u > 0 && width > gapWidth * std::min(left.bandwidth, right.bandwidth);
+  const int order = inGap ? derivative_ : 0;
+
+  const auto power = [width](const Knot& knot) { return std::clamp(width / knot.carry, 2.0, 1e12); };
+  const double leftBend = bend(u, power(left), order);
+  const double rightBend = bend(1 - u, power(right), order) * (order == 1 ? 1 : -1);
+  const double chord = order == 0 ? u : order == 1 ? 1 : 0;
+  const double ofRise = chord - leftBend - rightBend;
+  const double scale = integerPower(1 / width, order);
+  return {derivative_ - order, scale * Pair{(order == 0 ? 1 : 0) - ofRise, width * leftBend},
+          scale * Pair{ofRise, width * rightBend}};
+}
+
+double Curve::at(double x) const {
+  // One distinct x has no slope.
+  if (knots_.size() == 1 && derivative_ > 0) return notANumber;
+  const Place place = locate(x);
+  const Stencil stencil = stencilAt(place);
+  return laneSum(stencil.left * loadPair(&knots_[place.left].derivatives[stencil.order]) +
+                 stencil.right * loadPair(&knots_[place.right].derivatives[stencil.order]));
+}
+
+double Curve::bandwidthAt(double x) const {
+  const Place place = locate(x);
+  return mix(knots_[place.left].bandwidth, knots_[place.right].bandwidth, place.fraction);
+}
+
+double Curve::leveragePerWeightAt(double x) const {
+  const Place place = locate(x);
+  return mix(knots_[place.left].leveragePerWeight, knots_[place.right].leveragePerWeight, place.fraction);
+}
+
+Column Curve::atRuns() const {
+  Column values = model_.design.runs.x.copy();
+  for (double& value : values) value = at(value);
+  return values;
+}
+
+Column Curve::weightsAt(double x) const {
+  const Place place = locate(x);
+  const Stencil stencil = stencilAt(place);
+  const int size = model_.design.runs.size();
+  Column weights(size, 0.0);
+  for (const bool isLeft : {true, false}) {
+    Buffer<Pair> ofKnot(size, Pair{});
+    addKnotWeights(knots_[isLeft ? place.left : place.right], stencil.order, ofKnot.data());
+    for (int run = 0; run < size; ++run)
+      weights[run] += laneSum((isLeft ? stencil.left : stencil.right) * ofKnot[run]);
+  }
+  return weights;
+}
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+
+#include "kernreg/adaptive/model.hpp"
+#include "kernreg/support/simd.hpp"
+
+namespace kernreg::adaptive {
+
+// The blend at one of the runs.
+struct Knot {
+  int run;
+  double x;
+  std::array<double, 4> derivatives;  // From the value up.
+  double bandwidth;                   // The members' geometric mean, in x.
+  double carry;                       // How far into a gap its slope is carried.
+  double leveragePerWeight;
+  double disagreement;  // The variance among the members, of the derivative asked for.
+};
+
+// Where a location lies among the knots. Beyond the data, `left` and `right` are the same.
+struct Place {
+  int left;
+  int right;
+  double fraction;  // Of the way from left to right.
+  double beyond;    // The signed distance outside the data.
+};
+
+// The runs from `first` to before `end`.
+struct RunRange {
+  int first;
+  int end;
+};
+
+// A model's curve, or one of its derivatives, with every bandwidth multiplied by `adjust`. It is computed at
+// knots and interpolated by cubics, so its value at a location does not depend on what else is asked for.
+// The model must outlive it.
+class Curve {
+ public:
+  Curve(const Model& model, double adjust, int derivative);
+
+  double at(double x) const;
+  double bandwidthAt(double x) const;
+  // The weight that a unit of weight at x has in the curve there.
+  double leveragePerWeightAt(double x) const;
+  Column atRuns() const;
+  // Each run's weight in at(x).
+  Column weightsAt(double x) const;
+
+  const Model& model() const { return model_; }
+  const Buffer<Knot>& knots() const { return knots_; }
+  int derivative() const { return derivative_; }
+  Place locate(double x) const;
+  // Adds each run's weights in a knot's derivatives of `order` and the next. Returns the runs that have any.
+  RunRange addKnotWeights(const Knot& knot, int order, Pair* weights) const;
+
+ private:
+  // at(x) as a combination of two knots' derivatives of `order` and the next.
+  struct Stencil {
+    int order;
+    Pair left;
+    Pair right;
+  };
+
+  Knot fitKnot(int run) const;
+  Stencil stencilAt(const Place& place) const;
+
+  const Model& model_;
+  double adjust_;
+  int derivative_;
+  Buffer<Knot> knots_;
+};
+
+}  // namespace kernreg::adaptive

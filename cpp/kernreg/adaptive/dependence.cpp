@@ -1,0 +1,152 @@
+#include "kernreg/adaptive/dependence.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/constants.hpp"
+#include "kernreg/adaptive/cycles.hpp"
+#include "kernreg/support/numbers.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+// A sum of squares, and the number of values in it.
+struct Squares {
+  double sum = 0;
+  double count = 0;
+};
+
+// What a candidate leaves of the sites' y.
+struct Misfit {
+  double squares = 0;
+  double correlation = 0;
+  double spent = 0;
+};
+
+struct Choice {
+  int candidate = 0;
+  double cost = infinity;
+
+  void consider(int other, double otherCost) {
+    if (otherCost < cost) *this = {other, otherCost};
+  }
+};
+
+class Comparison {
+ public:
+  Comparison(const Design& design, const Candidates& candidates)
+      : candidates_(candidates),
+        misfits_(candidates.size(), Misfit{}),
+        sites_(design.runs.sites),
+        leastVariance_(leastVariance * design.varianceOfY + 1e-300) {
+    const Runs& runs = design.runs;
+    double mass = 0;
+    double tieMass = 0;
+    for (const Scatter& scatter : runs.scatter) {
+      mass += scatter.mass;
+      tieMass += scatter.tieMass;
+      ties_.sum += scatter.tieSquares;
+    }
+    ties_.count = runs.rows() - sites_;
+    if (tieMass > 0) ties_.sum *= ties_.count / tieMass;
+
+    for (std::size_t k = 0; k < candidates.size(); ++k) {
+      ResidualSums total;
+      for (int run = 0; run < runs.size(); ++run) {
+        const ResidualSums sums = residualSums(runs, candidates[k], run);
+        total.squares += sums.squares;
+        total.neighbours += sums.neighbours;
+        misfits_[k].spent += freedomSpent(candidates[k].leverage[run]);
+      }
+      misfits_[k].squares = std::max(0.0, total.squares) * sites_ / mass;
+      if (total.squares > leastVariance_ * mass) {
+        misfits_[k].correlation = std::clamp(total.neighbours / total.squares, 0.0, mostCorrelation);
+      }
+    }
+  }
+
+  void ignoreTies() { ties_ = {}; }
+  // From now on, only candidates at least this flexible are considered.
+  void require(double freedom) { leastFreedom_ = freedom; }
+  double correlation(int candidate) const { return misfits_[candidate].correlation; }
+  bool isCorrelated(int candidate, double leastGain) const {
+    return -sites_ * std::log(1 - square(correlation(candidate))) > leastGain;
+  }
+
+  Choice bestIfIndependent(double freedomCost) const {
+    Choice best;
+    for (int k = 0; k < size(); ++k) {
+      best.consider(k, cost(k, {misfits_[k].squares + ties_.sum, sites_ + ties_.count}, freedomCost));
+    }
+    return best;
+  }
+
+  // Tied rows then share part of their noise, so their scatter has a variance of its own.
+  Choice bestIfCorrelated() const {
+    const double tieCost =
+        ties_.count > 0 ? ties_.count * std::log(ties_.sum / ties_.count + leastVariance_) : 0;
+    Choice best;
+    for (int k = 0; k < size(); ++k) {
+      if (!isCorrelated(k, correlationCost)) continue;
+      const Squares whitened{misfits_[k].squares * (1 - square(correlation(k))), sites_};
+      best.consider(k, cost(k, whitened, separatingCost) + tieCost + correlationCost);
+    }
+    return best;
+  }
+
+ private:
+  int size() const { return static_cast<int>(candidates_.size()); }
+
+  // The last term, as in AICc, guards against a variance estimated from almost nothing.
+  double cost(int k, Squares squares, double freedomCost) const {
+    const double left = squares.count - misfits_[k].spent;
+    if (left < 0.5 || candidates_[k].freedom < leastFreedom_) return infinity;
+    return squares.count * std::log(squares.sum / left + leastVariance_) +
+           freedomCost * candidates_[k].freedom + 2 * squares.count / left;
+  }
+
+  const Candidates& candidates_;
+  Buffer<Misfit> misfits_;
+  Squares ties_;
+  double sites_;
+  double leastVariance_;
+  double leastFreedom_ = 0;
+};
+
+// The degrees of freedom needed to follow a cycle that `chosen` leaves behind, or 0 if none is worth it.
+double freedomForCycle(const Runs& runs, const Candidates& candidates, const Candidate& chosen) {
+  const std::optional<Cycle> cycle = findCycle(runs, chosen);
+  if (!cycle) return 0;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.axis != 0 || candidate.middleBandwidth * cycle->frequency > cycleResolution) continue;
+    const double added = candidate.freedom - chosen.freedom;
+    return added > 0 && cycle->strength > cycleRepayment * added ? candidate.freedom : 0;
+  }
+  return 0;
+}
+
+}  // namespace
+
+double freedomSpent(double leverage) {
+  return 1 - square(1 - leverage) * (1 + squaredWeightsPerLeverage * leverage);
+}
+
+Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation) {
+  const Runs& runs = design.runs;
+  Comparison comparison(design, candidates);
+  const bool tiesAreCopies =
+      runs.sites >= fewestSitesForCopies && runs.copies > copiedShare * (runs.rows() - runs.sites);
+  if (tiesAreCopies) comparison.ignoreTies();
+
+  // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
+  while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
+    const Choice correlated = comparison.bestIfCorrelated();
+    if (!(correlated.cost < comparison.bestIfIndependent(separatingCost).cost)) break;
+    const double needed = freedomForCycle(runs, candidates, candidates[correlated.candidate]);
+    if (needed == 0) return {correlated.candidate, comparison.correlation(correlated.candidate), false, true};
+    comparison.require(needed);
+  }
+  const int pilot = comparison.bestIfIndependent(pilotCost).candidate;
+  return {pilot, 0, !tiesAreCopies, comparison.isCorrelated(pilot, 2 * correlationCost)};
+}
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kernreg/adaptive/candidates.hpp"
+
+// Stage 3: is slow movement in the data part of the curve, or serially correlated noise?
+namespace kernreg::adaptive {
+
+struct Dependence {
+  int pilot = 0;            // The candidate whose residuals are taken for the noise.
+  double correlation = 0;   // Between the residuals at neighbouring distinct x.
+  bool poolsTies = true;    // Whether the scatter of tied rows measures the same noise.
+  bool structured = false;  // Whether neighbouring residuals are alike, whatever that is put down to.
+};
+
+// Compares every candidate under independent noise and under AR(1) noise, by a penalised likelihood.
+Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation);
+
+// The residual degrees of freedom that a fit of this leverage uses up; all of them if it interpolates.
+double freedomSpent(double leverage);
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,136 @@
+#include "kernreg/adaptive/local_fit.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/constants.hpp"
+#include "kernreg/support/ldl.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+constexpr double squaredSupport = 19;
+
+template <class T>
+T kernel(T u) {
+  return square(square(square(1 - u * u * (1 / squaredSupport))));
+}
+
+// How many of the increasing `values` lie below `limit`. It has no branch to mispredict.
+int countBelow(const Column& values, double limit) {
+  int first = 0;
+  for (int size = static_cast<int>(values.size()); size > 1; size -= size / 2) {
+    first += values[first + size / 2] < limit ? size / 2 : 0;
+  }
+  return first + (values[first] < limit ? 1 : 0);
+}
+
+// Σ w K(u) uᵏ and Σ w K(u) uᵏ y, for two runs at a time.
+struct Sums {
+  std::array<Pair, 2 * degree + 1> ofWeight{};
+  std::array<Pair, terms> ofY{};
+
+  [[gnu::always_inline]] void add(Pair u, Pair weight, Pair y) {
+    Pair term = weight * kernel(u);
+#pragma GCC unroll 11
+    for (int k = 0; k <= 2 * degree; ++k) {
+      ofWeight[k] += term;
+      if (k < terms) ofY[k] += term * y;
+      term *= u;
+    }
+  }
+};
+
+}  // namespace
+
+LocalFit::LocalFit(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness)
+    : runs_(runs), axis_(axis), run_(run), perBandwidth_(1 / bandwidth) {
+  const Column& position = axis.position;
+  const double centre = position[run];
+  const double reach = std::sqrt(squaredSupport) * bandwidth;
+  first_ = countBelow(position, centre - reach);
+  end_ = std::max(run + 1, countBelow(position, centre + reach));
+
+  Sums sums;
+  int i = first_;
+  if ((end_ - first_) % 2 == 1) {
+    sums.add(both((position[i] - centre) * perBandwidth_), Pair{runs.weight[i], 0}, both(runs.y[i]));
+    ++i;
+  }
+  for (; i < end_; i += 2) {
+    sums.add((loadPair(&position[i]) - centre) * perBandwidth_, loadPair(&runs.weight[i]),
+             loadPair(&runs.y[i]));
+  }
+
+  std::array<double, 2 * degree + 1> moments;
+#pragma GCC unroll 11
+  for (int k = 0; k <= 2 * degree; ++k) moments[k] = laneSum(sums.ofWeight[k]);
+  meanSquare_ = moments[2] / moments[0];
+  const double oneSided = moments[2] > 0 ? square(moments[1]) / (moments[0] * moments[2]) : 0;
+
+  Polynomial leastPivot;
+#pragma GCC unroll 6
+  for (int row = 0; row < terms; ++row) {
+    for (int column = 0; column <= row; ++column) factor_(row, column) = moments[row + column];
+    const double perRow = ridgePerRow[row] + oneSided * oneSidedRidgePerRow[row];
+    factor_(row, row) += stiffness * (ridge[row] + perRow * moments[0]);
+    leastPivot[row] = rankTolerance * factor_(row, row);
+    coefficients_[row] = laneSum(sums.ofY[row]);
+  }
+  rank_ = factorLdl(factor_, terms, leastPivot);
+  coefficients_ = solve(coefficients_);
+}
+
+Polynomial LocalFit::solve(Polynomial sums) const {
+  solveLdl(factor_, rank_, sums);
+  std::fill(sums.begin() + rank_, sums.end(), 0.0);
+  return sums;
+}
+
+Polynomial LocalFit::contrast(int order) const {
+  Polynomial contrast{};
+  if (!axis_.origin) {
+    contrast[order] = factorial(order) * integerPower(perBandwidth_, order);
+    return contrast;
+  }
+  // The chain rule: the derivatives of g(log z) are Σₖ s(order, k) g⁽ᵏ⁾ / z^order, with Stirling's s.
+  constexpr double stirling[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 1, 0}, {0, 2, -3, 1}};
+  const double z = runs_.x[run_] - *axis_.origin;
+  for (int k = 0; k <= order; ++k) {
+    contrast[k] = stirling[order][k] * factorial(k) * integerPower(std::copysign(perBandwidth_, z), k) *
+                  integerPower(1 / z, order);
+  }
+  return contrast;
+}
+
+double LocalFit::derivative(int order) const {
+  const Polynomial factors = contrast(order);
+  double sum = 0;
+  for (int k = 0; k <= order; ++k) sum += factors[k] * coefficients_[k];
+  return sum;
+}
+
+double LocalFit::leveragePerWeight() const {
+  return solve({1})[0];
+}
+
+double LocalFit::spread() const {
+  return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(runs_.x[run_]);
+}
+
+void LocalFit::addWeights(int order, double share, Pair* weights) const {
+  const Polynomial lower = solve(contrast(order));
+  const Polynomial upper = solve(contrast(order + 1));
+  std::array<Pair, terms> polynomial;
+  for (int k = 0; k < terms; ++k) polynomial[k] = share * Pair{lower[k], upper[k]};
+
+  const double centre = axis_.position[run_];
+  for (int i = first_; i < end_; ++i) {
+    const double u = (axis_.position[i] - centre) * perBandwidth_;
+    Pair sum = polynomial[degree];
+#pragma GCC unroll 5
+    for (int k = degree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
+    weights[i] += sum * (runs_.weight[i] * kernel(u));
+  }
+}
+
+}  // namespace kernreg::adaptive

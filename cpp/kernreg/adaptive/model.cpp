@@ -1,0 +1,61 @@
+#include "kernreg/adaptive/model.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/constants.hpp"
+#include "kernreg/adaptive/dependence.hpp"
+#include "kernreg/adaptive/outliers.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+// Stages 1 to 5, on finer runs for as long as the data show detail that the runs may be hiding.
+Model fitAsWeighted(const Observations& data, bool allowCorrelation) {
+  const Census census = takeCensus(data);
+  const double finest = std::max(mostRuns, census.sites / fewestRowsPerRun);
+  double resolution = std::clamp(runsPerRootRow * std::sqrt(census.rows), fewestRuns, finest);
+  while (true) {
+    Design design(mergeRuns(data, census, resolution));
+    const Candidates candidates = fitCandidates(design);
+    const Dependence dependence = judgeDependence(design, candidates, allowCorrelation);
+    const Candidate& pilot = candidates[dependence.pilot];
+
+    if (design.runs.merged() && resolution < finest) {
+      // What looks like correlation may be a cycle of any length down to a few rows.
+      if (dependence.structured) {
+        resolution = finest;
+        continue;
+      }
+      if (pilot.freedom > mostFreedomPerRun * design.runs.size()) {
+        resolution = std::min(finest, refinement * resolution);
+        continue;
+      }
+    }
+    Noise noise = estimateNoise(design, pilot, dependence);
+    Blend blend = blendCandidates(design, candidates, noise);
+    return {std::move(design), std::move(noise), std::move(blend), {}};
+  }
+}
+
+}  // namespace
+
+Model fitModel(const Observations& data, const ModelOptions& options) {
+  Model model = fitAsWeighted(data, options.allowCorrelation);
+  for (int pass = 0; pass < std::max(1, options.robustPasses); ++pass) {
+    // The last pass's weights are no longer needed, and are as long as the data.
+    model.weights = {};
+    Reweighting reweighting =
+        options.robustPasses > 0 ? rejectOutliers(data, model) : temperTails(data, model);
+    if (reweighting.weights.empty()) break;
+
+    Observations reweighted = data;
+    reweighted.weights = reweighting.weights;
+    model = fitAsWeighted(reweighted, options.allowCorrelation);
+    model.weights = std::move(reweighting.weights);
+    model.noise.intervalFactor *= reweighting.intervalFactor;
+    model.noise.rowFactor *= reweighting.rowFactor;
+  }
+  return model;
+}
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kernreg/adaptive/candidates.hpp"
+#include "kernreg/adaptive/dependence.hpp"
+
+// Stage 4: the size of the noise along x.
+namespace kernreg::adaptive {
+
+// Variances are those of a unit of weight, and allow for serial correlation: an average over many rows of
+// total weight W has variance `variance` / W.
+struct Noise {
+  Column variance;            // At each run, smoothed.
+  Column ownVariance;         // From each run's own residuals, for the wild bootstrap.
+  double intervalFactor = 1;  // Turns these into the variances that intervals use,
+  double rowFactor = 1;       // and into those of a single new row.
+  double correlation = 0;
+  double freedom = 0;  // How many residuals' worth the estimate rests on.
+};
+
+Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependence& dependence);
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernreg/support/buffer.hpp"
+
+// Stage 1: the rows are merged into runs, which are all that the later stages see.
+namespace kernreg::adaptive {
+
+// Entries in order of x, ties allowed. An entry is one row, or stands for several.
+struct Observations {
+  Values x;
+  Values y;
+  Values weights;  // Of the whole entry, on any scale. Empty: all 1.
+  Values counts;   // How many rows each entry stands for. Empty: one.
+  Values scatter;  // Σ w (y − ȳ)² within each entry. Empty: none.
+
+  std::size_t size() const { return x.size(); }
+  double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
+  double count(std::size_t i) const { return counts.empty() ? 1 : std::max(1.0, counts[i]); }
+};
+
+// A position relative to a run's mean.
+struct Offset {
+  double x;
+  double y;
+};
+
+// A weighted sum of products of two residuals, as a quadratic in the line that they are taken from. It
+// gives any smooth curve's residual sums without the rows.
+class ResidualProducts {
+ public:
+  void add(double weight, Offset a, Offset b) {
+    constant_ += weight * a.y * b.y;
+    byMiss_ += weight * (a.y + b.y);
+    bySlope_ += weight * (a.y * b.x + a.x * b.y);
+    byMissSquared_ += weight;
+    byBoth_ += weight * (a.x + b.x);
+    bySlopeSquared_ += weight * a.x * b.x;
+  }
+
+  // About the line of this slope that passes `miss` below the run's mean.
+  double about(double miss, double slope) const {
+    return constant_ + miss * (byMiss_ + miss * byMissSquared_ - slope * byBoth_) +
+           slope * (slope * bySlopeSquared_ - bySlope_);
+  }
+
+ private:
+  double constant_ = 0;
+  double byMiss_ = 0;
+  double bySlope_ = 0;
+  double byMissSquared_ = 0;
+  double byBoth_ = 0;
+  double bySlopeSquared_ = 0;
+};
+
+// What a run knows of the noise. A site is one distinct x, with the mean of its rows. Residuals are
+// multiplied by their row weights, as in a sandwich estimate, so weights may be precisions or not. A sum
+// of squares is then expected to be its mass times the variance of a unit of weight.
+struct Scatter {
+  ResidualProducts squares;     // Of each site's residual.
+  ResidualProducts neighbours;  // Of each site's residual and the one before it.
+  double mass = 0;
+  double tieSquares = 0;  // Of the rows about their sites.
+  double tieMass = 0;
+};
+
+struct Runs {
+  Column x;  // Weighted means, increasing.
+  Column y;
+  Column weight;      // Scaled to a mean of 1 a row.
+  Column rowsBefore;  // One entry more than there are runs.
+  Buffer<Scatter> scatter;
+  double sites = 0;
+  double copies = 0;  // Rows beyond the first at sites where all have the same y.
+  double range = 0;   // The length of x that the rows would fill at their usual density.
+
+  int size() const { return static_cast<int>(x.size()); }
+  double rows() const { return rowsBefore.back(); }
+  double rowsIn(int run) const { return rowsBefore[run + 1] - rowsBefore[run]; }
+  bool merged() const { return size() < sites; }
+  // The share of the rows that lie before the run's middle.
+  double rank(int run) const { return (rowsBefore[run] + rowsBefore[run + 1]) / (2 * rows()); }
+};
+
+// The extent of the entries of positive weight.
+struct Census {
+  double rows = 0;
+  double weight = 0;
+  double sites = 0;
+  double median = 0;
+  double range = 0;
+};
+
+Census takeCensus(const Observations& data);
+
+// Merges the entries of positive weight into about `resolution` runs, and never splits a site.
+Runs mergeRuns(const Observations& data, const Census& census, double resolution);
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,29 @@
+#include "kernreg/inference/tube.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "kernreg/inference/distributions.hpp"
+#include "kernreg/support/simd.hpp"
+
+namespace kernreg {
+
+double criticalValue(double level, double freedom, double length) {
+  freedom = std::min(freedom, 1e8);
+  const auto escapes = [&](double c) {
+    const double alongPath =
+        length / std::numbers::pi * exponential(-freedom / 2 * std::log(1 + c * c / freedom));
+    return alongPath + twoSidedTail(c, freedom) > 1 - level;
+  };
+  double low = 0;
+  double high = 1;
+  for (; escapes(high) && high < 1e100; high *= 2) low = high;
+  for (int halving = 0; halving < 40; ++halving) {
+    const double middle = (low + high) / 2;
+    (escapes(middle) ? low : high) = middle;
+  }
+  return (low + high) / 2;
+}
+
+}  // namespace kernreg
