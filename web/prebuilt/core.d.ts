@@ -7,6 +7,26 @@ interface WasmModule {
 }
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
+export interface ClassHandle {
+  isAliasOf(other: ClassHandle): boolean;
+  delete(): void;
+  deleteLater(): this;
+  isDeleted(): boolean;
+  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
+  [Symbol.dispose](): void;
+  clone(): this;
+}
+export interface Smoother extends ClassHandle {
+  smooth(_0: CurveRequest): CurveData;
+}
+
+export type SampleData = {
+  x: Float64Array,
+  y: Float64Array,
+  weights: Float64Array | undefined,
+  frequency: boolean
+};
+
 export type KernelConstants = {
   support: number,
   mu2: number,
@@ -14,9 +34,54 @@ export type KernelConstants = {
   efficiency: number
 };
 
+export type CurveData = {
+  x: Float64Array,
+  y: Float64Array,
+  lower: Float64Array | undefined,
+  upper: Float64Array | undefined,
+  se: Float64Array | undefined,
+  bandwidths: Float64Array | undefined,
+  bandwidth: number,
+  n: number,
+  dropped: number,
+  warnings: string[]
+};
+
+export type CurveRequest = {
+  estimator: EmbindString,
+  kernel: EmbindString,
+  kernelCallback: ((u: Float64Array) => void) | undefined,
+  degree: number,
+  derivative: number,
+  xUnit: number,
+  selector: EmbindString,
+  bandwidth: number,
+  span: number,
+  neighbors: number,
+  adjust: number,
+  robust: number,
+  family: EmbindString,
+  correlation: boolean,
+  correctBoundary: boolean,
+  delta: number,
+  algorithm: EmbindString,
+  bins: number,
+  level: number,
+  intervalKind: EmbindString,
+  bootstrap: boolean,
+  correctBias: boolean,
+  seed: number,
+  points: number,
+  at: Float64Array | undefined,
+  atData: boolean
+};
+
 interface EmbindModule {
+  Smoother: {};
+  prepare(_0: SampleData): Smoother;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
+  smooth(_0: SampleData, _1: CurveRequest): CurveData;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

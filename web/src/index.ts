@@ -4,3 +4,19 @@ export type { Duration } from "./input/duration.js";
 export type { KernelName } from "./input/kernel-names.js";
 export type { Field } from "./input/rows.js";
 export { type KernelInfo, kernels } from "./kernels.js";
+export { type GroupOptions, smoothGroups } from "./smooth/groups.js";
+export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/loess.js";
+export { smooth } from "./smooth/smooth.js";
+export { Smoother, type SmootherOptions } from "./smooth/smoother.js";
+export { type CurveRow, toRows } from "./smooth/to-rows.js";
+export type {
+  Curve,
+  CurveOptions,
+  Estimator,
+  IntervalOptions,
+  OutputOptions,
+  RowOptions,
+  Selector,
+  SmoothOptions,
+  WeightOptions,
+} from "./smooth/types.js";

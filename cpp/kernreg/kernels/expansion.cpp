@@ -12,12 +12,6 @@ namespace {
 
 constexpr int mostTerms = 40;
 
-constexpr auto reciprocals = [] {
-  std::array<double, mostTerms + 1> values{};
-  for (int k = 1; k <= mostTerms; ++k) values[k] = 1.0 / k;
-  return values;
-}();
-
 // Multiplies the first `terms` of a series by a polynomial, in place, and returns its new length.
 int multiply(std::span<double> series, int terms, std::span<const double> polynomial) {
   const int degree = static_cast<int>(polynomial.size()) - 1;
@@ -88,6 +82,14 @@ int multiplyByFactor(const Kernel& kernel, double a, double s, std::span<double>
 }
 
 }  // namespace
+
+int Kernel::termsOnCell(double s) const {
+  if (base == Base::polynomial) return innerPower * outerPower + 2 * factorTerms - 1;
+  const double step = outerPower * std::numbers::pi / 2 * s;
+  int terms = 0;
+  for (double next = 1; next > 1e-16; next *= step / terms) ++terms;
+  return terms;
+}
 
 int Kernel::expand(double a, double s, std::span<double> coefficients, double nearestSquared) const {
   const bool constantFactor = factorTerms == 1;

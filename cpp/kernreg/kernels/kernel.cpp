@@ -57,8 +57,15 @@ Kernel Kernel::squared() const {
   return result;
 }
 
+Kernel Kernel::envelope() const {
+  Kernel result = *this;
+  result.factorTerms = 1;
+  result.rectified = true;
+  return result;
+}
+
 double Kernel::operator()(double u) const {
-  if (isCompact() && (closed ? std::abs(u) > 1 : std::abs(u) >= 1)) return 0;
+  if (isCompact() && (closed ? std::abs(u) > edge : std::abs(u) >= edge)) return 0;
   if (base == Base::gaussian && std::isinf(u)) return 0;
   Pair weight = both(u);
   weigh({&weight, 1});
@@ -67,9 +74,8 @@ double Kernel::operator()(double u) const {
 
 void Kernel::weigh(std::span<Pair> u, double nearestSquared) const {
   if (base == Base::function) {
-    const std::span values(reinterpret_cast<double*>(u.data()), 2 * u.size());
-    (*function)(values, values);
-    for (Pair& weight : u) weight = integerPower(weight, outerPower);
+    (*function)({reinterpret_cast<double*>(u.data()), 2 * u.size()});
+    for (Pair& weight : u) weight = integerPower(rectified ? magnitude(weight) : weight, outerPower);
     return;
   }
 

@@ -10,8 +10,8 @@
 
 namespace kernreg {
 
-// Sets weights[i] = K(u[i]).
-using KernelFunction = std::function<void(std::span<const double> u, std::span<double> weights)>;
+// Replaces each u by K(u).
+using KernelFunction = std::function<void(std::span<double> u)>;
 
 // The one description of a kernel, K(u) = factor(u²) × base(u)^outerPower. Values, Taylor
 // coefficients, moments and squares all follow from it.
@@ -32,7 +32,11 @@ struct Kernel {
   int factorTerms = 1;
   // Whether |u| = 1 is inside the window. Only the uniform kernel can tell.
   bool closed = false;
+  // A compact kernel is cut off at this |u|. R's lowess stops just short of 1.
+  double edge = 1;
   const KernelFunction* function = nullptr;
+  // Whether the function's values lose their sign.
+  bool rectified = false;
 
   bool isCompact() const { return base == Base::polynomial || base == Base::cosine; }
   bool isUniform() const { return base == Base::polynomial && outerPower == 0; }
@@ -41,11 +45,13 @@ struct Kernel {
   bool canBeNegative() const { return factorTerms > 1 || base == Base::function; }
   // The first moment that is not zero: 2, 4 or 6.
   int order() const { return 2 * factorTerms; }
-  // The degree of a polynomial kernel's halves.
-  int polynomialDegree() const { return innerPower * outerPower + 2 * (factorTerms - 1); }
+  // How many Taylor terms give a compact kernel to rounding error, on a cell of half-width s ≤ 1.
+  int termsOnCell(double s) const;
 
   // K², for variances.
   Kernel squared() const;
+  // A kernel that is never negative and has the size of |K|.
+  Kernel envelope() const;
 
   double operator()(double u) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 
 namespace kernreg {
@@ -28,5 +29,12 @@ constexpr T mix(T a, T b, double fraction) {
 constexpr double factorial(int k) {
   return k < 2 ? 1 : k * factorial(k - 1);
 }
+
+// reciprocals[k] = 1/k, for series whose loops cannot afford to divide.
+inline constexpr auto reciprocals = [] {
+  std::array<double, 41> values{};
+  for (int k = 1; k <= 40; ++k) values[k] = 1.0 / k;
+  return values;
+}();
 
 }  // namespace kernreg

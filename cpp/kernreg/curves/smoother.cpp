@@ -1,0 +1,89 @@
+#include "kernreg/curves/smoother.hpp"
+
+#include "kernreg/estimators/binning.hpp"
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/estimators/lowess.hpp"
+#include "kernreg/estimators/widths.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// The package explains each bad option in full. This guards the engine from C++ callers' slips.
+void checkRanges(const SmoothOptions& options, const Locations& locations) {
+  const bool hasWidth = options.selector != Selector::given || options.bandwidth > 0 || options.span > 0 ||
+                        options.neighbors > 0;
+  const bool ordersFit =
+      options.degree >= 0 && options.degree <= 3 && options.derivative >= 0 && options.derivative <= 3;
+  if (!hasWidth || !ordersFit || !(options.adjust > 0) || locations.points == 0 || options.bins == 1) {
+    fail(ErrorCode::invalidOption, {"A bandwidth, degree, derivative or count is out of range."});
+  }
+}
+
+Curve finish(Estimate estimate, const Layout& layout, const SampleFacts& facts,
+             const SmoothOptions& options) {
+  if (const double perUnit = integerPower(options.xUnit, options.derivative); perUnit != 1) {
+    for (Column* column : {&estimate.y, &estimate.lower, &estimate.upper, &estimate.se}) {
+      for (double& value : *column) value *= perUnit;
+    }
+  }
+  return layout.arrange(std::move(estimate), facts);
+}
+
+template <class Rows>
+Estimate binnedEstimate(const Rows& sample, const SmoothOptions& options, Targets targets,
+                        Column bandwidths) {
+  Bins bins(sample, options.bins, options.bandwidth * options.adjust);
+  return localPolynomial(Tree(bins.x, std::move(bins.masses)), sample.response, options, targets,
+                         std::move(bandwidths));
+}
+
+bool needsSorting(const SmoothOptions& options, const Locations& locations) {
+  const bool oneBandwidth =
+      options.selector == Selector::given && options.span == 0 && options.neighbors == 0;
+  const bool plain = options.robust == 0 && options.family == Family::gaussian && !options.interval;
+  return options.estimator != Estimator::localPolynomial || !oneBandwidth || !plain ||
+         locations.kind == Targets::Kind::points;
+}
+
+}  // namespace
+
+Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets targets) {
+  Column bandwidths = bandwidthsAt(sample_, options, targets.x);
+  if (options.algorithm == Algorithm::binned)
+    return binnedEstimate(sample_, options, targets, std::move(bandwidths));
+
+  const Column weights = robustnessWeights(sample_, tree_, options);
+  if (weights.empty())
+    return localPolynomial(tree_, sample_.response, options, targets, std::move(bandwidths));
+  const Tree reweighted(sample_.x, sample_.masses(weights));
+  return localPolynomial(reweighted, sample_.response, options, targets, std::move(bandwidths));
+}
+
+Estimate Smoother::estimate(SmoothOptions options, Targets targets) {
+  if (options.estimator == Estimator::lowess) return lowess(sample_, tree_, options, targets);
+  if (options.selector != Selector::given) options.bandwidth = sample_.xExtent.length() / 30;  // PENDING
+  return textbookEstimate(options, targets);
+}
+
+Curve Smoother::smooth(SmoothOptions options, Locations locations) {
+  checkRanges(options, locations);
+  const bool atRows = locations.kind == Targets::Kind::points;
+  const Layout layout = atRows ? Layout(sample_) : Layout(std::move(locations), sample_.xExtent);
+  return finish(estimate(options, layout.targets()), layout, sample_, options);
+}
+
+Curve smooth(Sample sample, const SmoothOptions& options, Locations locations) {
+  checkRanges(options, locations);
+  if (!needsSorting(options, locations)) {
+    const Layout layout({locations.kind, locations.points, locations.at.copy()}, sample.xExtent);
+    std::optional<Estimate> estimate =
+        options.algorithm == Algorithm::binned
+            ? binnedEstimate(sample, options, layout.targets(), Column(1, options.bandwidth * options.adjust))
+            : localPolynomialInOnePass(sample, options, layout.targets());
+    if (estimate) return finish(std::move(*estimate), layout, sample, options);
+  }
+  return Smoother(std::move(sample)).smooth(options, std::move(locations));
+}
+
+}  // namespace kernreg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "kernreg/support/buffer.hpp"
+#include "kernreg/support/simd.hpp"
+
+// A *mass* is the pair (w, wy). A *cell* is a run of rows, summarised by the moments Σ mass × tᵏ of
+// t = (x − centre)/halfWidth. No power of raw x is ever taken, so timestamps lose nothing.
+namespace kernreg {
+
+// The most moments or powers that anything asks for.
+inline constexpr int mostMoments = 36;
+
+// An origin and a unit for x.
+struct Frame {
+  double centre = 0;
+  double halfWidth = 0;
+
+  // The frame in which an interval is [−1, 1].
+  static Frame around(double least, double greatest) {
+    const double centre = least + (greatest - least) / 2;
+    return {centre, std::max(centre - least, greatest - centre)};
+  }
+
+  // A frame with no width holds one x, at t = 0.
+  double perUnit() const { return halfWidth > 1e-305 ? 1 / halfWidth : 0; }
+  double least() const { return centre - halfWidth; }
+  double greatest() const { return centre + halfWidth; }
+};
+
+// Adds Σ mass × tᵏ over some points to moments[k]. With `factors`, each mass is multiplied by its own.
+void addMoments(Values x, const Pair* masses, const double* factors, Frame frame, std::span<Pair> moments);
+
+// Adds moments taken in one frame to moments in another. Those past the end of `source` count as zero.
+void addShiftedMoments(std::span<const Pair> source, Frame from, Frame to, std::span<Pair> moments);
+
+}  // namespace kernreg

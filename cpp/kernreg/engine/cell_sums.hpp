@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernreg/engine/sample.hpp"
+#include "kernreg/engine/tree.hpp"
+
+namespace kernreg {
+
+// Rows that have been given their cells. `w` is null if there are no weights.
+struct LocatedRows {
+  std::size_t count;
+  const std::uint32_t* cells;
+  const double* positions;
+  const double* x;
+  const double* y;
+  const double* w;
+};
+
+// The running moments and extents of numbered cells, which rows may reach in any order.
+class CellSums {
+ public:
+  // Keeps at least `order` moments a cell.
+  CellSums(std::size_t cells, int order);
+
+  void add(const LocatedRows& rows, Response response);
+
+  int order() const { return order_; }
+  bool isEmpty(std::size_t cell) const { return !(moments(cell)[0][0] > 0); }
+  std::span<const Pair> moments(std::size_t cell) const {
+    return {&records_[cell * stride() + 1], std::size_t(order_)};
+  }
+  Extent extent(std::size_t cell) const {
+    return {records_[cell * stride()][0], -records_[cell * stride()][1]};
+  }
+
+ private:
+  std::size_t stride() const { return order_ + 1; }
+
+  int order_;
+  // For each cell, the least (x, −x) and then the moments.
+  Buffer<Pair> records_;
+};
+
+}  // namespace kernreg

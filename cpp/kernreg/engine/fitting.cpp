@@ -1,0 +1,145 @@
+#include "kernreg/engine/fitting.hpp"
+
+#include <cmath>
+
+#include "kernreg/engine/sweep.hpp"
+#include "kernreg/support/ldl.hpp"
+
+namespace kernreg {
+namespace {
+
+// Quick sums are wrong by a fixed share of their exposure: 1e-13 for a Gaussian, and 1e-14 of rounding
+// otherwise. A fit is within 1e-9 if its pivots are at least these shares of it.
+constexpr double gaussianMargin = 1e-4;
+constexpr double roundingMargin = 1e-5;
+
+// Beyond this many bandwidths squared, a Gaussian's relative weight underflows.
+constexpr double underflowSquared = 1416;
+
+bool isGaussian(const Kernel& kernel) {
+  return kernel.base == Kernel::Base::gaussian;
+}
+
+// Fits a window whose weight is tiny, or lopsided, or too concentrated for its degree. The basis moves
+// to the weighted mean of x and cells narrow towards it, so each sum is accurate in relative terms.
+class CarefulFitter {
+ public:
+  CarefulFitter(const Summer& summer, int degree) : summer_(summer), degree_(degree) {}
+
+  LocalFit fit(Window window, std::size_t nearest) const {
+    const Tree& tree = summer_.tree();
+    const double origin = tree.x()[nearest];
+    const double distance = std::abs(origin - window.centre);
+    if (isGaussian(summer_.kernel())) window.h = std::max(window.h, 1e-100 * distance);
+    const Range range = pointsThatMatter(summer_, window, degree_, nearest);
+
+    // Size and rank are judged with |K|, which is K itself unless the kernel goes negative.
+    const bool isSigned = summer_.kernel().canBeNegative();
+    Summation envelope = summer_.summation();
+    envelope.kernel = envelope.kernel.envelope();
+    const Summer sizer = isSigned ? Summer(tree, envelope) : summer_;
+
+    LocalSums sizes = sum(sizer, window, range, origin, distance);
+    if (!(sizes.sums[0][0] > 0)) return LocalFit(window);
+    if (degree_ > 0 && square(sizes.sums[1][0]) > 0.5 * sizes.sums[0][0] * sizes.sums[2][0]) {
+      const double mean = origin + sizes.basis.halfWidth * sizes.sums[1][0] / sizes.sums[0][0];
+      sizes = sum(sizer, window, range, mean, distance);
+    }
+
+    const std::size_t mostDegree = tree.holdsRows() ? range.size() - 1 : degree_;
+    return {isSigned ? sum(summer_, window, range, sizes.basis.centre, distance) : sizes,
+            static_cast<int>(std::min<std::size_t>(degree_, mostDegree)), leastPivots(sizes)};
+  }
+
+ private:
+  LocalSums sum(const Summer& summer, Window window, Range range, double origin, double distance) const {
+    LocalSums sums(window, summer.basisAt(origin, window.h), 2 * degree_ + 1);
+    const bool gaussian = isGaussian(summer.kernel());
+    if (gaussian) sums.nearestSquared = square(distance * (1 / window.h));
+    summer.add(sums, range, [&](Frame cell) {
+      const double steepness = gaussian ? std::abs(cell.centre - window.centre) / window.h : 0;
+      return 4 * cell.halfWidth <= std::abs(cell.centre - origin) &&
+             2 * cell.halfWidth * steepness <= window.h;
+    });
+    return sums;
+  }
+
+  // Rank is judged about the window's centre, where the estimate is wanted: a cluster too tight to
+  // carry a line that far does not support one.
+  Coefficients leastPivots(LocalSums& sizes) const {
+    LocalSums aboutCentre(sizes.window, {sizes.window.centre, sizes.basis.halfWidth}, sizes.powers);
+    addShiftedMoments(sizes.used(), sizes.basis, aboutCentre.basis, aboutCentre.used());
+    Coefficients least{};
+    for (int k = 0; k <= degree_; ++k) {
+      least[k] = rankTolerance * std::max(aboutCentre.sums[2 * k][0], sizes.sums[2 * k][0]);
+    }
+    return least;
+  }
+
+  const Summer& summer_;
+  int degree_;
+};
+
+}  // namespace
+
+Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest) {
+  const Range near{nearest, nearest + 1};
+  if (!isGaussian(summer.kernel())) return summer.pointsIn(window, near);
+
+  // The fit rests on the degree + 1 nearest points, however light they are.
+  const Tree& tree = summer.tree();
+  const auto distance = [&](std::size_t point) { return std::abs(tree.x()[point] - window.centre); };
+  Range support = near;
+  while (static_cast<int>(support.size()) <= degree && support.size() < tree.size()) {
+    const bool left = support.end == tree.size() ||
+                      (support.begin > 0 && distance(support.begin - 1) < distance(support.end));
+    support = left ? Range{support.begin - 1, support.end} : Range{support.begin, support.end + 1};
+  }
+  const double farthest = std::max(distance(support.begin), distance(support.end - 1)) / window.h;
+  const double radiusSquared = std::min(square(farthest) + square(summer.reach()),
+                                        square(distance(nearest) / window.h) + underflowSquared);
+  return summer.pointsWithin(window.centre, window.h * std::sqrt(radiusSquared) * (1 + 1e-15), support);
+}
+
+void forEachFit(const Tree& tree, const LocalModel& model, const Windows& windows, FitVisitor visit) {
+  const Summer summer(tree, model.summation());
+  const CarefulFitter careful(summer, model.degree);
+  const bool gaussian = isGaussian(model.kernel);
+  const double margin = gaussian ? gaussianMargin : roundingMargin;
+  std::size_t nearest = 0;
+
+  forEachSums(summer, windows, [&](std::size_t i, Range range, const LocalSums& sums) {
+    const Window window = sums.window;
+    bool empty = gaussian ? tree.size() == 0 : range.size() == 0;
+    if (!empty && model.farthestRow < infinity) {
+      nearest = tree.nearest(window.centre, nearest);
+      empty = tree.distance(nearest, window.centre) > model.farthestRow * window.h;
+    }
+    if (empty) {
+      visit(i, LocalFit(window));
+      return;
+    }
+
+    Coefficients leastPivot;
+    for (int k = 0; k <= model.degree; ++k) {
+      leastPivot[k] = margin * sums.exposure + roundingMargin * std::abs(sums.sums[2 * k][0]);
+    }
+    if (const LocalFit quick(sums, model.degree, leastPivot); quick.degree == model.degree) {
+      visit(i, quick);
+      return;
+    }
+    nearest = tree.nearest(window.centre, nearest);
+    LocalFit fit = careful.fit(window, nearest);
+    fit.resolved = tree.holdsRows();
+    visit(i, fit);
+  });
+}
+
+LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window) {
+  LocalFit result;
+  forEachFit(tree, model, {{&window.centre, 1}, {&window.h, 1}},
+             [&](std::size_t, const LocalFit& fit) { result = fit; });
+  return result;
+}
+
+}  // namespace kernreg

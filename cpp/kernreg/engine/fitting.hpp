@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kernreg/engine/local_fit.hpp"
+
+namespace kernreg {
+
+// A local polynomial estimator, less its windows.
+struct LocalModel {
+  Kernel kernel;
+  int degree = 1;
+  // A window with no row within this many bandwidths counts as empty.
+  double farthestRow = infinity;
+  // As in Summation.
+  double tolerance = exactTolerance;
+  bool direct = false;
+
+  Summation summation() const { return {kernel, 2 * degree, tolerance, direct}; }
+};
+
+using FitVisitor = FunctionRef<void(std::size_t, const LocalFit&)>;
+
+// Fits each window, in order. Where the quick sums leave a fit in doubt, it is summed again with care.
+void forEachFit(const Tree& tree, const LocalModel& model, const Windows& windows, FitVisitor visit);
+
+LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window);
+
+// The points that can matter to a window, however far from the data it lies.
+Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest);
+
+}  // namespace kernreg

@@ -1,0 +1,60 @@
+#include "kernreg/engine/local_fit.hpp"
+
+#include "kernreg/support/ldl.hpp"
+
+namespace kernreg {
+
+// Returns whether no term was lost.
+[[gnu::always_inline]] inline bool LocalFit::solve(const LocalSums& sums, int size,
+                                                   const Coefficients& leastPivot) {
+  for (int row = 0; row < size; ++row) {
+    coefficients[row] = sums.sums[row][1];
+    for (int column = 0; column <= row; ++column) factor_(row, column) = sums.sums[row + column][0];
+  }
+  const int rank = factorLdl(factor_, size, leastPivot);
+  if (rank == size) solveLdl(factor_, size, coefficients);
+  degree = rank - 1;
+  return rank == size;
+}
+
+LocalFit::LocalFit(const LocalSums& sums, int wanted, const Coefficients& leastPivot)
+    : window(sums.window), basis(sums.basis), nearestSquared(sums.nearestSquared) {
+  // A line is most fits, and with its size known the loops vanish.
+  if (wanted != 1 || !solve(sums, 2, leastPivot)) {
+    while (!solve(sums, wanted + 1, leastPivot)) wanted = degree;
+  }
+  if (degree >= 0) mean_ = sums.sums[0][1] / sums.sums[0][0];
+}
+
+double LocalFit::evaluate(const Coefficients& polynomial, double x, int derivative) const {
+  if (derivative > degree) return notANumber;
+  const double v = (x - basis.centre) / basis.halfWidth;
+  double sum = 0;
+  for (int k = degree; k >= derivative; --k) {
+    double term = polynomial[k];
+    for (int step = 0; step < derivative; ++step) term *= (k - step) / basis.halfWidth;
+    sum = k == degree ? term : sum * v + term;
+  }
+  return sum;
+}
+
+Coefficients LocalFit::equivalentKernel(int derivative) const {
+  // The estimate is eᵀβ, with eₖ the derivative of vᵏ at the centre; so g = M⁻¹e.
+  Coefficients g{};
+  const double v = (window.centre - basis.centre) / basis.halfWidth;
+  double power = 1;
+  for (int k = derivative; k <= degree; ++k, power *= v) {
+    g[k] = power;
+    for (int step = 0; step < derivative; ++step) g[k] *= (k - step) / basis.halfWidth;
+  }
+  solveLdl(factor_, degree + 1, g);
+  return g;
+}
+
+double LocalFit::leverage(const Kernel& kernel) const {
+  double peak = kernel.base == Kernel::Base::function ? kernel(0) : kernel.factor[0];
+  if (nearestSquared != 0) peak *= exponential(0.5 * kernel.outerPower * nearestSquared);
+  return peak * evaluate(equivalentKernel(), window.centre);
+}
+
+}  // namespace kernreg

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "kernreg/engine/local_sums.hpp"
+
+namespace kernreg {
+
+// One above the highest that users can ask for, which bias correction needs.
+inline constexpr int highestDegree = 4;
+
+using Coefficients = std::array<double, highestDegree + 1>;
+
+// A polynomial in v fitted by weighted least squares: the solution of Σ wK vʲ⁺ᵏ βₖ = Σ wKy vʲ.
+class LocalFit {
+ public:
+  // A fit to no rows. Its estimates are NaN.
+  explicit LocalFit(Window placed = {}) : window(placed) {}
+
+  // Fits `wanted`, or the highest degree whose pivots all exceed `leastPivot`.
+  LocalFit(const LocalSums& sums, int wanted, const Coefficients& leastPivot);
+
+  Window window;
+  Frame basis;
+  double nearestSquared = 0;
+  // −1 if the window holds no weight.
+  int degree = -1;
+  // False where a tree of cells could not resolve the rows, so the fit may be less than exact.
+  bool resolved = true;
+  Coefficients coefficients;
+
+  // The fit's value or derivative at the window's centre, per unit of x. NaN above its degree.
+  double estimate(int derivative = 0) const { return evaluate(coefficients, window.centre, derivative); }
+
+  // The polynomial g for which the estimate is Σ w K(u) g(v) y, K being scaled by `nearestSquared`.
+  Coefficients equivalentKernel(int derivative = 0) const;
+
+  // A polynomial in this fit's basis and of its degree, or its derivative, at any x.
+  double evaluate(const Coefficients& polynomial, double x, int derivative = 0) const;
+
+  // The weight in the estimate of a row at the window's centre, per unit of that row's w.
+  double leverage(const Kernel& kernel) const;
+
+  // The weighted standard deviation of x. The degree must be at least 1.
+  double spread() const { return basis.halfWidth * std::sqrt(factor_(1, 1) / factor_(0, 0)); }
+
+  // The weighted mean of y: the fit of degree 0.
+  double mean() const { return mean_; }
+
+ private:
+  struct Matrix {
+    std::array<Coefficients, highestDegree + 1> entries;
+    double& operator()(int row, int column) { return entries[row][column]; }
+    double operator()(int row, int column) const { return entries[row][column]; }
+  };
+
+  bool solve(const LocalSums& sums, int size, const Coefficients& leastPivot);
+
+  Matrix factor_;
+  double mean_ = notANumber;
+};
+
+}  // namespace kernreg

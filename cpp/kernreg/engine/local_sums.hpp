@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+
+#include "kernreg/engine/tree.hpp"
+#include "kernreg/engine/window.hpp"
+#include "kernreg/kernels/kernel.hpp"
+
+namespace kernreg {
+
+// Σ mass × K(u) × vʲ, with v measured in `basis`. Every estimate is a small solve on these.
+struct LocalSums {
+  LocalSums(Window placed, Frame frame, int count) : window(placed), basis(frame), powers(count) {
+    std::fill_n(sums.begin(), count, Pair{});
+  }
+
+  Window window;
+  Frame basis;
+  int powers;
+  // A Gaussian's weights are relative to that of a row at this u².
+  double nearestSquared = 0;
+  // The weight that the rows would have at the kernel's peak. Errors are a fixed share of it.
+  double exposure = 0;
+  std::array<Pair, mostMoments> sums;
+
+  std::span<Pair> used() { return std::span(sums).first(powers); }
+};
+
+// The share of the exposure that an exact Gaussian sum may be wrong by.
+inline constexpr double exactTolerance = 1e-13;
+
+// What is summed, and how closely.
+struct Summation {
+  Kernel kernel;
+  // The highest power of v whose sum must be accurate.
+  int highestPower = 0;
+  // A search may loosen this for speed. Compact kernels are exact regardless.
+  double tolerance = exactTolerance;
+  // Sum row by row, with no cells.
+  bool direct = false;
+
+  // The widest cell, as a half-width over h, on which `order` moments reach a Gaussian's tolerance.
+  double widestCell(int order) const;
+  // The distance, over h, beyond which no row matters to rows `weightRatio` times lighter than them all.
+  double reach(double weightRatio) const;
+};
+
+// Local sums over one tree, one window at a time.
+class Summer {
+ public:
+  Summer(const Tree& tree, const Summation& summation);
+
+  const Tree& tree() const { return tree_; }
+  const Summation& summation() const { return summation_; }
+  const Kernel& kernel() const { return summation_.kernel; }
+  double reach() const { return reach_; }
+  // How many moments a cell needs, and how wide it may be over h.
+  int order() const { return order_; }
+  double widestCell() const { return widestCell_; }
+
+  // The frame about `origin` in which powers of x neither overflow nor vanish.
+  Frame basisAt(double origin, double h) const { return {origin, std::min(h, longestUnit_)}; }
+
+  // The points less than `radius` from `centre`. `hint` is a range near the answer.
+  Range pointsWithin(double centre, double radius, Range hint = {}) const;
+  Range pointsIn(Window window, Range hint = {}) const {
+    return pointsWithin(window.centre, reach_ * window.h, hint);
+  }
+
+  // Covers a window's range with cells on each of which the kernel is one smooth piece.
+  void visit(Window window, Range range, const Tree::Visitor& visitor) const;
+
+  // Adds the points of `range`. `isNarrowEnough` may refuse cells that the tolerance would allow.
+  void add(LocalSums& sums, Range range, FunctionRef<bool(Frame)> isNarrowEnough) const;
+  void add(LocalSums& sums, Range range) const;
+
+  // All the powers of one window, in a basis of the caller's choice.
+  LocalSums sumsAt(Window window, Frame basis, double nearestSquared = 0) const;
+
+ private:
+  const Tree& tree_;
+  Summation summation_;
+  double reach_;
+  int order_;
+  double widestCell_;
+  double longestUnit_;
+};
+
+// Sets weights[i] = K(u) at x[i], for points inside the window. `weights` has room for one more.
+void weighPoints(const Kernel& kernel, Window window, double nearestSquared, Values x, Pair* weights);
+
+// Sets weighted[j] = Σ mass × K(u) × tʲ over a cell, from its moments.
+void weighCell(const Kernel& kernel, Window window, double nearestSquared, Frame cell,
+               std::span<const Pair> moments, std::span<Pair> weighted);
+
+}  // namespace kernreg

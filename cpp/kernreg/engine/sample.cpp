@@ -1,0 +1,106 @@
+#include "kernreg/engine/sample.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// Whether a value is missing. Fails if it is infinite.
+bool isMissing(const char* column, std::size_t row, double value) {
+  if (std::isinf(value))
+    fail(ErrorCode::invalidData, {column, " at row ", row, " is ", value, "; it must be finite."});
+  return std::isnan(value);
+}
+
+}  // namespace
+
+Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
+    : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)) {
+  if (y.size() != x.size() || (!w.empty() && w.size() != x.size())) {
+    fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
+  }
+  inputRows = rows = x.size();
+  weightType = w.empty() ? WeightType::relative : type;
+  xExtent = extentOf(x);
+  yExtent = extentOf(y);
+  if (const double leastWeight = extentOf(w).least;
+      std::isnan(xExtent.least) || std::isnan(yExtent.least) || !(leastWeight > 0)) {
+    dropMissingRows();
+  }
+  if (xExtent.length() < 0) {
+    fail(ErrorCode::invalidData, {"There is no usable row: of ", inputRows, " given, ", inputRows - rows,
+                                  " have a missing value and ", rows, " have weight 0."});
+  }
+  if (std::isinf(xExtent.length()) || std::isinf(yExtent.length())) {
+    fail(ErrorCode::invalidData, {"The range of x or y is too wide for a double. Rescale it."});
+  }
+  weightRatio = static_cast<double>(rows);
+  if (!w.empty()) scaleWeights();
+  chooseResponse();
+}
+
+void Sample::dropMissingRows() {
+  inputRow = Indices(inputRows);
+  xExtent = yExtent = {};
+  rows = 0;
+  for (std::size_t i = 0; i < inputRows; ++i) {
+    const double weight = w.empty() ? 1 : w[i];
+    if (weight < 0)
+      fail(ErrorCode::invalidData, {"weights at row ", i, " is ", weight, "; it must not be negative."});
+    const bool xMissing = isMissing("x", i, x[i]);
+    const bool yMissing = isMissing("y", i, y[i]);
+    if (isMissing("weights", i, weight) || xMissing || yMissing) {
+      leftOut.emplace_back(i, x[i]);
+      continue;
+    }
+    if (weight > 0) {
+      xExtent.include(x[i]);
+      yExtent.include(y[i]);
+    }
+    x[rows] = x[i];
+    y[rows] = y[i];
+    if (!w.empty()) w[rows] = weight;
+    inputRow[rows++] = i;
+  }
+  x.truncate(rows);
+  y.truncate(rows);
+  if (!w.empty()) w.truncate(rows);
+  inputRow.truncate(rows);
+  if (rows == inputRows) inputRow = {};
+}
+
+void Sample::scaleWeights() {
+  const double greatest = extentOf(w).greatest;
+  double total = 0;
+  double least = 1;
+  double positive = 0;
+  for (const double weight : w) {
+    const double share = weight / greatest;
+    total += share;
+    least = share > 0 && share < least ? share : least;
+    positive += share > 0 ? 1 : 0;
+  }
+  weightRatio = total / least;
+
+  if (weightType == WeightType::relative) {
+    const double toMeanOne = positive / total;
+    for (double& weight : w) weight = weight / greatest * toMeanOne;
+  } else if (greatest > 1e100) {
+    fail(ErrorCode::invalidData, {"A frequency weight of ", greatest, " is too large to be a count."});
+  }
+}
+
+void Sample::chooseResponse() {
+  // The median of a few rows is cheap, is one of the values, and is not moved by a wild one.
+  std::array<double, 31> few{};
+  for (std::size_t k = 0; k < few.size(); ++k) few[k] = y[std::uint64_t{2 * k + 1} * rows / (2 * few.size())];
+  response.centre = std::clamp(median(few), yExtent.least, yExtent.greatest);
+  const double spread = yExtent.length();
+  response.scale = spread > 0x1p-1000 ? std::ldexp(1, std::ilogb(spread)) : 1;
+}
+
+}  // namespace kernreg

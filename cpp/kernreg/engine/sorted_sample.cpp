@@ -1,0 +1,57 @@
+#include "kernreg/engine/sorted_sample.hpp"
+
+#include <algorithm>
+
+namespace kernreg {
+
+// Each input column is released as soon as it has been read, which sets the peak memory.
+SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<SampleFacts&>(sample))) {
+  Sorted sorted = sortWithOrder(sample.x);
+  x = std::move(sorted.values);
+  inputRow = std::move(sorted.order);
+  sample.x = {};
+
+  y = gather(sample.y, inputRow);
+  sample.y = {};
+  // Only a row of weight 0 can be far outside the response's scale, and 0 × ∞ must not arise.
+  for (double& value : y) value = std::clamp(response.standardise(value), -1e100, 1e100);
+
+  if (!sample.w.empty()) w = gather(sample.w, inputRow);
+  sample.w = {};
+  if (!sample.inputRow.empty()) {
+    for (std::uint32_t& row : inputRow) row = sample.inputRow[row];
+  }
+
+  firstRow = Indices(rows + 1);
+  std::size_t distinct = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (distinct > 0 && x[row] == x[distinct - 1]) continue;
+    x[distinct] = x[row];
+    firstRow[distinct++] = row;
+  }
+  firstRow[distinct] = rows;
+  x.truncate(distinct);
+  firstRow.truncate(distinct + 1);
+
+  if (weightType != WeightType::frequency) return;
+  frequencyBefore_ = Column(distinct + 1);
+  double counted = frequencyBefore_[0] = 0;
+  for (std::size_t point = 0; point < distinct; ++point) {
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) counted += w[row];
+    frequencyBefore_[point + 1] = counted;
+  }
+}
+
+Buffer<Pair> SortedSample::masses(Values rowFactors) const {
+  Buffer<Pair> result(points());
+  for (std::size_t point = 0; point < points(); ++point) {
+    Pair mass{};
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) {
+      mass += weight(row) * (rowFactors.empty() ? 1 : rowFactors[row]) * Pair{1, y[row]};
+    }
+    result[point] = mass;
+  }
+  return result;
+}
+
+}  // namespace kernreg

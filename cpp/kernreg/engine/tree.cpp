@@ -1,0 +1,128 @@
+#include "kernreg/engine/tree.hpp"
+
+#include <bit>
+
+#include "kernreg/support/search.hpp"
+
+namespace kernreg {
+
+Tree::Tree(Values x, Buffer<Pair> masses) : x_(x), masses_(std::move(masses)) {
+  double total = 0;
+  double least = infinity;
+  std::size_t kept = 0;
+  for (const Pair& mass : masses_) {
+    total += mass[0];
+    least = mass[0] > 0 && mass[0] < least ? mass[0] : least;
+    kept += mass[0] > 0 ? 1 : 0;
+  }
+  weightRatio_ = std::max(1.0, total / least);
+
+  if (kept < x.size()) {
+    ownX_ = Column(x.size());
+    kept = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      const Pair mass = masses_[i];
+      ownX_[kept] = x[i];
+      masses_[kept] = mass;
+      kept += mass[0] > 0 ? 1 : 0;
+    }
+    ownX_.truncate(kept);
+    masses_.truncate(kept);
+    x_ = ownX_;
+  }
+  // A cell costs about as much as 16 loose points. Large trees have larger leaves to save memory.
+  leafBits_ = kept < (1U << 15) ? 4 : kept < (1U << 18) ? 5 : 6;
+}
+
+Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::move(leaves)) {
+  double total = 0;
+  double least = infinity;
+  for (std::size_t i = 0; i < size(); ++i) {
+    ownX_[i] = Frame::around(leaves_.extents[i].least, leaves_.extents[i].greatest).centre;
+    const double weight = leaves_.moments[i * leaves_.order][0];
+    total += weight;
+    least = std::min(least, weight);
+  }
+  weightRatio_ = std::max(1.0, total / least);
+}
+
+double Tree::distance(std::size_t point, double x0) const {
+  const Extent rows = extent(point);
+  return std::max({rows.least - x0, x0 - rows.greatest, 0.0});
+}
+
+std::size_t Tree::nearest(double x0, std::size_t hint) const {
+  const std::size_t above = partitionPointNear(hint, size() - 1, [&](std::size_t i) { return x_[i] < x0; });
+  return above > 0 && distance(above - 1, x0) <= distance(above, x0) ? above - 1 : above;
+}
+
+void Tree::build(int order) const {
+  const std::size_t leafCount = ((size() - 1) >> leafBits_) + 1;
+  levelStart_.assign(1, 0);
+  for (std::size_t count = leafCount;; count = (count + 1) / 2) {
+    levelStart_.push_back(levelStart_.back() + count);
+    if (count == 1) break;
+  }
+  order_ = 0;
+  moments_ = {};
+  frames_ = Buffer<Frame>(levelStart_.back());
+  moments_ = Buffer<Pair>(levelStart_.back() * order, Pair{});
+  order_ = order;
+
+  for (std::size_t leaf = 0; leaf < leafCount; ++leaf) {
+    if (holdsRows()) {
+      const std::size_t begin = leaf << leafBits_;
+      const Values x = x_.subspan(begin, std::min(std::size_t{1} << leafBits_, size() - begin));
+      frames_[leaf] = Frame::around(x.front(), x.back());
+      addMoments(x, &masses_[begin], nullptr, frames_[leaf], momentsOf(leaf));
+    } else {
+      frames_[leaf] = leaves_.frames[leaf];
+      std::copy_n(&leaves_.moments[leaf * leaves_.order], std::min(order, leaves_.order),
+                  momentsOf(leaf).data());
+    }
+  }
+
+  for (std::size_t level = 1; level + 1 < levelStart_.size(); ++level) {
+    std::size_t left = levelStart_[level - 1];
+    for (std::size_t node = levelStart_[level]; node < levelStart_[level + 1]; ++node, left += 2) {
+      const std::size_t right = std::min(left + 1, levelStart_[level] - 1);
+      frames_[node] = Frame::around(frames_[left].least(), frames_[right].greatest());
+      for (std::size_t child = left; child <= right; ++child) {
+        const int known = level == 1 && !holdsRows() ? std::min(order, leaves_.order) : order;
+        addShiftedMoments(momentsOf(child).first(known), frames_[child], frames_[node], momentsOf(node));
+      }
+    }
+  }
+}
+
+void Tree::visit(Range range, const Visitor& visitor) const {
+  if (range.size() == 0) return;
+  if (holdsRows() && range.size() <= std::size_t{3} << leafBits_) {
+    visitor.onPoints(range);
+    return;
+  }
+  if (visitor.order > order_) build(visitor.order);
+  const std::size_t firstLeaf = range.begin >> leafBits_;
+  const int level = std::bit_width(firstLeaf ^ ((range.end - 1) >> leafBits_));
+  visitNode(level, firstLeaf >> level, range, visitor);
+}
+
+void Tree::visitNode(int level, std::size_t index, Range range, const Visitor& visitor) const {
+  const int bits = level + leafBits_;
+  const Range own{index << bits, std::min((index + 1) << bits, size())};
+  const Range shared{std::max(own.begin, range.begin), std::min(own.end, range.end)};
+  if (shared.begin >= shared.end) return;
+
+  const std::size_t node = levelStart_[level] + index;
+  const bool fits = visitor.mayOverhang || shared.size() == own.size();
+  if ((level == 0 && !holdsRows()) || (fits && visitor.isNarrowEnough(frames_[node]))) {
+    visitor.onCell(frames_[node], momentsOf(node).first(visitor.order));
+  } else if (level == 0) {
+    visitor.onPoints(shared);
+  } else {
+    visitNode(level - 1, 2 * index, range, visitor);
+    visitNode(level - 1, 2 * index + 1, range, visitor);
+  }
+}
+
+}  // namespace kernreg

@@ -1,0 +1,63 @@
+#include "kernreg/estimators/binning.hpp"
+
+#include <cmath>
+
+namespace kernreg {
+namespace {
+
+constexpr double binsPerBandwidth = 32;
+
+std::size_t binCount(Extent extent, std::size_t asked, double bandwidth) {
+  if (!(extent.length() > 1e-290)) return 1;
+  if (asked > 0) return asked;
+  return static_cast<std::size_t>(
+             std::clamp(std::ceil(binsPerBandwidth * extent.length() / bandwidth), 400.0, 0x1p22)) +
+         1;
+}
+
+}  // namespace
+
+// A spare bin past the end takes the last row's share of nothing.
+Bins::Bins(Extent extent, std::size_t count, double bandwidth)
+    : x(binCount(extent, count, bandwidth)), masses(x.size() + 1, Pair{}), extent_(extent) {
+  const auto steps = static_cast<double>(x.size() - 1);
+  perBin_ = steps > 0 ? steps / extent.length() : 0;
+  for (std::size_t bin = 0; bin < x.size(); ++bin)
+    x[bin] = extent.least + (steps > 0 ? extent.length() * (bin / steps) : 0);
+  masses.truncate(x.size());
+}
+
+[[gnu::always_inline]] inline void Bins::add(double at, Pair mass) {
+  // Rounding to the nearest whole number of place − ½ finds the bin below, or for a row that is on a
+  // bin, maybe the one before, to which it then gives nothing. The first bin rounds to even, 0.
+  const Pair place = (both(at) - extent_.least) * perBin_;
+  const Pair rounded = (place - 0.5) + roundingShift;
+  const Pair upper = mass * (place - (rounded - roundingShift));
+  Pair* bin = &masses[static_cast<std::uint32_t>(std::bit_cast<PairBits>(rounded)[0])];
+  bin[0] += mass - upper;
+  bin[1] += upper;
+}
+
+Bins::Bins(const Sample& sample, std::size_t count, double bandwidth)
+    : Bins(sample.xExtent, count, bandwidth) {
+  const Pair perY{0, 1 / sample.response.scale};
+  const double centre = sample.response.centre;
+  const auto unitMass = [&](std::size_t row) { return Pair{1, 0} + (both(sample.y[row]) - centre) * perY; };
+  if (sample.w.empty()) {
+    for (std::size_t row = 0; row < sample.rows; ++row) add(sample.x[row], unitMass(row));
+    return;
+  }
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    if (sample.w[row] > 0) add(sample.x[row], sample.w[row] * unitMass(row));
+  }
+}
+
+Bins::Bins(const SortedSample& sample, std::size_t count, double bandwidth)
+    : Bins(sample.xExtent, count, bandwidth) {
+  const Buffer<Pair> pointMasses = sample.masses();
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    if (pointMasses[point][0] > 0) add(sample.x[point], pointMasses[point]);
+  }
+}
+
+}  // namespace kernreg

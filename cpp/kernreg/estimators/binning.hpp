@@ -1,0 +1,26 @@
+#pragma once
+
+#include "kernreg/engine/sorted_sample.hpp"
+
+namespace kernreg {
+
+// Linear binning: each row's mass is shared between the two nearest of some even grid points, in
+// proportion to its nearness. The error of a fit to the bins falls as (spacing / h)².
+class Bins {
+ public:
+  // With a `count` of 0, the spacing is a small share of the bandwidth.
+  Bins(const Sample& sample, std::size_t count, double bandwidth);
+  Bins(const SortedSample& sample, std::size_t count, double bandwidth);
+
+  Column x;
+  Buffer<Pair> masses;
+
+ private:
+  Bins(Extent extent, std::size_t count, double bandwidth);
+  void add(double at, Pair mass);
+
+  Extent extent_;
+  double perBin_;
+};
+
+}  // namespace kernreg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernreg/support/buffer.hpp"
+
+namespace kernreg {
+
+using Indices = Buffer<std::uint32_t>;
+
+struct Sorted {
+  Column values;
+  // values[i] was at order[i]. Equal values keep their order.
+  Indices order;
+};
+
+// A bucket sort of finite values: linear time whatever their distribution.
+Sorted sortWithOrder(Values values);
+
+// values[order[0]], values[order[1]], …
+Column gather(Values values, std::span<const std::uint32_t> order);
+
+// The quantile that interpolates between order statistics (R's default), in linear time. With
+// `frequencies`, each value counts that many times.
+double quantile(Values values, double probability, Values frequencies = {});
+
+inline double median(Values values, Values frequencies = {}) {
+  return quantile(values, 0.5, frequencies);
+}
+
+}  // namespace kernreg

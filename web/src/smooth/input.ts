@@ -1,0 +1,77 @@
+import type { SampleData } from "../../prebuilt/core.js";
+import { invalidData, show } from "../errors.js";
+import {
+  checkSameLength,
+  type Column,
+  isIterable,
+  type Numbers,
+  readColumn,
+  toList,
+} from "../input/columns.js";
+import { checkOptions, either, isRecord, type Rule, rule } from "../input/options.js";
+import { checkField, type Field, isField, readFields } from "../input/rows.js";
+import type { WeightOptions } from "./types.js";
+
+/** What the options must know of the data. */
+export interface DataFacts {
+  temporal: boolean;
+  /** Whether there are weights that are not frequencies. */
+  relativeWeights: boolean;
+}
+
+export interface Input<Options> extends DataFacts {
+  data: SampleData;
+  /** The options, checked, less those that describe the data. */
+  options: Partial<Options>;
+}
+
+type DataOptions = WeightOptions & { temporal?: boolean };
+type RuleSet = Readonly<Record<string, Rule>>;
+
+export const field: Rule = rule("a field name or an accessor", isField);
+
+/** The rules of a call on row objects, which names its columns. */
+export function rowRules(rules: RuleSet): RuleSet {
+  return { ...rules, x: field, y: field, ...(rules.weights && { weights: either(field, rules.weights) }) };
+}
+
+/** Joins columns that have been read to the options that describe them. */
+export function assemble<Options>(
+  x: Numbers,
+  y: Numbers,
+  given: object,
+  weightValues?: Numbers,
+): Input<Options> {
+  const { weights: weightColumn, weightType, temporal = x.temporal, ...options } = given as DataOptions;
+  const weights = weightValues ?? (weightColumn && readColumn("weights", weightColumn));
+  checkSameLength("y", y.values.length, "x", x.values.length);
+  if (weights) checkSameLength("weights", weights.values.length, "x", x.values.length);
+  const frequency = weightType === "frequency";
+  return {
+    data: { x: x.values, y: y.values, weights: weights?.values, frequency },
+    temporal,
+    relativeWeights: weights !== undefined && !frequency,
+    options: options as Partial<Options>,
+  };
+}
+
+/** Reads `(x, y, options)` or `(rows, { x, y, weights, …options })`. */
+export function readInput<Options extends object>(args: readonly unknown[], rules: RuleSet): Input<Options> {
+  const [first, second, third] = args;
+  if (isIterable(second)) {
+    const options = checkOptions(third as object | undefined, rules);
+    return assemble(readColumn("x", first as Column), readColumn("y", second as Column), options);
+  }
+  if (!isRecord(second)) {
+    invalidData(
+      `The second argument must be the column y, or options that name x and y, not ${show(second)}.`,
+    );
+  }
+
+  const { x, y, ...options } = checkOptions(second, rowRules(rules));
+  const rows = toList("rows", first as Iterable<unknown>);
+  if (y === undefined) checkField("y", rows, y);
+  const weights = isField(options.weights) ? options.weights : undefined;
+  const columns = readFields(rows, { x: x as Field<unknown>, y: y as Field<unknown>, weights });
+  return assemble(columns.x, columns.y as Numbers, options, columns.weights);
+}

@@ -1,0 +1,53 @@
+import type { Smoother as Prepared } from "../../prebuilt/core.js";
+import type { Column } from "../input/columns.js";
+import { checkOptions, flag } from "../input/options.js";
+import { type Core, core } from "../wasm/core.js";
+import { disposeSymbol, Handle } from "../wasm/handle.js";
+import { type DataFacts, readInput } from "./input.js";
+import { planCurve, toCurve } from "./request.js";
+import { curveRules, weightRules } from "./rules.js";
+import type { Curve, CurveOptions, RowOptions, WeightOptions } from "./types.js";
+
+export interface SmootherOptions extends WeightOptions {
+  /** Whether numeric x is epoch milliseconds. Default: whether x came as dates. */
+  temporal?: boolean;
+}
+
+export const smootherRules = { ...weightRules, temporal: flag };
+
+/**
+ * Data prepared once for many curves, as behind a slider: a new bandwidth then costs about the same
+ * for ten million rows as for a thousand. Call `dispose()` when done.
+ */
+export class Smoother {
+  readonly #handle: Handle<Core, Prepared>;
+  readonly #facts: DataFacts;
+
+  constructor(x: Column, y: Column, options?: SmootherOptions);
+  // A constructor cannot be generic over its rows.
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any
+  constructor(rows: Iterable<unknown>, options: RowOptions<any, SmootherOptions>);
+  constructor(...args: unknown[]) {
+    const { data, temporal, relativeWeights } = readInput(args, smootherRules);
+    this.#facts = { temporal, relativeWeights };
+    this.#handle = new Handle("Smoother", core, (engine) => engine.prepare(data));
+  }
+
+  /** The curve that `smooth` gives for these data and options. */
+  smooth(options?: CurveOptions): Curve {
+    const { request, labels } = planCurve(checkOptions(options, curveRules), this.#facts);
+    return toCurve(
+      this.#handle.use((prepared) => prepared.smooth(request)),
+      labels,
+    );
+  }
+
+  /** Releases the prepared data. Safe to repeat. */
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  [disposeSymbol](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,125 @@
+import type { Column } from "../input/columns.js";
+import type { Duration } from "../input/duration.js";
+import type { KernelName } from "../input/kernel-names.js";
+import type { Field } from "../input/rows.js";
+
+export const ESTIMATORS = [
+  "adaptive",
+  "local-polynomial",
+  "nadaraya-watson",
+  "priestley-chao",
+  "gasser-muller",
+] as const;
+export type Estimator = (typeof ESTIMATORS)[number];
+
+export const SELECTORS = [
+  "rule-of-thumb",
+  "plugin",
+  "cv",
+  "gcv",
+  "aicc",
+  "oscv",
+  "bagged-cv",
+  "bootstrap",
+] as const;
+export type Selector = (typeof SELECTORS)[number];
+
+export interface IntervalOptions {
+  /** Default 0.95. */
+  level?: number;
+  /** For the curve at each x (the default), for all of it at once, or for a new observation. */
+  kind?: "pointwise" | "simultaneous" | "prediction";
+  /** Default "analytic". */
+  method?: "analytic" | "bootstrap";
+  /** Default "correct": the interval is for the true curve, smoothing bias included. */
+  bias?: "correct" | "ignore";
+  /** For the bootstrap. The same seed gives the same interval. */
+  seed?: number;
+}
+
+/** Where the curve is evaluated. */
+export interface OutputOptions {
+  /** The size of the even grid from least to greatest x. Default 401. */
+  points?: number;
+  /** Locations, answered in the order given; or "data", for one value an input row. */
+  at?: Column | "data";
+  /** Whether numeric x is epoch milliseconds. Default: whether x came as dates. */
+  temporal?: boolean;
+}
+
+/** How a curve is fitted. With none of these, it is the adaptive default. */
+export interface CurveOptions extends OutputOptions {
+  /** Default "adaptive", or "local-polynomial" once an option asks for a textbook fit. */
+  estimator?: Estimator;
+  /** A name, or a function of u. Default "gaussian", or "tricube" with `span` or `neighbors`. */
+  kernel?: KernelName | ((u: number) => number);
+  /** 0 to 3. Default 1, or `derivative + 1`. */
+  degree?: number;
+  /**
+   * In units of x: a Gaussian's standard deviation or a compact kernel's half-width. Or a duration
+   * such as "30 days", a selector's name, or "auto" (the default).
+   */
+  bandwidth?: number | "auto" | Selector | Duration;
+  /** The share of the rows in each window, as in LOESS. With `bandwidth` too, the wider of the two. */
+  span?: number;
+  /** The number of rows in each window. */
+  neighbors?: number;
+  /** Multiplies whatever bandwidth results. Default 1. */
+  adjust?: number;
+  /** Which derivative to estimate. Default 0, the curve itself. */
+  derivative?: number;
+  /** With dates as x, derivatives are per this duration. Default "day". */
+  per?: Duration;
+  /** Reweights to resist outliers: `true` for 3 passes, or their number. */
+  robust?: boolean | number;
+  /** Local likelihood for proportions or counts, returned on the scale of y. Default "gaussian". */
+  family?: "gaussian" | "binomial" | "poisson";
+  /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
+  interval?: number | IntervalOptions;
+  /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
+  correlation?: "auto" | "none";
+  /** For Priestley–Chao and Gasser–Müller: whether to correct the ends. Default "correct". */
+  boundary?: "correct" | "none";
+  /** Default "exact". "binned" is approximate; "direct" sums row by row. */
+  algorithm?: "exact" | "binned" | "direct";
+  /** For "binned". Default: 32 to a bandwidth. */
+  bins?: number;
+}
+
+export interface WeightOptions {
+  /** Multiplies the kernel weights. */
+  weights?: Column;
+  /** "relative" (the default): the weights' scale changes nothing. "frequency": each counts as that many rows. */
+  weightType?: "relative" | "frequency";
+}
+
+export type SmoothOptions = CurveOptions & WeightOptions;
+
+/** The options of a call on row objects, in which field names or accessors stand for the columns. */
+export type RowOptions<Row, Options> = Omit<Options, "weights"> & {
+  x: Field<Row>;
+  y: Field<Row>;
+} & ("weights" extends keyof Options ? { weights?: Field<Row> | Column } : unknown);
+
+/** A plain object whose arrays the caller owns. A gap in the curve is NaN. */
+export interface Curve {
+  x: Float64Array;
+  y: Float64Array;
+  lower?: Float64Array;
+  upper?: Float64Array;
+  se?: Float64Array;
+  /** In units of x; the median where it varies. */
+  bandwidth: number;
+  /** At each x, where it varies. */
+  bandwidths?: Float64Array;
+  estimator: string;
+  kernel: string;
+  degree: number;
+  /** The rows used. */
+  n: number;
+  /** The rows left out for a missing value. */
+  dropped: number;
+  /** Whether x is epoch milliseconds. */
+  temporal: boolean;
+  warnings: string[];
+}
