@@ -15,3 +15,6 @@ kernreg_add_library(core support kernels engine estimators bandwidth adaptive in
 find_package(Eigen3 REQUIRED NO_MODULE)
 kernreg_add_library(multivariate multivariate models)
 target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)
+
+kernreg_add_library(image image)
+target_link_libraries(kernreg_image PUBLIC kernreg::core)

@@ -16,3 +16,4 @@ endfunction()
 
 kernreg_add_module(core kernreg::core)
 kernreg_add_module(multivariate kernreg::multivariate)
+kernreg_add_module(image kernreg::image)

@@ -1,0 +1,177 @@
+#include <emscripten/bind.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "bindings/common/arrays.hpp"
+#include "bindings/common/guarded.hpp"
+#include "kernreg/image/denoise.hpp"
+#include "kernreg/image/ellipses.hpp"
+#include "kernreg/image/inpaint.hpp"
+#include "kernreg/image/upscale.hpp"
+
+namespace kernreg::bindings {
+namespace {
+
+using namespace kernreg::image;
+
+using Samples = Typed<struct SamplesTag>;
+using MethodName = Typed<struct MethodNameTag>;
+
+struct Tile {
+  Samples samples;
+  Rect area;
+  int channels = 1;
+};
+
+struct DenoiseRequest {
+  MethodName method;
+  std::optional<float> sigma;
+  std::optional<int> degree;
+  std::optional<int> iterations;
+  std::optional<float> bandwidth;
+};
+
+struct InpaintStart {
+  InpaintPlan plan;
+  Samples filled;
+};
+
+struct EllipseColumns {
+  Float64Array x;
+  Float64Array y;
+  Float64Array major;
+  Float64Array minor;
+  Float64Array angle;
+};
+
+Image toImage(const Tile& tile) {
+  const bool holdsBytes = tile.samples["BYTES_PER_ELEMENT"].as<int>() == 1;
+  if (holdsBytes) return {tile.area, tile.channels, toBuffer<std::uint8_t>(tile.samples)};
+  return {tile.area, tile.channels, toBuffer<float>(tile.samples)};
+}
+
+Samples toSamples(const Image& image) {
+  if (image.floats().empty()) return Samples(toTypedArray<std::uint8_t>(image.bytes()));
+  return Samples(toTypedArray<float>(image.floats()));
+}
+
+Method toMethod(const MethodName& method) {
+  const auto name = method.as<std::string>();
+  if (name == "classic") return Method::classic;
+  return name == "bilateral" ? Method::bilateral : Method::steering;
+}
+
+// Plans travel between workers, so the method is a plain number in them, not an Embind enum.
+int methodNumber(const DenoisePlan& plan) {
+  return static_cast<int>(plan.method);
+}
+
+void setMethodNumber(DenoisePlan& plan, int number) {
+  plan.method = static_cast<Method>(number);
+}
+
+DenoisePlan startDenoising(const Tile& whole, const DenoiseRequest& request) {
+  return planDenoising(toImage(whole), {toMethod(request.method), request.sigma, request.degree,
+                                        request.iterations, request.bandwidth});
+}
+
+Samples denoiseTile(const Tile& tile, const DenoisePlan& plan, const Rect& wanted) {
+  return toSamples(denoise(toImage(tile), plan, wanted));
+}
+
+InpaintStart startInpainting(const Tile& whole, const Tile& known) {
+  const Image image = toImage(whole);
+  const Image mask = toImage(known);
+  const InpaintPlan plan = planInpainting(image, mask);
+  return {plan, toSamples(fillSmoothly(image, mask, plan))};
+}
+
+Samples inpaintTile(const Tile& filled, const Tile& known, const InpaintPlan& plan, const Rect& wanted) {
+  return toSamples(inpaint(toImage(filled), toImage(known), plan, wanted));
+}
+
+UpscalePlan startUpscaling(const Tile& whole, int width, int height) {
+  return planUpscaling(toImage(whole), width, height);
+}
+
+Samples upscaleTile(const Tile& tile, const UpscalePlan& plan, const Rect& wanted) {
+  return toSamples(upscale(toImage(tile), plan, wanted));
+}
+
+EllipseColumns ellipses(const Tile& guide, float sigma, int pass, int spacing) {
+  const auto [x, y, major, minor, angle] = steeringEllipses(toImage(guide), sigma, pass, spacing);
+  return {toFloat64Array(x), toFloat64Array(y), toFloat64Array(major), toFloat64Array(minor),
+          toFloat64Array(angle)};
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(image) {
+  using emscripten::value_object;
+  emscripten::register_type<Samples>("Uint8Array | Uint8ClampedArray | Float32Array");
+  emscripten::register_type<MethodName>("'steering' | 'classic' | 'bilateral'");
+  emscripten::register_optional<float>();
+  emscripten::register_optional<int>();
+
+  value_object<Rect>("Rect")
+      .field("left", &Rect::left)
+      .field("top", &Rect::top)
+      .field("right", &Rect::right)
+      .field("bottom", &Rect::bottom);
+  value_object<Tile>("Tile")
+      .field("samples", &Tile::samples)
+      .field("area", &Tile::area)
+      .field("channels", &Tile::channels);
+  value_object<Content>("Content")
+      .field("colours", &Content::colours)
+      .field("translucent", &Content::translucent)
+      .field("lowest", &Content::lowest)
+      .field("highest", &Content::highest);
+
+  value_object<Noise>("Noise").field("sigma", &Noise::sigma).field("strength", &Noise::strength);
+  value_object<DenoiseRequest>("DenoiseRequest")
+      .field("method", &DenoiseRequest::method)
+      .field("sigma", &DenoiseRequest::sigma)
+      .field("degree", &DenoiseRequest::degree)
+      .field("iterations", &DenoiseRequest::iterations)
+      .field("bandwidth", &DenoiseRequest::bandwidth);
+  value_object<DenoisePlan>("DenoisePlan")
+      .field("content", &DenoisePlan::content)
+      .field("noise", &DenoisePlan::noise)
+      .field("method", &methodNumber, &setMethodNumber)
+      .field("degree", &DenoisePlan::degree)
+      .field("iterations", &DenoisePlan::iterations)
+      .field("bandwidth", &DenoisePlan::bandwidth)
+      .field("halo", &DenoisePlan::halo);
+  emscripten::function("startDenoising", guarded<startDenoising>);
+  emscripten::function("denoiseTile", guarded<denoiseTile>);
+
+  value_object<InpaintPlan>("InpaintPlan")
+      .field("content", &InpaintPlan::content)
+      .field("halo", &InpaintPlan::halo);
+  value_object<InpaintStart>("InpaintStart")
+      .field("plan", &InpaintStart::plan)
+      .field("filled", &InpaintStart::filled);
+  emscripten::function("startInpainting", guarded<startInpainting>);
+  emscripten::function("inpaintTile", guarded<inpaintTile>);
+
+  value_object<UpscalePlan>("UpscalePlan")
+      .field("content", &UpscalePlan::content)
+      .field("from", &UpscalePlan::from)
+      .field("to", &UpscalePlan::to)
+      .field("halo", &UpscalePlan::halo);
+  emscripten::function("startUpscaling", guarded<startUpscaling>);
+  emscripten::function("upscaleTile", guarded<upscaleTile>);
+
+  value_object<EllipseColumns>("EllipseColumns")
+      .field("x", &EllipseColumns::x)
+      .field("y", &EllipseColumns::y)
+      .field("major", &EllipseColumns::major)
+      .field("minor", &EllipseColumns::minor)
+      .field("angle", &EllipseColumns::angle);
+  emscripten::function("ellipses", guarded<ellipses>);
+}
+
+}  // namespace kernreg::bindings
