@@ -92,7 +92,7 @@ Planes denoisedColours(const Image& tile, const DenoisePlan& plan, const Rect& w
 
   Planes planes = visibleColours(tile, content.colours, tile.area());
   planes = plan.method == Method::steering
-               ? denoiseBySteering(planes, visible, plan.noise.strength, plan.degree, plan.iterations, wanted)
+               ? denoiseBySteering(planes, visible, plan.noise, plan.degree, plan.iterations, wanted)
                : denoiseByGaussians(std::move(planes), visible, plan, wanted);
   fromOpponentColours(planes);
 

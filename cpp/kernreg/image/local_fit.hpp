@@ -15,13 +15,13 @@ struct Kernels {
 };
 
 enum class Profile {
-  // exp(−q/2), to q = 16. It takes a feature for each fitted plane, of which there are one or three.
+  // exp(−q/2), to 4.5 deviations. It takes a feature for each fitted plane, of which there are one or three.
   gaussian,
   // (1 − q/8)⁴, to q = 8: close to the Gaussian, and much cheaper. It takes two more features.
   quadweight,
 };
 
-inline constexpr float gaussianCutoff = 16;
+inline constexpr float gaussianCutoff = 4.5F * 4.5F;
 inline constexpr float quadweightCutoff = 8;
 
 struct FitOptions {

@@ -10,7 +10,7 @@
 namespace kernreg::image {
 
 // How far to the side a window or a filter may read.
-inline constexpr int largestReach = 32;
+inline constexpr int largestReach = 36;
 
 // A float for each pixel of an area. Rows have margins, at first zero, so that whole vectors can be read
 // and written at the edges.

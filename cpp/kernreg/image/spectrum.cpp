@@ -9,7 +9,7 @@ namespace kernreg::image {
 namespace {
 
 // A coefficient is fine from this share of the highest frequency upwards.
-constexpr double fineFrom = 0.6;
+constexpr double fineFrom = 0.7;
 
 Plane cosineBasis(int size) {
   Plane basis({0, 0, size, size});

@@ -22,9 +22,9 @@ constexpr float referenceSigma = 25;
 
 // The first pass is guided by the noisy image itself, and is cautious. The last row serves any further ones.
 constexpr Pass schedule[usualSteeredPasses] = {
-    {{1.8F, 7.6F, 0.046F, 0.71F, 1.85F, 4, 1.9F}, 3.9F, 1},
-    {{1.7F, 5.1F, 0.022F, 0.089F, 1, 0.62F, 1.8F}, 1300, 0.67F},
-    {{6.9F, 35, 0.012F, 1.2F, 2, 0.74F, 0.55F}, 160, 0.082F},
+    {{1.9F, 11, 0.063F, 0.97F, 2, 4.7F, 2.1F}, 4.2F, 1},
+    {{1.55F, 4.9F, 0.021F, 0.087F, 1.07F, 0.66F, 1.9F}, 1700, 0.73F},
+    {{7.5F, 38, 0.012F, 1.26F, 2.06F, 0.72F, 0.56F}, 180, 0.073F},
 };
 
 // Each setting goes as this power of the noise level.
@@ -35,7 +35,7 @@ struct Growth {
   float feedback;
   float restoration;
 };
-constexpr Growth growth = {0.56F, -0.61F, -0.33F, 0.24F, -1};
+constexpr Growth growth = {0.61F, -0.51F, -0.52F, 0.17F, -0.83F};
 
 // Three planes hold more evidence than one.
 struct ColourFactors {
@@ -43,17 +43,22 @@ struct ColourFactors {
   float valueRange;
   float feedback;
 };
-constexpr ColourFactors inColour = {0.75F, 1.7F, 0.03F};
+constexpr ColourFactors inColour = {0.87F, 1.44F, 0.02F};
 
+// Passes flatten fine texture. It shows as a change larger than the noise explains, and is given back: so
+// each neighbourhood in effect stops at the pass that suits it.
 struct Restoration {
-  float neighbourhood;
-  // The mean square residual, in noise variances, above which the passes have removed more than noise.
+  // The mean square change, in noise variances, above which more than noise was removed.
   float brightnessThreshold;
   float colourThreshold;
+  // The thresholds go as this power of the noise level.
+  float growth;
   // The share of a slight excess that goes back. A large one goes back whole.
   float share;
 };
-constexpr Restoration restoration = {2.7F, 0.81F, 1, 0.096F};
+constexpr Restoration towardsFirstPass = {0.18F, 0.53F, -0.23F, 0.29F};
+constexpr Restoration towardsNoisy = {0.83F, 1.07F, 0.1F, 0.086F};
+constexpr float restorationBlur = 2.7F;
 constexpr int restorationRadius = 5;
 
 float grown(float sigma, float power) {
@@ -74,18 +79,29 @@ Planes withFeedback(const Planes& estimate, const Planes& noisy, float feedback)
   return input;
 }
 
-// Gives back fine texture: a local Wiener filter of the residual.
-Plane restoreTexture(const Plane& estimate, const Plane& noisy, const Plane& weight, float threshold,
+// A local Wiener filter of the change from `rougher` to `estimate`.
+Plane restoreTexture(const Plane& estimate, const Plane& rougher, const Plane& weight, float threshold,
                      float share) {
-  const auto squaredResidual = [](Lanes fit, Lanes sample, Lanes w) { return w * square(sample - fit); };
+  const auto squaredChange = [](Lanes fit, Lanes rough, Lanes w) { return w * square(rough - fit); };
   const Plane energy =
-      blur(mapPlanes(squaredResidual, estimate, noisy, weight), restoration.neighbourhood, restorationRadius);
-  const auto restore = [=](Lanes fit, Lanes sample, Lanes meanSquare) {
+      blur(mapPlanes(squaredChange, estimate, rougher, weight), restorationBlur, restorationRadius);
+  const auto restore = [=](Lanes fit, Lanes rough, Lanes meanSquare) {
     const Lanes excess = 1 - threshold / atLeast(meanSquare, threshold);
     const Lanes gain = excess * (share + (1 - share) * square(excess));
-    return fit + gain * (sample - fit);
+    return fit + gain * (rough - fit);
   };
-  return mapPlanes(restore, estimate, noisy, energy);
+  return mapPlanes(restore, estimate, rougher, energy);
+}
+
+void restoreAll(Planes& estimate, const Planes& rougher, const Plane& weight, const Restoration& restoration,
+                const Noise& noise) {
+  const float share = std::min(1.0F, restoration.share * grown(noise.strength, growth.restoration));
+  const float scale = grown(noise.strength, restoration.growth);
+  for (std::size_t k = 0; k < estimate.size(); ++k) {
+    const float threshold = k == 0 ? restoration.brightnessThreshold * square(noise.strength)
+                                   : restoration.colourThreshold * noise.colourVariance();
+    estimate[k] = restoreTexture(estimate[k], rougher[k], weight, scale * threshold, share);
+  }
 }
 
 }  // namespace
@@ -104,11 +120,13 @@ int steeredWindowRadius(float sigma) {
 }
 
 int steeredPassesReach(int passes, float sigma) {
-  return passes * steeredReach({.radius = steeredWindowRadius(sigma)}) + restorationRadius;
+  return passes * steeredReach({.radius = steeredWindowRadius(sigma)}) + 2 * restorationRadius;
 }
 
-Planes denoiseBySteering(const Planes& noisy, const Plane& weight, float sigma, int degree, int passes,
+Planes denoiseBySteering(const Planes& noisy, const Plane& weight, const Noise& noise, int degree, int passes,
                          const Rect& wanted) {
+  const float sigma = noise.strength;
+  Planes firstPass;
   Planes estimate = noisy;
   for (int pass = 0; pass < passes; ++pass) {
     const Kernels kernels = steerKernels(estimate, steeringOfPass(pass, sigma, noisy.size() > 1));
@@ -117,12 +135,10 @@ Planes denoiseBySteering(const Planes& noisy, const Plane& weight, float sigma, 
         .degree = degree, .radius = steeredWindowRadius(sigma), .ridge = scheduled(pass).ridge};
     const Rect stillNeeded = wanted.grown(steeredPassesReach(passes - 1 - pass, sigma));
     estimate = fitLocally(withFeedback(estimate, noisy, feedback), weight, kernels, options, stillNeeded);
+    if (pass == 0) firstPass = estimate;
   }
-  const float share = std::min(1.0F, restoration.share * grown(sigma, growth.restoration));
-  for (std::size_t k = 0; k < noisy.size(); ++k) {
-    const float threshold = k == 0 ? restoration.brightnessThreshold : restoration.colourThreshold;
-    estimate[k] = restoreTexture(estimate[k], noisy[k], weight, threshold * square(sigma), share);
-  }
+  restoreAll(estimate, firstPass, weight, towardsFirstPass, noise);
+  restoreAll(estimate, noisy, weight, towardsNoisy, noise);
   return estimate;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernreg/image/noise.hpp"
 #include "kernreg/image/steering.hpp"
 
 // Iterative steering for noise. It departs from the published recipe in three ways: a pixel's own kernel
@@ -18,7 +19,7 @@ int steeredWindowRadius(float sigma);
 int steeredPassesReach(int passes, float sigma);
 
 // `noisy` holds opponent colours. The result is good within `wanted`.
-Planes denoiseBySteering(const Planes& noisy, const Plane& weight, float sigma, int degree, int passes,
+Planes denoiseBySteering(const Planes& noisy, const Plane& weight, const Noise& noise, int degree, int passes,
                          const Rect& wanted);
 
 }  // namespace kernreg::image

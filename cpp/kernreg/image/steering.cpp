@@ -89,6 +89,8 @@ Kernels steerKernels(const Planes& guide, const Steering& steering, int step) {
   for (Plane* entry : {&kernels.xx, &kernels.xy, &kernels.yy}) {
     *entry = blur(*entry, steering.neighbourhood, neighbourhoodRadius * step);
   }
+  // A single row or column has no direction to follow, and all its noise would pass for edges.
+  if (area.width() == 1 || area.height() == 1) kernels.xx = kernels.yy = Plane(area);
   tensorsToPrecisions(kernels, steering);
   return kernels;
 }

@@ -37,7 +37,10 @@ export function denoiseJob(picture: Picture, options?: DenoiseOptions): Job {
     );
   }
   const image = readPicture(picture);
-  const request: ImageRequest = { kind: "denoise", options: { method, sigma, degree, iterations, bandwidth } };
+  const request: ImageRequest = {
+    kind: "denoise",
+    options: { method, sigma, degree, iterations, bandwidth },
+  };
   return { image, request, result: blankPicture(picture.data, image.area, image.channels) };
 }
 

@@ -5,7 +5,7 @@ import type { ResultPicture } from "./types.js";
 
 // A tile's planes stay small, and its halo is a small part of it.
 const LEAST_SIDE = 512;
-const LARGEST_SIDE = 1024;
+const LARGEST_SIDE = 768;
 const SIDE_IN_HALOS = 8;
 // Below this, a worker of its own costs a tile more than it saves.
 const LEAST_SHARED_SIDE = 128;
