@@ -2,7 +2,15 @@
 // the pool of workers both run it.
 import type { Rect, Tile } from "../../prebuilt/image.js";
 import { invalidOption } from "../errors.js";
-import { type Rules, checkOption, checkOptions, integer, numberWhere, oneOf } from "../input/options.js";
+import {
+  type Rule,
+  type Rules,
+  checkOption,
+  checkOptions,
+  integer,
+  numberWhere,
+  oneOf,
+} from "../input/options.js";
 import { blankPicture, checkSize, readMask, readPicture, wholeArea } from "./pictures.js";
 import type { ImageRequest, Start, TileTask } from "./steps.js";
 import { crop, cutIntoTiles, neededArea } from "./tiles.js";
@@ -12,10 +20,10 @@ export interface Job {
   image: Tile;
   request: ImageRequest;
   /** Empty, until the tiles are pasted into it. */
-  result: ResultPicture<unknown>;
+  result: ResultPicture;
 }
 
-export function between(least: number, most: number) {
+export function between(least: number, most: number): Rule {
   return numberWhere(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
 }
 
@@ -78,7 +86,7 @@ export function tileTask(
   };
 }
 
-export function finishedResult({ result }: Job, { planned }: Start): ResultPicture<unknown> {
+export function finishedResult({ result }: Job, { planned }: Start): ResultPicture {
   if (planned.kind !== "denoise") return result;
   return Object.assign(result, { sigma: planned.plan.noise.sigma, iterations: planned.plan.iterations });
 }

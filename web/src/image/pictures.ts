@@ -90,9 +90,9 @@ export function readMask(known: unknown, area: Rect): Tile {
 }
 
 /** An empty image whose array is of the kind that `like` calls for. */
-export function blankPicture(like: ArrayLike<number>, area: Rect, channels: number): ResultPicture<unknown> {
+export function blankPicture(like: ArrayLike<number>, area: Rect, channels: number): ResultPicture {
   const kinds = { Uint8Array, Uint8ClampedArray, Float32Array };
   const Data = kinds[kindOf(like) as keyof typeof kinds] ?? Float64Array;
   const { right: width, bottom: height } = area;
-  return { data: new Data(width * height * channels), width, height, channels } as ResultPicture<unknown>;
+  return { data: new Data(width * height * channels), width, height, channels };
 }

@@ -55,7 +55,7 @@ export function renderTile({ planned, source, known, wanted }: TileTask): Tile["
       case "denoise":
         return engine.denoiseTile(source, planned.plan, wanted);
       case "inpaint":
-        return engine.inpaintTile(source, known!, planned.plan, wanted);
+        return engine.inpaintTile(source, known as Tile, planned.plan, wanted);
       case "upscale":
         return engine.upscaleTile(source, planned.plan, wanted);
     }

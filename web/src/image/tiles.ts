@@ -10,8 +10,8 @@ const SIDE_IN_HALOS = 8;
 // Below this, a worker of its own costs a tile more than it saves.
 const LEAST_SHARED_SIDE = 128;
 
-const widthOf = (area: Rect) => area.right - area.left;
-const heightOf = (area: Rect) => area.bottom - area.top;
+const widthOf = (area: Rect): number => area.right - area.left;
+const heightOf = (area: Rect): number => area.bottom - area.top;
 
 /** Tiles of even size: where the image allows, as many as keep all `workers` busy to the end. */
 export function cutIntoTiles(whole: Rect, halo: number, workers: number): Rect[] {
@@ -19,7 +19,7 @@ export function cutIntoTiles(whole: Rect, halo: number, workers: number): Rect[]
   const side = Math.min(Math.max(SIDE_IN_HALOS * halo, LEAST_SIDE), LARGEST_SIDE);
   let columns = Math.ceil(width / side);
   let rows = Math.ceil(height / side);
-  const leavesWorkersIdle = (count: number) => count % workers !== 0 && count < 4 * workers;
+  const leavesWorkersIdle = (count: number): boolean => count % workers !== 0 && count < 4 * workers;
   while (leavesWorkersIdle(columns * rows)) {
     const narrower = width / (columns + 1);
     const shorter = height / (rows + 1);
@@ -28,8 +28,8 @@ export function cutIntoTiles(whole: Rect, halo: number, workers: number): Rect[]
     else rows++;
   }
 
-  const x = (column: number) => Math.round((column * width) / columns);
-  const y = (row: number) => Math.round((row * height) / rows);
+  const x = (column: number): number => Math.round((column * width) / columns);
+  const y = (row: number): number => Math.round((row * height) / rows);
   return Array.from({ length: columns * rows }, (_, index) => {
     const column = index % columns;
     const row = Math.floor(index / columns);
@@ -39,8 +39,8 @@ export function cutIntoTiles(whole: Rect, halo: number, workers: number): Rect[]
 
 /** The part of the source `from` that is needed for the part `wanted` of the result `to`. */
 export function neededArea(wanted: Rect, from: Rect, to: Rect, halo: number): Rect {
-  const x = (value: number) => (value * from.right) / to.right;
-  const y = (value: number) => (value * from.bottom) / to.bottom;
+  const x = (value: number): number => (value * from.right) / to.right;
+  const y = (value: number): number => (value * from.bottom) / to.bottom;
   return {
     left: Math.max(Math.floor(x(wanted.left)) - halo, 0),
     top: Math.max(Math.floor(y(wanted.top)) - halo, 0),
@@ -60,11 +60,7 @@ export function crop({ samples, area: whole, channels }: Tile, area: Rect): Tile
   return { samples: part, area, channels };
 }
 
-export function paste(
-  samples: Tile["samples"],
-  area: Rect,
-  { data, width, channels }: ResultPicture<unknown>,
-): void {
+export function paste(samples: Tile["samples"], area: Rect, { data, width, channels }: ResultPicture): void {
   const rowLength = widthOf(area) * channels;
   for (let y = area.top; y < area.bottom; y++) {
     const start = (y - area.top) * rowLength;

@@ -14,7 +14,15 @@ export type ResultData<Data> = Data extends Uint8ClampedArray
     ? Uint8Array<ArrayBuffer>
     : Data extends Float32Array
       ? Float32Array<ArrayBuffer>
-      : Float64Array<ArrayBuffer>;
+      : ArrayLike<number> extends Data
+        ? AnyResultData
+        : Float64Array<ArrayBuffer>;
+
+type AnyResultData =
+  | Uint8ClampedArray<ArrayBuffer>
+  | Uint8Array<ArrayBuffer>
+  | Float32Array<ArrayBuffer>
+  | Float64Array<ArrayBuffer>;
 
 /** To draw one: `new ImageData(result.data, result.width)`. */
 export interface ResultPicture<Data = ArrayLike<number>> {
