@@ -13,7 +13,7 @@ namespace {
 // Walks the knots, and gives what a unit of each run's noise adds to the curve and its slope at each.
 class Loadings {
  public:
-  Loadings(const Curve& curve, const Column& variance)
+  Loadings(const BlendedCurve& curve, const Column& variance)
       : curve_(curve),
         sd_(variance.size()),
         current_(variance.size(), Pair{}),
@@ -53,7 +53,7 @@ class Loadings {
   }
 
  private:
-  const Curve& curve_;
+  const BlendedCurve& curve_;
   Column sd_;
   Buffer<Pair> current_;
   Buffer<Pair> previous_;
@@ -117,18 +117,19 @@ class WildBootstrap {
 
 }  // namespace
 
-Band::Band(const Curve& curve, const BandOptions& options)
-    : curve_(curve), prediction_(options.prediction), errors_(curve.knots().size()) {
+Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
+    : curve_(curve), prediction_(options.kind == IntervalOptions::Kind::prediction), errors_(curve.knots().size()) {
   const Noise& noise = curve.model().noise;
   const Runs& runs = curve.model().design.runs;
   if (noise.freedom < 0.5) {
-    fail(ErrorCode::invalidData, {"an interval needs more than ", runs.rows(),
-                                  " rows: the curve passes through them, which leaves no noise to measure"});
+    fail(ErrorCode::invalidData, {"An interval needs more rows than ", runs.rows(), ": the curve passes through them, which leaves no noise to measure."});
   }
 
-  Loadings loadings(curve, options.bootstrap ? noise.ownVariance : noise.variance);
+  const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
+ const bool resamples = options.method == IntervalOptions::Method::bootstrap;
+ Loadings loadings(curve, resamples ? noise.ownVariance : noise.variance);
   std::optional<WildBootstrap> bootstrap;
-  if (options.bootstrap) bootstrap.emplace(runs.size(), options.seed);
+  if (resamples) bootstrap.emplace(runs.size(), options.seed);
   double length = 0;
   for (std::size_t k = 0; k < errors_.size(); ++k) {
     const Knot& knot = curve.knots()[k];
@@ -136,13 +137,13 @@ Band::Band(const Curve& curve, const BandOptions& options)
     length += loadings.turn();
     Pair variances = loadings.variances();
     if (bootstrap) variances[0] = bootstrap->resample(loadings);
-    if (options.allowForBias)
+    if (options.correctBias)
       variances[0] = biasAllowance * variances[0] + disagreementAllowance * knot.disagreement;
     errors_[k] = Pair{std::sqrt(variances[0]), std::sqrt(variances[1])};
   }
 
-  critical_ = criticalValue(options.level, noise.freedom, options.simultaneous ? length : 0);
-  if (bootstrap && options.simultaneous) {
+  critical_ = criticalValue(options.level, noise.freedom, simultaneous ? length : 0);
+  if (bootstrap && simultaneous) {
     // The draws are normal, so they lack what Student's t adds for an estimated variance.
     critical_ *= bootstrap->greatestDeviation(options.level) / criticalValue(options.level, infinity, length);
   }

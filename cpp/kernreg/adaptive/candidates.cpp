@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
-#include "kernreg/adaptive/local_fit.hpp"
+#include "kernreg/adaptive/local_quintic.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -78,7 +78,7 @@ Candidate fitCandidate(const Design& design, int axisIndex, double span) {
   };
   Node left{};
   for (int run = 0; run < runs.size(); run = nextNode(axis, bandwidths, run)) {
-    const LocalFit fit(runs, axis, run, bandwidths[run], design.stiffness);
+    const LocalQuintic fit(runs, axis, run, bandwidths[run], design.stiffness);
     const Node right{run, fit.value(), fit.slopeAlongAxis(), fit.leveragePerWeight()};
     candidate.fit[run] = right.value;
     candidate.leverage[run] = right.leverage * runs.weight[run];

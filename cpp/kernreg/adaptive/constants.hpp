@@ -118,6 +118,8 @@ inline constexpr double leastTailGain = 1;
 inline constexpr double mostTailImbalance = 2.5;
 // and the lighter must be at least this share of the heavier.
 inline constexpr double leastTailShare = 0.1;
+// Fewer residuals than this say too little about their tails.
+inline constexpr double fewestResidualsForTails = 30;
 // Cleveland's bisquare rejects rows beyond this many median absolute residuals.
 inline constexpr double bisquareReach = 6;
 // No residual below this share of sd(y) is an outlier: on clean data it is the curve's own misfit.

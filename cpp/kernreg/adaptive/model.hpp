@@ -13,7 +13,7 @@
 //   5. blend.hpp       share the curve among the candidates
 //   6. outliers.hpp    if the noise has heavy tails or `robust` asks, reweight the rows and start again
 //
-// A Model holds what those stages learn. curve.hpp and band.hpp evaluate it without the rows.
+// A Model holds what those stages learn. blended_curve.hpp and band.hpp evaluate it without the rows.
 namespace kernreg::adaptive {
 
 struct ModelOptions {

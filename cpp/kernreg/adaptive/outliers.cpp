@@ -3,62 +3,58 @@
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
-#include "kernreg/adaptive/curve.hpp"
+#include "kernreg/adaptive/blended_curve.hpp"
 #include "kernreg/support/simd.hpp"
+#include "kernreg/support/sort.hpp"
 
 namespace kernreg::adaptive {
 namespace {
 
 constexpr double sdPerMedianDeviation = 1.4826;
 
+// The median is taken from about this many sites, evenly spread, which fix it within about 1%.
+constexpr std::size_t sitesForMedian = 16384;
+
 // Each entry's residual over the local standard deviation, so that a noisy stretch is not taken for outliers.
 struct Residuals {
   Column values;
+  double medianSize;
   double least;  // Below which none is an outlier.
 };
 
+double medianSize(const Observations& data, const Column& residuals) {
+  // Some sites may have no weight, so weighted data are read in full.
+  const std::size_t stride = data.weights.empty() ? data.sites() / sitesForMedian + 1 : 1;
+  Column sizes(data.entries());
+  std::size_t count = 0;
+  for (std::size_t site = 0; site < data.sites(); site += stride) {
+    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) sizes[count++] = std::abs(residuals[i]);
+  }
+  sizes.truncate(count);
+  return median(sizes, data.weights);
+}
+
 Residuals standardise(const Observations& data, const Model& model) {
   const Runs& runs = model.design.runs;
-  const Column fit = Curve(model, 1, 0).atRuns();
+  const Column fit = BlendedCurve(model, 1, 0).atRuns();
+  Column values(data.entries());
   double meanVariance = 0;
-  for (int run = 0; run < runs.size(); ++run) meanVariance += model.noise.variance[run] / runs.size();
-
-  Residuals residuals{Column(data.size()), leastOutlier * std::sqrt(model.design.varianceOfY / meanVariance)};
-  std::size_t i = 0;
+  std::size_t site = 0;
   for (int run = 0; run < runs.size(); ++run) {
+    // The rows up to the next run are measured from the chord to it.
     const int next = std::min(run + 1, runs.size() - 1);
     const int previous = std::max(next - 1, 0);
     const double slope = next > 0 ? (fit[next] - fit[previous]) / (runs.x[next] - runs.x[previous]) : 0;
     const double perSd = 1 / std::sqrt(model.noise.variance[run]);
     const double end = next > run ? runs.x[next] : infinity;
-    for (; i < data.size() && data.x[i] < end; ++i) {
-      residuals.values[i] = (data.y[i] - fit[run] - slope * (data.x[i] - runs.x[run])) * perSd;
+    for (; site < data.sites() && runs.scale * data.x[site] < end; ++site) {
+      const double expected = fit[run] + slope * (runs.scale * data.x[site] - runs.x[run]);
+      for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) values[i] = (data.y[i] - expected) * perSd;
     }
+    meanVariance += model.noise.variance[run] / runs.size();
   }
-  return residuals;
-}
-
-// The weighted median of the residuals' sizes, to within a few parts in a thousand. The leading bits of a
-// positive double rise with its logarithm, so they index a histogram and no sort is needed.
-double medianSize(const Observations& data, const Column& residuals) {
-  constexpr int droppedBits = 52 - 5;
-  const auto binOf = [](double size) { return std::bit_cast<std::int64_t>(size) >> droppedBits; };
-  constexpr double smallest = 0x1p-40;
-  constexpr double largest = 0x1p8;
-  Column histogram(binOf(largest) - binOf(smallest) + 1, 0.0);
-  double total = 0;
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    histogram[binOf(std::clamp(std::abs(residuals[i]), smallest, largest)) - binOf(smallest)] +=
-        data.weight(i);
-    total += data.weight(i);
-  }
-  std::int64_t bin = 0;
-  double wanted = total * 0.500001;
-  for (; histogram[bin] < wanted; ++bin) wanted -= histogram[bin];
-  const auto edge = [&](std::int64_t k) {
-    return std::bit_cast<double>((binOf(smallest) + k) << droppedBits);
-  };
-  return mix(edge(bin), edge(bin + 1), wanted / histogram[bin]);
+  const double middle = medianSize(data, values);
+  return {std::move(values), middle, leastOutlier * std::sqrt(model.design.varianceOfY / meanVariance)};
 }
 
 bool isBinary(const Observations& data) {
@@ -75,11 +71,11 @@ bool isBinary(const Observations& data) {
 
 Reweighting rejectOutliers(const Observations& data, const Model& model) {
   Residuals residuals = standardise(data, model);
-  const double reach = std::max(bisquareReach * medianSize(data, residuals.values), residuals.least);
+  const double reach = std::max({bisquareReach * residuals.medianSize, residuals.least, 1e-300});
   double weight = 0;
   double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
   Reweighting reweighting{std::move(residuals.values)};
-  for (std::size_t i = 0; i < data.size(); ++i) {
+  for (std::size_t i = 0; i < data.entries(); ++i) {
     const double squared = std::min(1.0, square(reweighting.weights[i] / reach));
     reweighting.weights[i] = data.weight(i) * square(1 - squared);
     weight += reweighting.weights[i];
@@ -91,10 +87,10 @@ Reweighting rejectOutliers(const Observations& data, const Model& model) {
 }
 
 Reweighting temperTails(const Observations& data, const Model& model) {
-  if (!data.scatter.empty() || isBinary(data)) return {};
+  if (!data.scatter.empty() || model.noise.freedom < fewestResidualsForTails || isBinary(data)) return {};
   Residuals residuals = standardise(data, model);
   const double corner =
-      std::max(huberCorner * sdPerMedianDeviation * medianSize(data, residuals.values), residuals.least);
+      std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
 
   double weight = 0;
   double outside = 0;
@@ -103,7 +99,7 @@ Reweighting temperTails(const Observations& data, const Model& model) {
   double clippedSquares = 0;
   double tempered = 0;
   Pair excess{};  // Above and below.
-  for (std::size_t i = 0; i < data.size(); ++i) {
+  for (std::size_t i = 0; i < data.entries(); ++i) {
     const double residual = residuals.values[i];
     const double size = std::abs(residual);
     const double w = data.weight(i);
@@ -127,7 +123,7 @@ Reweighting temperTails(const Observations& data, const Model& model) {
   const double kept = inside + tempered;
   Reweighting reweighting{std::move(residuals.values), square(kept / inside),
                           squares / clippedSquares * square(kept / weight)};
-  for (std::size_t i = 0; i < data.size(); ++i) {
+  for (std::size_t i = 0; i < data.entries(); ++i) {
     reweighting.weights[i] = data.weight(i) * corner / std::max(corner, std::abs(reweighting.weights[i]));
   }
   return reweighting;

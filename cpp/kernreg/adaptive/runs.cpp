@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
-#include "kernreg/support/numbers.hpp"
+#include "kernreg/support/simd.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -24,27 +24,31 @@ struct Site {
 // Reads the sites of positive weight, in order.
 class SiteReader {
  public:
-  SiteReader(const Observations& data, double unitWeight) : data_(data), perUnit_(1 / unitWeight) {}
+  SiteReader(const Observations& data, const Runs& runs) : data_(data), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
 
   bool read(Site& site) {
-    while (next_ < data_.size() && data_.weight(next_) == 0) ++next_;
-    if (next_ == data_.size()) return false;
-    const std::size_t first = next_++;
-    while (next_ < data_.size() && data_.x[next_] == data_.x[first]) ++next_;
-    if (next_ - first == 1 && data_.counts.empty()) {
-      site = {data_.x[first], data_.y[first], weight(first), weight(first), 1, 0};
-    } else {
-      site = pool(first, next_);
+    while (next_ < data_.sites()) {
+      const double x = scale_ * data_.x[next_];
+      const std::size_t first = data_.first(next_);
+      const std::size_t end = data_.first(++next_);
+      if (end - first > 1 || !data_.counts.empty()) {
+        site = pool(x, first, end);
+        if (site.rows > 0) return true;
+      } else if (data_.weight(first) > 0) {
+        site = {x, data_.y[first], weight(first), weight(first), 1, 0};
+        return true;
+      }
     }
-    return true;
+    return false;
   }
 
  private:
   // The floor keeps squared weights from underflowing.
   double weight(std::size_t i) const { return std::max(data_.weight(i) * perUnit_, 1e-100); }
 
-  Site pool(std::size_t first, std::size_t end) const {
-    Site site{data_.x[first], data_.y[first], 0, 0, 0, 0};
+  Site pool(double x, std::size_t first, std::size_t end) const {
+ while (first + 1 < end && data_.weight(first) == 0) ++first;
+ Site site{x, data_.y[first], 0, 0, 0, 0};
     double offset = 0;
     for (std::size_t i = first; i < end; ++i) {
       if (data_.weight(i) == 0) continue;
@@ -64,7 +68,8 @@ class SiteReader {
   }
 
   const Observations& data_;
-  double perUnit_;
+  double scale_;
+ double perUnit_;
   std::size_t next_ = 0;
 };
 
@@ -76,9 +81,7 @@ void resize(Buffer<T>& buffer, std::size_t size) {
 }
 
 void reserve(Runs& runs, std::size_t capacity) {
-  resize(runs.x, capacity);
-  resize(runs.y, capacity);
-  resize(runs.weight, capacity);
+  for (Column* column : {&runs.x, &runs.lastX, &runs.y, &runs.weight}) resize(*column, capacity);
   resize(runs.rowsBefore, capacity + 1);
   resize(runs.scatter, capacity);
 }
@@ -112,7 +115,8 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
     previous = offset;
     previousScale = scale;
   }
-  runs.x[run] = x;
+  runs.x[run] = std::min(x, sites.back().x);
+ runs.lastX[run] = sites.back().x;
   runs.y[run] = y;
   runs.weight[run] = weight;
   runs.rowsBefore[run + 1] = runs.rowsBefore[run] + rows;
@@ -136,24 +140,32 @@ double usualRange(const std::array<double, 11>& deciles) {
 }  // namespace
 
 Census takeCensus(const Observations& data) {
-  Census census;
-  double last = notANumber;
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    if (data.weight(i) == 0) continue;
-    census.rows += data.count(i);
-    census.weight += data.weight(i);
-    census.sites += data.x[i] != last ? 1 : 0;
-    last = data.x[i];
-  }
+  // The rows and the weight at a site.
+  const auto totalsAt = [&data](std::size_t site) {
+    const std::size_t end = data.first(site + 1);
+    if (data.weights.empty() && data.counts.empty()) return both(static_cast<double>(end - data.first(site)));
+    Pair totals{};
+    for (std::size_t i = data.first(site); i < end; ++i) {
+      if (data.weight(i) > 0) totals += Pair{data.count(i), data.weight(i)};
+    }
+    return totals;
+  };
 
+  Census census;
   std::array<double, 11> deciles{};
-  deciles.fill(last);
+  for (std::size_t site = 0; site < data.sites(); ++site) {
+    const Pair totals = totalsAt(site);
+    if (totals[0] == 0) continue;
+    census.rows += totals[0];
+    census.weight += totals[1];
+    ++census.sites;
+    deciles[10] = data.x[site];
+  }
   int found = 0;
   double rows = 0;
-  for (std::size_t i = 0; i < data.size() && found < 10; ++i) {
-    if (data.weight(i) == 0) continue;
-    rows += data.count(i);
-    while (found < 10 && 10 * rows > found * census.rows) deciles[found++] = data.x[i];
+  for (std::size_t site = 0; found < 10; ++site) {
+    rows += totalsAt(site)[0];
+    while (found < 10 && 10 * rows > found * census.rows) deciles[found++] = data.x[site];
   }
   census.median = deciles[5];
   census.range = usualRange(deciles);
@@ -162,19 +174,21 @@ Census takeCensus(const Observations& data) {
 
 Runs mergeRuns(const Observations& data, const Census& census, double resolution) {
   const double mostRows = census.sites > resolution ? census.rows / resolution + 0.5 : 0;
-  // Runs widen along the tails, or a long tail would be left as single rows.
-  const auto widest = [&](double x) {
-    return widestRun * std::max(census.range, std::abs(x - census.median)) / resolution;
-  };
-
   Runs runs;
+  runs.scale = std::ldexp(1.0, std::min(-std::ilogb(census.range), 1000));
+  runs.unitWeight = census.weight / census.rows;
   runs.sites = census.sites;
-  runs.range = census.range;
+  runs.range = runs.scale * census.range;
   runs.rowsBefore = Column(1, 0.0);
   reserve(runs, static_cast<std::size_t>(std::min(census.sites, 1.5 * resolution)));
   std::size_t size = 0;
 
-  SiteReader reader(data, census.weight / census.rows);
+  // Runs widen along the tails, or a long tail would be left as single rows.
+  const auto widest = [&](double x) {
+    return widestRun * std::max(runs.range, std::abs(x - runs.scale * census.median)) / resolution;
+  };
+
+  SiteReader reader(data, runs);
   Buffer<Site> members(static_cast<std::size_t>(std::min(mostRows, census.sites)) + 1);
   Site next{};
   reader.read(next);

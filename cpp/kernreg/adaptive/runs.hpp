@@ -1,21 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "kernreg/support/buffer.hpp"
 
 // Stage 1: the rows are merged into runs, which are all that the later stages see.
 namespace kernreg::adaptive {
 
-// Entries in order of x, ties allowed. An entry is one row, or stands for several.
+// Entries grouped by site, which is a distinct x. An entry is one row, or stands for several.
 struct Observations {
-  Values x;
+  Values x;  // Of each site, increasing.
+  // Site s holds entries firstEntry[s] to firstEntry[s + 1] − 1. Empty: one each.
+  std::span<const std::uint32_t> firstEntry;
+
   Values y;
   Values weights;  // Of the whole entry, on any scale. Empty: all 1.
   Values counts;   // How many rows each entry stands for. Empty: one.
   Values scatter;  // Σ w (y − ȳ)² within each entry. Empty: none.
 
-  std::size_t size() const { return x.size(); }
+  std::size_t sites() const { return x.size(); }
+  std::size_t entries() const { return y.size(); }
+  std::size_t first(std::size_t site) const { return firstEntry.empty() ? site : firstEntry[site]; }
   double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
   double count(std::size_t i) const { return counts.empty() ? 1 : std::max(1.0, counts[i]); }
 };
@@ -54,9 +60,8 @@ class ResidualProducts {
   double bySlopeSquared_ = 0;
 };
 
-// What a run knows of the noise. A site is one distinct x, with the mean of its rows. Residuals are
-// multiplied by their row weights, as in a sandwich estimate, so weights may be precisions or not. A sum
-// of squares is then expected to be its mass times the variance of a unit of weight.
+// What a run knows of the noise. Residuals are multiplied by their rows' weights, as in a sandwich estimate,
+// so weights may be precisions or not. A sum of squares is then expected to be its mass times the variance of a unit of weight.
 struct Scatter {
   ResidualProducts squares;     // Of each site's residual.
   ResidualProducts neighbours;  // Of each site's residual and the one before it.
@@ -66,11 +71,15 @@ struct Scatter {
 };
 
 struct Runs {
+  // Every x from here on is the caller's times this power of two, so that its unit cannot overflow a square.
+  double scale = 1;
   Column x;  // Weighted means, increasing.
-  Column y;
-  Column weight;      // Scaled to a mean of 1 a row.
+  Column lastX; // Of each run's last site.
+ Column y;
+ Column weight;      // Scaled to a mean of 1 a row.
   Column rowsBefore;  // One entry more than there are runs.
   Buffer<Scatter> scatter;
+ double unitWeight = 1; // The caller's weight that counts as 1.
   double sites = 0;
   double copies = 0;  // Rows beyond the first at sites where all have the same y.
   double range = 0;   // The length of x that the rows would fill at their usual density.

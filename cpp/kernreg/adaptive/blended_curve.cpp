@@ -1,9 +1,9 @@
-#include "kernreg/adaptive/curve.hpp"
+#include "kernreg/adaptive/blended_curve.hpp"
 
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
-#include "kernreg/adaptive/local_fit.hpp"
+#include "kernreg/adaptive/local_quintic.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -32,7 +32,7 @@ double blendedBandwidth(const Model& model, int run) {
 
 }  // namespace
 
-Curve::Curve(const Model& model, double adjust, int derivative)
+BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
     : model_(model), adjust_(adjust), derivative_(derivative), knots_(model.design.runs.size()) {
   const Runs& runs = model.design.runs;
   // Knots move only when `adjust` crosses one of a few steps, so that a slider moves the curve smoothly.
@@ -48,14 +48,14 @@ Curve::Curve(const Model& model, double adjust, int derivative)
   knots_.truncate(count);
 }
 
-Knot Curve::fitKnot(int run) const {
+Knot BlendedCurve::fitKnot(int run) const {
   const Design& design = model_.design;
   Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, 0};
   double shares = 0;
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(run));
     if (share == 0) continue;
-    const LocalFit fit(design.runs, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
+    const LocalQuintic fit(design.runs, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
                        design.stiffness);
     // West's update of a weighted mean and variance.
     shares += share;
@@ -70,13 +70,13 @@ Knot Curve::fitKnot(int run) const {
   return knot;
 }
 
-RunRange Curve::addKnotWeights(const Knot& knot, int order, Pair* weights) const {
+RunRange BlendedCurve::addKnotWeights(const Knot& knot, int order, Pair* weights) const {
   const Design& design = model_.design;
   RunRange range{knot.run, knot.run + 1};
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(knot.run));
     if (share == 0) continue;
-    const LocalFit fit(design.runs, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
+    const LocalQuintic fit(design.runs, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
                        design.stiffness);
     fit.addWeights(order, share, weights);
     range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
@@ -84,7 +84,7 @@ RunRange Curve::addKnotWeights(const Knot& knot, int order, Pair* weights) const
   return range;
 }
 
-Place Curve::locate(double x) const {
+Place BlendedCurve::locate(double x) const {
   const int last = static_cast<int>(knots_.size()) - 1;
   if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
   if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
@@ -94,7 +94,7 @@ Place Curve::locate(double x) const {
   return {right - 1, right, (x - next[-1].x) / (next->x - next[-1].x), 0};
 }
 
-Curve::Stencil Curve::stencilAt(const Place& place) const {
+BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
   if (place.left == place.right) {
     // Beyond the data the curve is a line.
     if (derivative_ == 0) return {0, Pair{1, place.beyond}, Pair{}};
@@ -119,7 +119,7 @@ Curve::Stencil Curve::stencilAt(const Place& place) const {
           scale * Pair{ofRise, width * rightBend}};
 }
 
-double Curve::at(double x) const {
+double BlendedCurve::at(double x) const {
   // One distinct x has no slope.
   if (knots_.size() == 1 && derivative_ > 0) return notANumber;
   const Place place = locate(x);
@@ -128,23 +128,23 @@ double Curve::at(double x) const {
                  stencil.right * loadPair(&knots_[place.right].derivatives[stencil.order]));
 }
 
-double Curve::bandwidthAt(double x) const {
+double BlendedCurve::bandwidthAt(double x) const {
   const Place place = locate(x);
   return mix(knots_[place.left].bandwidth, knots_[place.right].bandwidth, place.fraction);
 }
 
-double Curve::leveragePerWeightAt(double x) const {
+double BlendedCurve::leveragePerWeightAt(double x) const {
   const Place place = locate(x);
   return mix(knots_[place.left].leveragePerWeight, knots_[place.right].leveragePerWeight, place.fraction);
 }
 
-Column Curve::atRuns() const {
+Column BlendedCurve::atRuns() const {
   Column values = model_.design.runs.x.copy();
   for (double& value : values) value = at(value);
   return values;
 }
 
-Column Curve::weightsAt(double x) const {
+Column BlendedCurve::weightsAt(double x) const {
   const Place place = locate(x);
   const Stencil stencil = stencilAt(place);
   const int size = model_.design.runs.size();

@@ -34,10 +34,10 @@ struct RunRange {
 
 // A model's curve, or one of its derivatives, with every bandwidth multiplied by `adjust`. It is computed at
 // knots and interpolated by cubics, so its value at a location does not depend on what else is asked for.
-// The model must outlive it.
-class Curve {
+// It works in the runs' units of x. The model must outlive it.
+class BlendedCurve {
  public:
-  Curve(const Model& model, double adjust, int derivative);
+  BlendedCurve(const Model& model, double adjust, int derivative);
 
   double at(double x) const;
   double bandwidthAt(double x) const;

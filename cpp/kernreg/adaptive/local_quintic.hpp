@@ -16,10 +16,10 @@ using Polynomial = std::array<double, terms>;
 
 // A ridged local quintic about one run. Its kernel, (1 − u²/19)⁸, has the variance and nearly the shape of
 // the standard Gaussian, but ends, and costs three multiplications.
-class LocalFit {
+class LocalQuintic {
  public:
   // `stiffness` multiplies every ridge.
-  LocalFit(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness);
+  LocalQuintic(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness);
 
   double value() const { return coefficients_[0]; }
   double slopeAlongAxis() const { return coefficients_[1] * perBandwidth_; }

@@ -1,4 +1,4 @@
-#include "kernreg/adaptive/local_fit.hpp"
+#include "kernreg/adaptive/local_quintic.hpp"
 
 #include <cmath>
 
@@ -42,7 +42,7 @@ struct Sums {
 
 }  // namespace
 
-LocalFit::LocalFit(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness)
+LocalQuintic::LocalQuintic(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness)
     : runs_(runs), axis_(axis), run_(run), perBandwidth_(1 / bandwidth) {
   const Column& position = axis.position;
   const double centre = position[run];
@@ -80,13 +80,13 @@ LocalFit::LocalFit(const Runs& runs, const Axis& axis, int run, double bandwidth
   coefficients_ = solve(coefficients_);
 }
 
-Polynomial LocalFit::solve(Polynomial sums) const {
+Polynomial LocalQuintic::solve(Polynomial sums) const {
   solveLdl(factor_, rank_, sums);
   std::fill(sums.begin() + rank_, sums.end(), 0.0);
   return sums;
 }
 
-Polynomial LocalFit::contrast(int order) const {
+Polynomial LocalQuintic::contrast(int order) const {
   Polynomial contrast{};
   if (!axis_.origin) {
     contrast[order] = factorial(order) * integerPower(perBandwidth_, order);
@@ -102,22 +102,22 @@ Polynomial LocalFit::contrast(int order) const {
   return contrast;
 }
 
-double LocalFit::derivative(int order) const {
+double LocalQuintic::derivative(int order) const {
   const Polynomial factors = contrast(order);
   double sum = 0;
   for (int k = 0; k <= order; ++k) sum += factors[k] * coefficients_[k];
   return sum;
 }
 
-double LocalFit::leveragePerWeight() const {
+double LocalQuintic::leveragePerWeight() const {
   return solve({1})[0];
 }
 
-double LocalFit::spread() const {
+double LocalQuintic::spread() const {
   return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(runs_.x[run_]);
 }
 
-void LocalFit::addWeights(int order, double share, Pair* weights) const {
+void LocalQuintic::addWeights(int order, double share, Pair* weights) const {
   const Polynomial lower = solve(contrast(order));
   const Polynomial upper = solve(contrast(order + 1));
   std::array<Pair, terms> polynomial;

@@ -1,0 +1,86 @@
+#include "kernreg/adaptive/estimator.hpp"
+
+#include "kernreg/adaptive/band.hpp"
+#include "kernreg/adaptive/blended_curve.hpp"
+
+namespace kernreg {
+
+using adaptive::BlendedCurve;
+
+AdaptiveEstimator::AdaptiveEstimator(const SortedSample& sample)
+    : AdaptiveEstimator({sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}}, sample.response) {}
+
+const adaptive::Model& AdaptiveEstimator::modelFor(const SmoothOptions& options) {
+  const adaptive::ModelOptions wanted{options.robust, options.allowForCorrelation};
+  if (!model_ || wanted != modelOptions_) {
+    model_.reset();
+    model_ = adaptive::fitModel(data_, wanted);
+    modelOptions_ = wanted;
+  }
+  return *model_;
+}
+
+Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targets) {
+  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative);
+  const double scale = curve.model().design.runs.scale;
+  const double perUnit = integerPower(scale, options.derivative);
+  const std::size_t size = targets.x.size();
+
+  Estimate estimate;
+  estimate.y = Column(size);
+  estimate.bandwidths = Column(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    estimate.y[i] = response_.restore(perUnit * curve.at(scale * targets.x[i]), options.derivative);
+    estimate.bandwidths[i] = curve.bandwidthAt(scale * targets.x[i]) / scale;
+  }
+  if (!options.interval) return estimate;
+
+  const adaptive::Band band(curve, *options.interval);
+  for (Column* column : {&estimate.lower, &estimate.upper, &estimate.se}) *column = Column(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const double halfWidth = response_.scale * perUnit * band.halfWidth(scale * targets.x[i]);
+    estimate.lower[i] = estimate.y[i] - halfWidth;
+    estimate.upper[i] = estimate.y[i] + halfWidth;
+    estimate.se[i] = response_.scale * perUnit * band.standardError(scale * targets.x[i]);
+  }
+  return estimate;
+}
+
+Column AdaptiveEstimator::byRow(const Column& perWeight) const {
+  Column amounts(data_.entries());
+  for (std::size_t site = 0; site < data_.sites(); ++site) {
+    for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
+      const double weight = model_->weights.empty() ? data_.weight(i) : model_->weights[i];
+      amounts[i] = perWeight[site] * weight / model_->design.runs.unitWeight;
+    }
+  }
+  return amounts;
+}
+
+AdaptiveFit AdaptiveEstimator::fitAtData(const SmoothOptions& options) {
+  const BlendedCurve curve(modelFor(options), options.adjust, 0);
+  const double scale = curve.model().design.runs.scale;
+  Column fitted(data_.sites());
+  Column leveragePerWeight(data_.sites());
+  for (std::size_t site = 0; site < data_.sites(); ++site) {
+    fitted[site] = curve.at(scale * data_.x[site]);
+    leveragePerWeight[site] = curve.leveragePerWeightAt(scale * data_.x[site]);
+  }
+  return {std::move(fitted), byRow(leveragePerWeight)};
+}
+
+Column AdaptiveEstimator::influence(const SmoothOptions& options, double x) {
+  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative);
+  const adaptive::Runs& runs = curve.model().design.runs;
+  const Column ofRuns = curve.weightsAt(runs.scale * x);
+  const double perUnit = integerPower(runs.scale, options.derivative);
+  Column perWeight(data_.sites());
+  int run = 0;
+  for (std::size_t site = 0; site < data_.sites(); ++site) {
+    while (run + 1 < runs.size() && runs.lastX[run] < runs.scale * data_.x[site]) ++run;
+    perWeight[site] = perUnit * ofRuns[run] / runs.weight[run];
+  }
+  return byRow(perWeight);
+}
+
+}  // namespace kernreg

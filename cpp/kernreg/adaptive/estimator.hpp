@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "kernreg/adaptive/model.hpp"
+#include "kernreg/engine/sample.hpp"
+#include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/estimators/estimate.hpp"
+#include "kernreg/estimators/options.hpp"
+
+namespace kernreg {
+
+// The adaptive curve at the data, from which its diagnostics follow.
+struct AdaptiveFit {
+  Column fitted;    // By point, on the scale of the observations' y.
+  Column leverage;  // By row: its own weight in its fitted value.
+};
+
+// The adaptive estimator on one set of observations, which must outlive it. It keeps its last model, so a
+// change of `adjust`, derivative, interval or locations makes no pass over the rows.
+class AdaptiveEstimator {
+ public:
+  // The observations' y is standardised by `response`.
+  AdaptiveEstimator(const adaptive::Observations& data, Response response) : data_(data), response_(response) {}
+  explicit AdaptiveEstimator(const SortedSample& sample);
+
+  Estimate estimate(const SmoothOptions& options, Targets targets);
+  AdaptiveFit fitAtData(const SmoothOptions& options);
+  // Each row's weight in the estimate at x, in the observations' order.
+  Column influence(const SmoothOptions& options, double x);
+
+ private:
+  const adaptive::Model& modelFor(const SmoothOptions& options);
+  // Shares out an amount per unit of weight at each site among the site's rows.
+  Column byRow(const Column& perWeight) const;
+
+  adaptive::Observations data_;
+  Response response_;
+  adaptive::ModelOptions modelOptions_;
+  std::optional<adaptive::Model> model_;
+};
+
+}  // namespace kernreg
