@@ -118,16 +118,19 @@ class WildBootstrap {
 }  // namespace
 
 Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
-    : curve_(curve), prediction_(options.kind == IntervalOptions::Kind::prediction), errors_(curve.knots().size()) {
+    : curve_(curve),
+      prediction_(options.kind == IntervalOptions::Kind::prediction),
+      errors_(curve.knots().size()) {
   const Noise& noise = curve.model().noise;
   const Runs& runs = curve.model().design.runs;
   if (noise.freedom < 0.5) {
-    fail(ErrorCode::invalidData, {"An interval needs more rows than ", runs.rows(), ": the curve passes through them, which leaves no noise to measure."});
+    fail(ErrorCode::invalidData, {"An interval needs more rows than ", runs.rows(),
+                                  ": the curve passes through them, which leaves no noise to measure."});
   }
 
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
- const bool resamples = options.method == IntervalOptions::Method::bootstrap;
- Loadings loadings(curve, resamples ? noise.ownVariance : noise.variance);
+  const bool resamples = options.method == IntervalOptions::Method::bootstrap;
+  Loadings loadings(curve, resamples ? noise.ownVariance : noise.variance);
   std::optional<WildBootstrap> bootstrap;
   if (resamples) bootstrap.emplace(runs.size(), options.seed);
   double length = 0;

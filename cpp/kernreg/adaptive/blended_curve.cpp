@@ -56,7 +56,7 @@ Knot BlendedCurve::fitKnot(int run) const {
     const double share = member.shareAt(design.runs.rank(run));
     if (share == 0) continue;
     const LocalQuintic fit(design.runs, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
-                       design.stiffness);
+                           design.stiffness);
     // West's update of a weighted mean and variance.
     shares += share;
     for (int order = 0; order <= derivative_ + 1; ++order) {
@@ -76,8 +76,8 @@ RunRange BlendedCurve::addKnotWeights(const Knot& knot, int order, Pair* weights
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(knot.run));
     if (share == 0) continue;
-    const LocalQuintic fit(design.runs, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
-                       design.stiffness);
+    const LocalQuintic fit(design.runs, design.axes[member.axis], knot.run,
+                           adjust_ * member.bandwidths[knot.run], design.stiffness);
     fit.addWeights(order, share, weights);
     range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
   }

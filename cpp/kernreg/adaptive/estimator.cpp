@@ -8,7 +8,8 @@ namespace kernreg {
 using adaptive::BlendedCurve;
 
 AdaptiveEstimator::AdaptiveEstimator(const SortedSample& sample)
-    : AdaptiveEstimator({sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}}, sample.response) {}
+    : AdaptiveEstimator({sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}},
+                        sample.response) {}
 
 const adaptive::Model& AdaptiveEstimator::modelFor(const SmoothOptions& options) {
   const adaptive::ModelOptions wanted{options.robust, options.allowForCorrelation};

@@ -21,7 +21,8 @@ struct AdaptiveFit {
 class AdaptiveEstimator {
  public:
   // The observations' y is standardised by `response`.
-  AdaptiveEstimator(const adaptive::Observations& data, Response response) : data_(data), response_(response) {}
+  AdaptiveEstimator(const adaptive::Observations& data, Response response)
+      : data_(data), response_(response) {}
   explicit AdaptiveEstimator(const SortedSample& sample);
 
   Estimate estimate(const SmoothOptions& options, Targets targets);

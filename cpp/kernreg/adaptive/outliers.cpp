@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "kernreg/adaptive/constants.hpp"
 #include "kernreg/adaptive/blended_curve.hpp"
+#include "kernreg/adaptive/constants.hpp"
 #include "kernreg/support/simd.hpp"
 #include "kernreg/support/sort.hpp"
 
@@ -28,7 +28,8 @@ double medianSize(const Observations& data, const Column& residuals) {
   Column sizes(data.entries());
   std::size_t count = 0;
   for (std::size_t site = 0; site < data.sites(); site += stride) {
-    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) sizes[count++] = std::abs(residuals[i]);
+    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i)
+      sizes[count++] = std::abs(residuals[i]);
   }
   sizes.truncate(count);
   return median(sizes, data.weights);
@@ -49,7 +50,8 @@ Residuals standardise(const Observations& data, const Model& model) {
     const double end = next > run ? runs.x[next] : infinity;
     for (; site < data.sites() && runs.scale * data.x[site] < end; ++site) {
       const double expected = fit[run] + slope * (runs.scale * data.x[site] - runs.x[run]);
-      for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) values[i] = (data.y[i] - expected) * perSd;
+      for (std::size_t i = data.first(site); i < data.first(site + 1); ++i)
+        values[i] = (data.y[i] - expected) * perSd;
     }
     meanVariance += model.noise.variance[run] / runs.size();
   }
@@ -89,8 +91,7 @@ Reweighting rejectOutliers(const Observations& data, const Model& model) {
 Reweighting temperTails(const Observations& data, const Model& model) {
   if (!data.scatter.empty() || model.noise.freedom < fewestResidualsForTails || isBinary(data)) return {};
   Residuals residuals = standardise(data, model);
-  const double corner =
-      std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
+  const double corner = std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
 
   double weight = 0;
   double outside = 0;

@@ -24,7 +24,8 @@ struct Site {
 // Reads the sites of positive weight, in order.
 class SiteReader {
  public:
-  SiteReader(const Observations& data, const Runs& runs) : data_(data), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
+  SiteReader(const Observations& data, const Runs& runs)
+      : data_(data), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
 
   bool read(Site& site) {
     while (next_ < data_.sites()) {
@@ -47,8 +48,8 @@ class SiteReader {
   double weight(std::size_t i) const { return std::max(data_.weight(i) * perUnit_, 1e-100); }
 
   Site pool(double x, std::size_t first, std::size_t end) const {
- while (first + 1 < end && data_.weight(first) == 0) ++first;
- Site site{x, data_.y[first], 0, 0, 0, 0};
+    while (first + 1 < end && data_.weight(first) == 0) ++first;
+    Site site{x, data_.y[first], 0, 0, 0, 0};
     double offset = 0;
     for (std::size_t i = first; i < end; ++i) {
       if (data_.weight(i) == 0) continue;
@@ -69,7 +70,7 @@ class SiteReader {
 
   const Observations& data_;
   double scale_;
- double perUnit_;
+  double perUnit_;
   std::size_t next_ = 0;
 };
 
@@ -116,7 +117,7 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
     previousScale = scale;
   }
   runs.x[run] = std::min(x, sites.back().x);
- runs.lastX[run] = sites.back().x;
+  runs.lastX[run] = sites.back().x;
   runs.y[run] = y;
   runs.weight[run] = weight;
   runs.rowsBefore[run + 1] = runs.rowsBefore[run] + rows;

@@ -61,7 +61,8 @@ class ResidualProducts {
 };
 
 // What a run knows of the noise. Residuals are multiplied by their rows' weights, as in a sandwich estimate,
-// so weights may be precisions or not. A sum of squares is then expected to be its mass times the variance of a unit of weight.
+// so weights may be precisions or not. A sum of squares is then expected to be its mass times the variance of
+// a unit of weight.
 struct Scatter {
   ResidualProducts squares;     // Of each site's residual.
   ResidualProducts neighbours;  // Of each site's residual and the one before it.
@@ -73,13 +74,13 @@ struct Scatter {
 struct Runs {
   // Every x from here on is the caller's times this power of two, so that its unit cannot overflow a square.
   double scale = 1;
-  Column x;  // Weighted means, increasing.
-  Column lastX; // Of each run's last site.
- Column y;
- Column weight;      // Scaled to a mean of 1 a row.
+  Column x;      // Weighted means, increasing.
+  Column lastX;  // Of each run's last site.
+  Column y;
+  Column weight;      // Scaled to a mean of 1 a row.
   Column rowsBefore;  // One entry more than there are runs.
   Buffer<Scatter> scatter;
- double unitWeight = 1; // The caller's weight that counts as 1.
+  double unitWeight = 1;  // The caller's weight that counts as 1.
   double sites = 0;
   double copies = 0;  // Rows beyond the first at sites where all have the same y.
   double range = 0;   // The length of x that the rows would fill at their usual density.

@@ -13,8 +13,10 @@ namespace {
 void checkRanges(const SmoothOptions& options, const Locations& locations) {
   const bool hasWidth = options.selector != Selector::given || options.bandwidth > 0 || options.span > 0 ||
                         options.neighbors > 0;
-  const bool ordersFit =
-      options.degree >= 0 && options.degree <= 3 && options.derivative >= 0 && options.derivative <= 3;
+  const bool ordersFit = options.derivative >= 0 &&
+                         (options.estimator == Estimator::adaptive
+                              ? options.derivative <= 2
+                              : options.derivative <= 3 && options.degree >= 0 && options.degree <= 3);
   if (!hasWidth || !ordersFit || !(options.adjust > 0) || locations.points == 0 || options.bins == 1) {
     fail(ErrorCode::invalidOption, {"A bandwidth, degree, derivative or count is out of range."});
   }
@@ -61,6 +63,7 @@ Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets target
 }
 
 Estimate Smoother::estimate(SmoothOptions options, Targets targets) {
+  if (options.estimator == Estimator::adaptive) return adaptive_.estimate(options, targets);
   if (options.estimator == Estimator::lowess) return lowess(sample_, tree_, options, targets);
   if (options.selector != Selector::given) options.bandwidth = sample_.xExtent.length() / 30;  // PENDING
   return textbookEstimate(options, targets);

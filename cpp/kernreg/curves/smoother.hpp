@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernreg/adaptive/estimator.hpp"
 #include "kernreg/curves/curve.hpp"
 #include "kernreg/engine/tree.hpp"
 #include "kernreg/estimators/options.hpp"
@@ -24,6 +25,7 @@ class Smoother {
 
   SortedSample sample_;
   Tree tree_;
+  AdaptiveEstimator adaptive_{sample_};
 };
 
 // One curve, by the quickest way: the rows are sorted only if they must be.

@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 function degreeOf(estimator: Estimator, { degree, derivative = 0 }: CurveOptions): number {
-  if (estimator === "adaptive") return 3;
+  if (estimator === "adaptive") return 5;
   return estimator === "local-polynomial" ? (degree ?? Math.min(derivative + 1, 3)) : 0;
 }
 
