@@ -20,10 +20,12 @@ export interface Regression extends ClassHandle {
   predict(_0: Float64Array[]): Float64Array;
   gradient(_0: Float64Array[]): Float64Array[];
   size(): number;
+  interval(_0: Float64Array[], _1: number, _2: boolean, _3: boolean): Float64Array[];
 }
 
 interface EmbindModule {
   Regression: {};
+  coreset(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { types: number[]; bandwidths: (number | undefined)[]; cellWidth: number; extremes: number[] }): { x: Float64Array[]; y: Float64Array; weights: Float64Array; bandwidths: Float64Array; least: number; greatest: number; bound: number; n: number };
   regress(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: number[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; frequency: boolean; algorithm: number; bins: (number | undefined)[] }): Regression;
 }
 

@@ -1,9 +1,9 @@
 #include <emscripten/bind.h>
 
-#include <cmath>
 #include <memory>
 
 #include "bindings/common/guarded.hpp"
+#include "bindings/multivariate/lists.hpp"
 #include "bindings/multivariate/tables.hpp"
 #include "kernreg/multivariate/regression.hpp"
 
@@ -11,6 +11,7 @@ namespace kernreg::bindings {
 namespace {
 
 using emscripten::val;
+using namespace multivariate;
 
 // Enumerations cross as positions in the lists of web/src/multivariate/regress-options.ts.
 using Settings = Typed<struct SettingsTag>;
@@ -18,35 +19,23 @@ using Summary = Typed<struct SummaryTag>;
 using GridSettings = Typed<struct GridSettingsTag>;
 using Grid = Typed<struct GridTag>;
 
-template <class T>
-std::optional<T> toOptional(const val& value) {
-  return value.isUndefined() ? std::nullopt : std::optional(value.as<T>());
-}
-
-template <class T>
-std::vector<std::optional<T>> toOptionals(const val& list) {
-  std::vector<std::optional<T>> values(list["length"].as<std::size_t>());
-  for (std::size_t j = 0; j < values.size(); ++j) values[j] = toOptional<T>(list[j]);
-  return values;
-}
-
 std::unique_ptr<Regression> regress(const Data& data, const Settings& settings) {
   const Column matrix = toColumn(settings["matrix"]);
   RegressionOptions options{
       .degree = settings["degree"].as<int>(),
       .kernel = &kernelNamed(settings["kernel"].as<std::string>()),
       .spherical = settings["spherical"].as<bool>(),
+      .types = toColumnTypes(settings["types"]),
       .bandwidths = toOptionals<double>(settings["bandwidths"]),
       .matrix = {matrix.begin(), matrix.end()},
       .rule = static_cast<BandwidthRule>(settings["rule"].as<int>()),
       .span = toOptional<double>(settings["span"]),
       .adjust = settings["adjust"].as<double>(),
       .frequencyWeights = settings["frequency"].as<bool>(),
-      .summation = static_cast<Summation>(settings["algorithm"].as<int>()),
+      .algorithm = static_cast<Algorithm>(settings["algorithm"].as<int>()),
       .bins = toOptionals<int>(settings["bins"]),
   };
-  for (const double type : toColumn(settings["types"]))
-    options.types.push_back(static_cast<ColumnType>(type));
+
   return std::make_unique<Regression>(toDataset(data), std::move(options));
 }
 
@@ -64,6 +53,18 @@ Float64Array predict(const Regression& regression, const Columns& locations) {
 
 Columns gradient(const Regression& regression, const Columns& locations) {
   return toColumns(regression.gradient(toTable(locations)));
+}
+
+Columns interval(const Regression& regression, const Columns& locations, double level, bool prediction,
+                 bool correctBias) {
+  using Kind = IntervalOptions::Kind;
+  const Band band = regression.interval(
+      toTable(locations),
+      {.level = level, .kind = prediction ? Kind::prediction : Kind::pointwise, .correctBias = correctBias});
+  Columns result(val::array());
+  for (const Column* column : {&band.y, &band.lower, &band.upper, &band.standardError})
+    result.call<void>("push", toFloat64Array(*column));
+  return result;
 }
 
 GridRequest::Axis toAxis(const val& axis) {
@@ -103,6 +104,7 @@ EMSCRIPTEN_BINDINGS(regress) {
       .function("summary", guarded<summary>)
       .function("predict", guarded<predict>)
       .function("gradient", guarded<gradient>)
+      .function("interval", guarded<interval>)
       .function("grid", guarded<grid>);
   emscripten::function("regress", guarded<regress>);
 }

@@ -5,7 +5,7 @@
 
 #include "kernreg/support/numbers.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // The variable θ in which one column's bandwidth is searched. It is logarithmic where the window is narrow,
 // but linear in 1/h² as h → ∞ and in λ as λ → 0. On a purely logarithmic scale both ends are plateaus, which
@@ -43,4 +43,4 @@ struct BandwidthScale {
   static constexpr double lambdaKnee = 0.1;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -10,7 +10,7 @@
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/progress.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 using Thetas = std::vector<double>;
@@ -19,14 +19,9 @@ using Thetas = std::vector<double>;
 constexpr std::size_t mostRowsForStarts = 600;
 constexpr std::size_t mostRowsInBag = 2000;
 constexpr std::size_t mostBags = 3;
-constexpr std::size_t rowsForSpread = 10'000;
+
 // Scores of a standardised y below this are rounding error, and count as equal.
 constexpr double perfectScore = 1e-22;
-
-Sample subsample(const Sample& sample, std::size_t size) {
-  Random random(1);
-  return sample.take(sampleRows(sample.size(), size, random));
-}
 
 double levelUnit(const Sample& sample, int j) {
   return sample.farthest[j] == 1 ? 1 : levelSpacing(sample.data.x.column(j));
@@ -180,15 +175,13 @@ Minimum compareStarts(const Problem& problem, const BaggedScore& score, double t
 
 std::vector<BandwidthScale> scalesOf(const Sample& sample, const Kernel& kernel,
                                      std::span<const int> columns) {
-  const Sample some = subsample(sample, rowsForSpread);
   std::vector<BandwidthScale> scales;
   for (const int j : columns) {
-    const double range = extentOf(sample.data.x.column(j)).width();
+    const double range = extentOf(sample.data.x.column(j)).length();
     if (j >= sample.continuous) {
-      scales.push_back({j, true, levelUnit(some, j), range});
+      scales.push_back({j, true, levelUnit(sample, j), range});
     } else {
-      const double spread = robustSpread(some.data.x.column(j));
-      scales.push_back({j, false, widthPerGaussian(kernel) * (spread > 0 ? spread : range), range});
+      scales.push_back({j, false, widthPerGaussian(kernel) * robustSpread(sample.data.x.column(j)), range});
     }
   }
   return scales;
@@ -210,21 +203,27 @@ double widthPerGaussian(const Kernel& kernel) {
   return kernel.isCompact() ? canonical(kernel) / canonical(kernelNamed("gaussian")) : 1;
 }
 
+double referenceBandwidth(Values x, double count, int dimension) {
+  return 1.06 * robustSpread(x) * std::pow(count, -1.0 / (dimension + 4));
+}
+
 Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
-  std::vector<int> columns(sample.columns());
-  for (int j = 0; j < sample.columns(); ++j) columns[j] = j;
-  const double narrowing = std::pow(std::max(sample.count(), 1.0), 1.0 / (dimension + 4));
-  Window window{&kernel, false, {}};
-  for (const BandwidthScale& scale : scalesOf(sample, kernel, columns)) {
-    window.steepness.push_back((scale.isLevel ? levelSteepness(1 / square(narrowing)) : narrowing / 1.06) /
-                               scale.unit);
+  const double count = std::max(sample.count(), 1.0);
+  Window window{&kernel, false, std::vector<double>(sample.columns())};
+  for (int j = 0; j < sample.columns(); ++j) {
+    if (j < sample.continuous) {
+      window.steepness[j] =
+          1 / (widthPerGaussian(kernel) * referenceBandwidth(sample.data.x.column(j), count, dimension));
+    } else {
+      window.steepness[j] = levelSteepness(std::pow(count, -2.0 / (dimension + 4))) / levelUnit(sample, j);
+    }
   }
   return window;
 }
 
 BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
                                  int degree, Score score) {
-  const double yRange = extentOf(sample.data.y).width();
+  const double yRange = extentOf(sample.data.y).length();
   const Problem problem{sample, window, scalesOf(sample, *window.kernel, free),
                         degree, score,  yRange > 0 ? yRange : 1};
 
@@ -257,4 +256,4 @@ BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std
   return choice;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -4,10 +4,12 @@
 
 #include "kernreg/multivariate/criterion.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
-// The normal reference rule: h = 1.06 σ n^(−1/(d + 4)) for a Gaussian, and λ = n^(−2/(d + 4)) a level.
-// It looks at x alone. `dimension` is d.
+// The normal reference rule for a Gaussian, h = 1.06 σ n^(−1/(d + 4)), where `dimension` is d.
+double referenceBandwidth(Values x, double count, int dimension);
+
+// That rule in each continuous column, and λ = n^(−2/(d + 4)) a level in the others. It looks at x alone.
 Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension);
 
 // How many times wider than a Gaussian's sd this kernel's bandwidth must be to smooth as much.
@@ -25,4 +27,4 @@ struct BandwidthChoice {
 BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
                                  int degree, Score score);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -2,7 +2,7 @@
 
 #include "kernreg/support/error.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 constexpr std::size_t maxTerms = 600;
 
@@ -21,4 +21,4 @@ Basis polynomialBasis(int columns, int degree) {
   return basis;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

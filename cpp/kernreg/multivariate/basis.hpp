@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // A monomial in the continuous columns: an earlier term times one column.
 struct Term {
@@ -19,4 +19,4 @@ using Basis = std::vector<Term>;
 // Fails if there would be too many terms to solve for at every location.
 Basis polynomialBasis(int columns, int degree);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -6,7 +6,7 @@
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/ldl.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 Table factorBandwidthMatrix(Values entries, int size) {
@@ -45,7 +45,7 @@ Coordinates::Coordinates(const Dataset& data, std::span<const Extent> extents,
                          const RegressionOptions& options) {
   const auto isContinuous = [&](int j) { return options.types[j] == ColumnType::continuous; };
   for (int j = 0; j < data.x.columns(); ++j) {
-    if (isContinuous(j) && (extents[j].width() > 0 || !options.matrix.empty())) sources_.push_back(j);
+    if (isContinuous(j) && (extents[j].length() > 0 || !options.matrix.empty())) sources_.push_back(j);
   }
   continuous_ = static_cast<int>(sources_.size());
   for (int j = 0; j < data.x.columns(); ++j) {
@@ -85,4 +85,4 @@ void Coordinates::convertSlopes(std::span<double> slopes) const {
   if (hasMatrix()) solveLdl(factor_, continuous_, slopes);
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

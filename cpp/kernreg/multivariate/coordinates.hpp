@@ -3,7 +3,7 @@
 #include "kernreg/multivariate/regression_options.hpp"
 #include "kernreg/multivariate/sample.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // The change from the caller's columns to a sample's: continuous columns first, constant ones left out, and
 // a bandwidth matrix applied, so that every window has its axes along the columns.
@@ -30,4 +30,4 @@ class Coordinates {
   std::vector<double> origin_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

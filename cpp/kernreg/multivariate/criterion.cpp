@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 FitCriterion::FitCriterion(Sample sample, const Window& typical, int degree, Score score)
     : sample_(std::move(sample)),
@@ -32,14 +32,14 @@ void FitCriterion::addSlopes(double errorSlope, double ownWeight) {
       storePair(&onLeverage[i], share * influence);
     }
 
-    BlockColumn decay;
+    BlockColumn room;
     for (int j = 0; j < sample_.columns(); ++j) {
       const bool isLevel = j >= sample_.continuous;
-      if (!isLevel) neighbourhood_.decay(j, block.first, block.size, decay.data());
+      const double* offsets = neighbourhood_.offsets(j) + block.first;
+      const double* decay =
+          isLevel ? block.terms[0] : neighbourhood_.decay(j, block.first, {room.data(), block.size});
       const auto fall = [&](const BlockColumn& effect) {
-        const double* offsets = neighbourhood_.offsets(j) + block.first;
-        if (isLevel) return sumProducts(effect.data(), offsets, block.terms[0], block.size) / 2;
-        return sumProducts(effect.data(), offsets, decay.data(), block.size);
+        return sumProducts(effect.data(), offsets, decay, block.size) * (isLevel ? 0.5 : 1);
       };
       squaresSlope_[j] -= errorSlope * fall(onEstimate);
       if (needsTrace) traceSlope_[j] += ownWeight * fall(onLeverage);
@@ -88,4 +88,4 @@ double FitCriterion::operator()(const Window& window, std::span<double> gradient
   return penalty * squares / totalWeight;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

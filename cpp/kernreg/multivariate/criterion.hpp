@@ -2,7 +2,7 @@
 
 #include "kernreg/multivariate/local_fit.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 enum class Score {
   crossValidation,  // the mean squared error of predicting each row from the others
@@ -32,4 +32,4 @@ class FitCriterion {
   std::vector<double> traceSlope_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -5,30 +5,14 @@
 #include <numeric>
 
 #include "kernreg/support/error.hpp"
-#include "kernreg/support/simd.hpp"
+#include "kernreg/support/extent.hpp"
 
 namespace kernreg {
 namespace {
 
-// 0 × v is 0 for a finite v and NaN for any other, so clean data need no branch.
-bool allFinite(Values values) {
-  Pair even{};
-  Pair odd{};
-  std::size_t i = 0;
-  for (; i + 4 <= values.size(); i += 4) {
-    const Pair first = loadPair(&values[i]);
-    const Pair second = loadPair(&values[i + 2]);
-    even += first * 0;
-    odd += second * 0;
-  }
-  double sum = laneSum(even + odd);
-  for (; i < values.size(); ++i) sum += values[i] * 0;
-  return sum == 0;
-}
-
 // Returns whether any value is missing.
 bool checkColumn(Values values, std::string_view name) {
-  if (allFinite(values)) return false;
+  if (!std::isnan(extentOf(values).least)) return false;
   for (std::size_t row = 0; row < values.size(); ++row) {
     if (std::isinf(values[row]))
       fail(ErrorCode::invalidData, {name, " at row ", row, " is ", values[row], "."});
@@ -81,6 +65,13 @@ Dataset usableRows(Dataset data) {
 
 void refuseInfinities(const Table& x, std::span<const std::string> names) {
   checkTable(x, names);
+}
+
+Buffer<std::uint32_t> pollRows(std::size_t size, std::size_t most) {
+  Random random(1);
+  Buffer<std::uint32_t> rows(std::min(size, most));
+  for (std::uint32_t i = 0; i < rows.size(); ++i) rows[i] = size > most ? random.below(size) : i;
+  return rows;
 }
 
 Buffer<std::uint32_t> sampleRows(std::size_t size, std::size_t count, Random& random) {

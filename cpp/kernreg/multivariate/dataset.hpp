@@ -28,6 +28,10 @@ Dataset usableRows(Dataset data);
 // Fails on an infinity in a table of locations. A NaN is missing, and is allowed.
 void refuseInfinities(const Table& x, std::span<const std::string> names);
 
+// All the rows in order, or if there are more than `most`, that many drawn with replacement. The cost does
+// not grow with `size`.
+Buffer<std::uint32_t> pollRows(std::size_t size, std::size_t most);
+
 // `count` of the rows 0 … size − 1, drawn without replacement, in random order.
 Buffer<std::uint32_t> sampleRows(std::size_t size, std::size_t count, Random& random);
 

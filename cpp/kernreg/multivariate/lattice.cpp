@@ -3,98 +3,125 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
-// The pieces of a cardinal B-spline: a row at t in [−½, ½] from the middle of its cell gives node k the
-// share piece[k](t). Piece Order − 1 − k is piece k at −t, so half of them are kept, as pairs of an even
-// and an odd coefficient.
-template <int Order>
-struct Spline {
-  static constexpr int half = Order / 2;
+constexpr int mostOrder = 16;
+// Shares are worked out for this many rows at a time, two to a vector.
+constexpr std::size_t batchSize = 128;
 
-  static constexpr auto coefficients = [] {
-    // The Cox–de Boor recurrence, on polynomials in t.
-    std::array<std::array<double, Order + 1>, Order + 1> pieces{{{1}}};
-    for (int order = 2; order <= Order; ++order) {
-      for (int k = order - 1; k >= 0; --k) {
-        const auto same = pieces[k];
-        const auto before = k > 0 ? pieces[k - 1] : pieces[Order];
-        for (int power = 0; power < order; ++power) {
-          const double rising = power > 0 ? before[power - 1] - same[power - 1] : 0;
-          pieces[k][power] =
-              ((order - k - 0.5) * before[power] + (k + 0.5) * same[power] + rising) / (order - 1);
-        }
+// The pieces of a cardinal B-spline: a row at t in [−½, ½] from the middle of its cell gives node k the
+// share Σ pieces[k][power] t^power.
+using Pieces = std::array<std::array<double, mostOrder>, mostOrder>;
+
+// The Cox–de Boor recurrence, on polynomials in t.
+Pieces splinePieces(int finalOrder) {
+  Pieces pieces{{{1}}};
+  for (int order = 2; order <= finalOrder; ++order) {
+    for (int k = order - 1; k >= 0; --k) {
+      const auto same = pieces[k];
+      const auto before = k > 0 ? pieces[k - 1] : Pieces::value_type{};
+      for (int power = 0; power < order; ++power) {
+        const double rising = power > 0 ? before[power - 1] - same[power - 1] : 0;
+        pieces[k][power] =
+            ((order - k - 0.5) * before[power] + (k + 0.5) * same[power] + rising) / (order - 1);
       }
     }
-    std::array<std::array<std::array<double, 2>, half>, half> paired{};
-    for (int k = 0; k < half; ++k) {
-      for (int m = 0; m < half; ++m) paired[k][m] = {pieces[k][2 * m], pieces[k][2 * m + 1]};
-    }
-    return paired;
-  }();
+  }
+  return pieces;
+}
 
-  [[gnu::always_inline]] static void share(double t, std::array<double, Order>& shares) {
-    const Pair squared = both(t * t);
+using BatchColumn = std::array<double, batchSize>;
+
+// Some rows on their way to the lattice.
+template <int Order, int Axes>
+struct Batch {
+  std::size_t size = 0;
+  // The index of each row's first node, or −1 outside the lattice, plus `roundingShift`.
+  BatchColumn corners;
+  std::array<std::array<BatchColumn, Order>, Axes> shares;
+
+  std::int32_t corner(std::size_t i) const {
+    return static_cast<std::int32_t>(std::bit_cast<std::int64_t>(corners[i]));
+  }
+
+  [[gnu::always_inline]] void locate(int a, const LatticeAxis& axis, const double* x, BatchColumn& t) {
+    const Pair least = both(axis.extent.least);
+    const Pair most = both(axis.extent.greatest);
+    const Pair perSpacing = both(1 / axis.spacing);
+    const Pair nodes = both(axis.nodes);
+    for (std::size_t i = 0, rows = size; i < rows; i += 2) {
+      const Pair at = i + 1 < rows ? loadPair(x + i) : both(x[i]);
+      const Pair fromMiddle = (at - least) * perSpacing - 0.5;
+      const Pair cell = (fromMiddle + roundingShift) - roundingShift;
+      const Pair index = a == 0 ? cell : (loadPair(&corners[i]) - roundingShift) * nodes + cell;
+      const PairBits inside = (at >= least) & (at <= most) & (index >= 0);
+      storePair(&corners[i], (inside ? index : both(-1)) + roundingShift);
+      storePair(&t[i], fromMiddle - cell);
+    }
+  }
+
+  // Piece Order − 1 − k is piece k at −t, so one even and one odd part give both.
+  void share(int a, const Pieces& pieces, const BatchColumn& ts) {
+    const std::size_t rows = size;
+    for (int k = 0; k < Order / 2; ++k) {
+      std::array<Pair, Order> coefficients;
+      for (int power = 0; power < Order; ++power) coefficients[power] = both(pieces[k][power]);
+      for (std::size_t i = 0; i < rows; i += 2) {
+        const Pair t = loadPair(&ts[i]);
+        Pair even = coefficients[Order - 2];
+        Pair odd = coefficients[Order - 1];
 #pragma GCC unroll 8
-    for (int k = 0; k < half; ++k) {
-      Pair parts = loadPair(coefficients[k][half - 1].data());
-#pragma GCC unroll 8
-      for (int m = half - 2; m >= 0; --m) parts = parts * squared + loadPair(coefficients[k][m].data());
-      shares[k] = parts[0] + t * parts[1];
-      shares[Order - 1 - k] = parts[0] - t * parts[1];
+        for (int power = Order - 4; power >= 0; power -= 2) {
+          even = even * (t * t) + coefficients[power];
+          odd = odd * (t * t) + coefficients[power + 1];
+        }
+        storePair(&shares[a][k][i], even + t * odd);
+        storePair(&shares[a][Order - 1 - k][i], even - t * odd);
+      }
+    }
+  }
+
+  void deposit(std::size_t i, Pair mass, Pair* corner, int planeStride, int lineStride) const {
+    std::array<Pair, Order> line;
+#pragma GCC unroll 16
+    for (int k = 0; k < Order; ++k) line[k] = mass * shares[Axes - 1][k][i];
+    for (int plane = 0; plane < (Axes > 2 ? Order : 1); ++plane) {
+      Pair* target = corner + plane * planeStride;
+      for (int across = 0; across < (Axes > 1 ? Order : 1); ++across, target += lineStride) {
+        double share = 1;
+        if constexpr (Axes > 1) share = shares[Axes - 2][across][i];
+        if constexpr (Axes > 2) share *= shares[0][plane][i];
+#pragma GCC unroll 16
+        for (int k = 0; k < Order; ++k) target[k] += line[k] * share;
+      }
     }
   }
 };
 
 template <int Order, int Axes>
 void spreadRows(const Sample& sample, Values weights, std::span<const LatticeAxis> axes, Pair* masses) {
-  std::array<const double*, Axes> columns;
-  std::array<Extent, Axes> extents;
-  std::array<double, Axes> perSpacing;
-  std::array<int, Axes> nodes;
-  for (int a = 0; a < Axes; ++a) {
-    columns[a] = sample.data.x.column(axes[a].column).data();
-    extents[a] = axes[a].extent;
-    perSpacing[a] = 1 / axes[a].spacing;
-    nodes[a] = axes[a].nodes;
-  }
-  const double* y = sample.data.y.data();
-  const double centre = sample.centre;
+  const Pieces pieces = splinePieces(Order);
+  const int lineStride = axes.back().nodes;
+  const int planeStride = Axes > 2 ? axes[1].nodes * lineStride : 0;
+  const Pair offset{1, -sample.centre};
+  Batch<Order, Axes> batch;
+  for (std::size_t first = 0; first < sample.size(); first += batchSize) {
+    const std::size_t size = batch.size = std::min(batchSize, sample.size() - first);
 
-  for (std::size_t row = 0, size = sample.size(); row < size; ++row) {
-    std::array<std::array<double, Order>, Axes> shares;
-    int corner = 0;
-    bool inside = true;
 #pragma GCC unroll 3
     for (int a = 0; a < Axes; ++a) {
-      const double x = columns[a][row];
-      inside = inside && x >= extents[a].least && x <= extents[a].most;
-      if (!inside) break;
-      const double fromMiddle = (x - extents[a].least) * perSpacing[a] - 0.5;
-      const int cell = nearestInteger(fromMiddle);
-      Spline<Order>::share(fromMiddle - cell, shares[a]);
-      corner = corner * nodes[a] + cell;
+      BatchColumn t;
+      batch.locate(a, axes[a], &sample.data.x.column(axes[a].column)[first], t);
+      batch.share(a, pieces, t);
     }
-    if (!inside) continue;
-
-    const double weight = weights.empty() ? 1 : weights[row];
-    const Pair mass{weight, weight * (y[row] - centre)};
-    std::array<Pair, Order> line;
-#pragma GCC unroll 16
-    for (int k = 0; k < Order; ++k) line[k] = mass * shares[Axes - 1][k];
-
-    for (int plane = 0; plane < (Axes > 2 ? Order : 1); ++plane) {
-      for (int across = 0; across < (Axes > 1 ? Order : 1); ++across) {
-        Pair* target = masses + corner;
-        double share = 1;
-        if constexpr (Axes > 1) {
-          target += (plane * nodes[Axes - 2] + across) * nodes[Axes - 1];
-          share = Axes > 2 ? shares[0][plane] * shares[1][across] : shares[0][across];
-        }
-#pragma GCC unroll 16
-        for (int k = 0; k < Order; ++k) target[k] += line[k] * share;
-      }
+    const double* y = &sample.data.y[first];
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::int32_t corner = batch.corner(i);
+      if (corner < 0) continue;
+      Pair mass = both(y[i]) * Pair{0, 1} + offset;
+      if (!weights.empty()) mass *= weights[first + i];
+      batch.deposit(i, mass, masses + corner, planeStride, lineStride);
     }
   }
 }
@@ -106,7 +133,7 @@ constexpr std::array spreadersByAxes{spreadRows<Order, 1>, spreadRows<Order, 2>,
 
 // A row at the very end starts a cell of its own, and rounding may add one more.
 double Lattice::nodesFor(const Extent& extent, double spacing, int order) {
-  return std::floor(extent.width() / spacing) + 1 + order;
+  return std::floor(extent.length() / spacing) + 1 + order;
 }
 
 Lattice::Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> axes, int order)
@@ -126,7 +153,7 @@ Lattice::Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> 
 Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::span<const int> bins) {
   std::vector<LatticeAxis> axes;
   for (int j = 0; j < sample.columns(); ++j) {
-    const double width = extents[j].width();
+    const double width = extents[j].length();
     axes.push_back({j, extents[j], width > 0 ? width / (bins[j] - 1) : 1});
   }
   const Lattice lattice(sample, sample.data.weights, axes, 2);
@@ -144,7 +171,7 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
     for (int j = sample.columns() - 1; j >= 0; --j) {
       const LatticeAxis& axis = lattice.axes()[j];
       const double node = axis.extent.least + static_cast<double>(rest % axis.nodes) * axis.spacing;
-      nodes.x(row, j) = std::min(node, axis.extent.most);
+      nodes.x(row, j) = std::min(node, axis.extent.greatest);
       rest /= axis.nodes;
     }
     nodes.weights[row] = mass[0];
@@ -153,4 +180,4 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
   return {std::move(nodes), sample.continuous, sample.farthest, true, sample.centre};
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

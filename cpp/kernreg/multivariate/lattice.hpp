@@ -5,7 +5,7 @@
 
 #include "kernreg/multivariate/sample.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 inline constexpr int maxLatticeAxes = 3;
 
@@ -43,4 +43,4 @@ class Lattice {
 // The occupied nodes of a linear binning, as weighted rows. `bins` gives each column's number of nodes.
 Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::span<const int> bins);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

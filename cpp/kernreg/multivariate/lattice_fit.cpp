@@ -5,7 +5,7 @@
 
 #include "kernreg/multivariate/lattice_plan.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 // Below these a lattice cannot pay, and is not even planned.
@@ -171,4 +171,4 @@ void fitByLattice(const Sample& sample, std::span<const Extent> extents, const S
   });
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -5,7 +5,7 @@
 #include "kernreg/multivariate/lattice.hpp"
 #include "kernreg/multivariate/local_estimator.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // Says that a table of locations is a grid: column `across` runs fastest, over `width` values, then column
 // `down`; every other column is held.
@@ -30,4 +30,4 @@ void fitByLattice(const Sample& sample, std::span<const Extent> extents, const S
                   const Table& locations, const std::optional<GridShape>& grid,
                   FunctionRef<void(const LatticeAnswer&)> answer);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

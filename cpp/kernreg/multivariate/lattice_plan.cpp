@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 // A B-spline lets through (ωδ/(2π − ωδ))^order of frequency ω as an alias, and a Gaussian has e^(−ω²/2) of
@@ -88,11 +88,11 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
     const double bandwidth = 1 / smoothing.window.steepness[j];
     const Extent asked = extentOf(take(locations.column(j), wanted));
     const Extent extent{std::max(extents[j].least, asked.least - latticeReach * bandwidth),
-                        std::min(extents[j].most, asked.most + latticeReach * bandwidth)};
-    if (!(extent.width() > 0)) return {};
+                        std::min(extents[j].greatest, asked.greatest + latticeReach * bandwidth)};
+    if (!(extent.length() > 0)) return {};
     plan.axes.push_back({j, extent});
     // A window wider than the data still needs their spread resolved, for the slope.
-    plan.kernels.push_back({bandwidth, std::min(bandwidth, extent.width() / 4)});
+    plan.kernels.push_back({bandwidth, std::min(bandwidth, extent.length() / 4)});
   }
 
   std::optional<LatticePlan> best;
@@ -114,4 +114,4 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
   return best;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

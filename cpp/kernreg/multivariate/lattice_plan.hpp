@@ -3,7 +3,7 @@
 #include "kernreg/multivariate/lattice_fit.hpp"
 #include "kernreg/multivariate/lattice_sums.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 struct LatticePlan {
   int order = 0;
@@ -21,4 +21,4 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
                                        const Smoothing& smoothing, const Table& locations, RowIndices wanted,
                                        const std::optional<GridShape>& grid);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

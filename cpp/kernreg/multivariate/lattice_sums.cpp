@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 using Polynomial = std::vector<double>;
@@ -185,4 +185,4 @@ void LatticeSums::sumAxis(int index, const Pair* source, Visit visit) {
   }
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

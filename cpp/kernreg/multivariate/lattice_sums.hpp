@@ -3,7 +3,7 @@
 #include "kernreg/multivariate/lattice.hpp"
 #include "kernreg/support/function_ref.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // Beyond this many bandwidths a Gaussian is below 10⁻¹⁵ of its peak.
 inline constexpr double latticeReach = 8.5;
@@ -60,4 +60,4 @@ class LatticeSums {
   std::vector<std::size_t> position_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 // A span's radius, in standard deviations of a Gaussian.
@@ -91,11 +91,11 @@ double LocalEstimator::meanSlope(int j) {
   const double mean = fit_.equations().coefficients()[0];
   double sum = 0;
   fit_.forEachBlock([&](const Block& block) {
-    BlockColumn decay;
-    neighbourhood_.decay(j, block.first, block.size, decay.data());
+    BlockColumn room;
+    const double* decay = neighbourhood_.decay(j, block.first, {room.data(), block.size});
     for (std::size_t i = 0; i < block.size; ++i) sum += block.weights[i] * decay[i] * (block.y[i] - mean);
   });
   return sum * fit_.equations().influence()[0];
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

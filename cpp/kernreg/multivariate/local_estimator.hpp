@@ -4,7 +4,7 @@
 
 #include "kernreg/multivariate/local_fit.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // Everything that decides the fit at a location.
 struct Smoothing {
@@ -54,4 +54,4 @@ class LocalEstimator {
   double widening_ = 1;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

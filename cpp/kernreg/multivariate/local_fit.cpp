@@ -1,9 +1,12 @@
 #include "kernreg/multivariate/local_fit.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
+
+constexpr int mostRefinements = 6;
 
 // Σ W a b for several columns b in one pass, so that W a is loaded and multiplied once.
 template <int Count>
@@ -25,7 +28,7 @@ constexpr std::array sumsByCount{sumAgainst<1>, sumAgainst<2>, sumAgainst<3>, su
 
 void Block::evaluate(Values coefficients, BlockColumn& out) const {
   const std::size_t rows = size;
-  std::fill_n(out.begin(), rows, coefficients[0]);
+  for (std::size_t i = 0; i < rows; i += 2) storePair(&out[i], both(coefficients[0]));
   for (std::size_t term = 1; term < terms.size(); ++term) {
     const double* values = terms[term];
     const Pair coefficient = both(coefficients[term]);
@@ -89,9 +92,11 @@ bool LocalFit::solve() {
   equations_.clear();
   forEachBlock([&](const Block& block) { add(block, block.weights, block.y); });
   if (!equations_.solve()) return false;
-  if (equations_.isFragile()) {
+  if (!equations_.isFragile()) return true;
+  for (int round = 0; round < mostRefinements; ++round) {
+    const double before = equations_.coefficients()[0];
     refine();
-    refine();
+    if (std::abs(equations_.coefficients()[0] - before) <= 1e-11 * std::abs(before)) break;
   }
   return true;
 }
@@ -115,16 +120,12 @@ void LocalFit::refine() {
 // A term marked in error is only left out where a window loses it anyway, so some of the rows suffice.
 Basis basisFor(const Sample& sample, int degree) {
   Basis basis = polynomialBasis(sample.continuous, degree);
-  Random random(1);
-  Buffer<std::uint32_t> rows(std::min(sample.size(), 500 + 2 * basis.size()));
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    rows[i] = rows.size() < sample.size() ? random.below(sample.size()) : i;
-  const Sample some = sample.take(rows);
+  const Sample some = sample.take(pollRows(sample.size(), 500 + 2 * basis.size()));
 
   Window everything{&kernelNamed("uniform"), false, std::vector<double>(sample.columns())};
   std::vector<double> middle(sample.columns());
   for (int j = 0; j < sample.continuous; ++j) {
-    const double width = extentOf(some.data.x.column(j)).width();
+    const double width = extentOf(some.data.x.column(j)).length();
     everything.steepness[j] = width > 0 ? 0.5 / width : 0;
     middle[j] = typicalValue(some.data.x.column(j));
   }
@@ -137,4 +138,4 @@ Basis basisFor(const Sample& sample, int degree) {
   return fit.equations().basis();
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -6,7 +6,7 @@
 #include "kernreg/multivariate/normal_equations.hpp"
 #include "kernreg/support/function_ref.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // Rows are taken this many at a time, so that their terms stay in the fastest cache.
 inline constexpr std::size_t blockSize = 256;
@@ -54,4 +54,4 @@ class LocalFit {
 // The polynomial basis in a sample's continuous columns, with its aliased terms marked.
 Basis basisFor(const Sample& sample, int degree);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -4,11 +4,12 @@
 #include <cmath>
 #include <numbers>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 // All the rows left out weigh less than e⁻³⁰ ≈ 10⁻¹³ of the nearest one.
 constexpr double negligibleExponent = 30;
+constexpr std::uint32_t longestRun = 256;
 
 double gaussianReach(Values weights) {
   double total = 0;
@@ -59,10 +60,19 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
   const auto distance = [&](const Extent* box) {
     return probe_.offsetToBox(box) + (gaussian ? probe_.mismatchToBox(box) : 0);
   };
-  tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
-    append(leaf);
+  // Leaves that adjoin are taken as one run, but the first at once, since it sets the limit.
+  RowTree::Node run;
+  const auto flush = [&] {
+    if (run.begin < run.end) append(std::exchange(run, {}));
     if (gaussian) limit = std::min(limit, nearest_ + reach);
+  };
+  tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
+    if (leaf.begin != run.end && leaf.end != run.begin) flush();
+    run = run.begin == run.end ? leaf
+                               : RowTree::Node{std::min(run.begin, leaf.begin), std::max(run.end, leaf.end)};
+    if (size_ == 0 || run.end - run.begin > longestRun) flush();
   });
+  flush();
   if (gaussian && !(nearest_ <= limit)) size_ = 0;
 
   padToEven();
@@ -74,43 +84,47 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
 }
 
 // Leaves each row's squared distance in `squared_`, and the part that levels add to it in `weights_`.
-// A leaf of odd size writes one row too many, which the next leaf or the padding overwrites.
-void Neighbourhood::append(const RowTree::Node& leaf) {
-  const Probe& probe = probe_;
-  const int continuous = sample_.continuous;
-  const int columns = sample_.columns();
-  const std::size_t stride = offsets_.rows();
-  const std::size_t count = leaf.end - leaf.begin;
-  const double* from = tree_.x.data() + leaf.begin;
-  const double* ownWeights = &tree_.weights[leaf.begin];
-  const double* ys = &tree_.y[leaf.begin];
-  double* to = offsets_.data() + size_;
-  double* squaredOut = &squared_[size_];
-  double* mismatchOut = &weights_[size_];
-  double* ownOut = &ownWeights_[size_];
-  double* yOut = &y_[size_];
+// A run of odd size writes one row too many, which the next run or the padding overwrites.
+void Neighbourhood::append(const RowTree::Node& run) {
+  const std::size_t count = run.end - run.begin;
+  const bool isBox = window_->isBox();
+  double* squared = &squared_[size_];
+  double* mismatch = &weights_[size_];
+  double* own = &ownWeights_[size_];
 
+  const double* ownFrom = &tree_.weights[run.begin];
+  const double* yFrom = &tree_.y[run.begin];
+  double* ys = &y_[size_];
+  for (std::size_t i = 0; i < count; i += 2) {
+    storePair(own + i, loadPair(ownFrom + i));
+    storePair(ys + i, loadPair(yFrom + i));
+    storePair(squared + i, Pair{});
+    storePair(mismatch + i, Pair{});
+  }
+
+  for (int j = 0; j < sample_.columns(); ++j) {
+    const ColumnProbe column = probe_.column(j);
+    const double* x = &tree_.x.column(j)[run.begin];
+    double* offsets = &offsets_(size_, j);
+    if (j < sample_.continuous) {
+      for (std::size_t i = 0; i < count; i += 2) {
+        const Pair u = column.offset(loadPair(x + i));
+        storePair(offsets + i, u);
+        storePair(squared + i, extendDistance(loadPair(squared + i), u, isBox));
+      }
+    } else {
+      for (std::size_t i = 0; i < count; i += 2) {
+        const Pair apart = column.mismatch(loadPair(x + i));
+        storePair(offsets + i, apart);
+        storePair(mismatch + i, loadPair(mismatch + i) + apart);
+      }
+    }
+  }
+
+  const Pair never = both(infinity);
   Pair nearest = both(nearest_);
   for (std::size_t i = 0; i < count; i += 2) {
-    Pair squared{};
-    Pair mismatch{};
-    std::size_t cell = i;
-    for (int j = 0; j < continuous; ++j, cell += stride) {
-      const Pair u = probe.offset(j, loadPair(from + cell));
-      storePair(to + cell, u);
-      squared = probe.extend(squared, u);
-    }
-    for (int j = continuous; j < columns; ++j, cell += stride) {
-      const Pair apart = probe.mismatch(j, loadPair(from + cell));
-      storePair(to + cell, apart);
-      mismatch += apart;
-    }
-    const Pair own = loadPair(ownWeights + i);
-    storePair(squaredOut + i, squared);
-    storePair(mismatchOut + i, mismatch);
-    storePair(ownOut + i, own);
-    storePair(yOut + i, loadPair(ys + i));
-    nearest = lesser(nearest, own > 0 ? squared + mismatch : nearest);
+    nearest = lesser(nearest, loadPair(own + i) > 0 ? loadPair(squared + i) + loadPair(mismatch + i) : never);
   }
   nearest_ = std::min(nearest[0], nearest[1]);
   size_ += count;
@@ -168,16 +182,14 @@ double Neighbourhood::magnification() const {
   return window_->isGaussian() ? std::exp(nearest_ / 2) : 1;
 }
 
-void Neighbourhood::decay(int j, std::size_t first, std::size_t count, double* out) const {
+const double* Neighbourhood::decay(int j, std::size_t first, std::span<double> room) const {
   const double* u = offsets(j) + first;
-  if (window_->isGaussian()) {
-    std::copy_n(u, count, out);
-    return;
-  }
-  for (std::size_t i = 0; i < count; ++i) {
+  if (window_->isGaussian()) return u;
+  for (std::size_t i = 0; i < room.size(); ++i) {
     const double away = window_->spherical ? std::sqrt(squared_[first + i]) : u[i];
-    out[i] = away == 0 ? 0 : compactDecay(*window_->kernel, away) * (u[i] / away);
+    room[i] = away == 0 ? 0 : compactDecay(*window_->kernel, away) * (u[i] / away);
   }
+  return room.data();
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -2,7 +2,7 @@
 
 #include "kernreg/multivariate/probe.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // The rows that count at one location, with their weights there. Their number is even, by a row of
 // weight 0 if need be, so that every pass takes them in pairs.
@@ -25,11 +25,11 @@ class Neighbourhood {
   // cannot all underflow.
   double magnification() const;
 
-  // Writes −∂ log K/∂uⱼ of `count` rows from `first`, for a continuous column.
-  void decay(int j, std::size_t first, std::size_t count, double* out) const;
+  // −∂ log K/∂uⱼ in a continuous column, for as many rows from `first` as `room` could hold.
+  const double* decay(int j, std::size_t first, std::span<double> room) const;
 
  private:
-  void append(const RowTree::Node& leaf);
+  void append(const RowTree::Node& run);
   void padToEven();
   void weighGaussian();
   void weighCompact();
@@ -50,4 +50,4 @@ class Neighbourhood {
   Column ownWeights_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

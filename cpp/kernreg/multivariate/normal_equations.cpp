@@ -5,7 +5,7 @@
 
 #include "kernreg/support/ldl.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 NormalEquations::NormalEquations(Basis basis)
     : basis_(std::move(basis)),
@@ -41,10 +41,6 @@ bool NormalEquations::holdsAtLocation(int position) {
   return square(scratch_[0]) * moments_(0, 0) <= rankTolerance * moments_(term, term);
 }
 
-void NormalEquations::leaveOut(int term) {
-  std::erase(kept_, term);
-}
-
 bool NormalEquations::solve() {
   kept_.resize(terms());
   std::iota(kept_.begin(), kept_.end(), 0);
@@ -54,30 +50,37 @@ bool NormalEquations::solve() {
   for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
     const Term& lost = basis_[kept_[position]];
     if (lost.aliased || holdsAtLocation(position)) {
-      leaveOut(kept_[position]);
+      kept_.erase(kept_.begin() + position);
     } else {
       std::erase_if(kept_, [&](int term) { return basis_[term].degree >= lost.degree; });
       droppedDegree_ = true;
     }
   }
 
-  solveKept(responses_, coefficients_);
-  std::ranges::fill(influence_, 0);
-  influence_[0] = 1;
-  solveKept(influence_, influence_);
+  // β in one lane and M⁻¹e₀ in the other.
+  const int size = static_cast<int>(kept_.size());
+  for (int k = 0; k < size; ++k) pairScratch_[k] = Pair{responses_[kept_[k]], k == 0 ? 1.0 : 0.0};
+  solveLdl(factor_, size, pairScratch_);
+  for (int term = 0, k = 0; term < terms(); ++term) {
+    const Pair solution = k < size && kept_[k] == term ? pairScratch_[k++] : Pair{};
+    coefficients_[term] = solution[0];
+    influence_[term] = solution[1];
+  }
   return true;
 }
 
 bool NormalEquations::isFragile() const {
   for (int k = 0; k < std::ssize(kept_); ++k) {
-    if (factor_(k, k) < 1e-4 * moments_(kept_[k], kept_[k])) return true;
+    if (factor_(k, k) < 1e-3 * moments_(kept_[k], kept_[k])) return true;
   }
   return false;
 }
 
 void NormalEquations::correct() {
-  solveKept(responses_, responses_);
-  for (int term = 0; term < terms(); ++term) coefficients_[term] += responses_[term];
+  const int size = static_cast<int>(kept_.size());
+  for (int k = 0; k < size; ++k) scratch_[k] = responses_[kept_[k]];
+  solveLdl(factor_, size, scratch_);
+  for (int k = 0; k < size; ++k) coefficients_[kept_[k]] += scratch_[k];
 }
 
 void NormalEquations::markAliases() {
@@ -85,16 +88,8 @@ void NormalEquations::markAliases() {
   std::iota(kept_.begin(), kept_.end(), 0);
   for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
     basis_[kept_[position]].aliased = true;
-    leaveOut(kept_[position]);
+    kept_.erase(kept_.begin() + position);
   }
-}
-
-void NormalEquations::solveKept(Values right, std::vector<double>& solution) {
-  const int size = static_cast<int>(kept_.size());
-  for (int k = 0; k < size; ++k) scratch_[k] = right[kept_[k]];
-  solveLdl(factor_, size, scratch_);
-  std::ranges::fill(solution, 0);
-  for (int k = 0; k < size; ++k) solution[kept_[k]] = scratch_[k];
 }
 
 bool NormalEquations::isKept(int term) const {
@@ -117,4 +112,4 @@ Pair NormalEquations::inverseForm(std::span<const Pair> b) {
   return sum;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

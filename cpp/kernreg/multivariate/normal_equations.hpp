@@ -7,7 +7,7 @@
 #include "kernreg/multivariate/table.hpp"
 #include "kernreg/support/simd.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // M β = r for one location, where M = Σ W b bᵀ and r = Σ W b y over the basis b, which is centred there.
 class NormalEquations {
@@ -26,7 +26,7 @@ class NormalEquations {
   // if the estimate does not depend on it; otherwise the degree drops.
   bool solve();
 
-  // Whether the equations are so nearly singular that rounding may have cost β more than five digits.
+  // Whether the equations are so nearly singular that rounding may have cost β several digits.
   bool isFragile() const;
   // Adds to β the solution for the responses as they now stand, which should be those of the residuals.
   void correct();
@@ -49,8 +49,6 @@ class NormalEquations {
  private:
   int factorKept();
   bool holdsAtLocation(int position);
-  void leaveOut(int term);
-  void solveKept(Values right, std::vector<double>& solution);
 
   Basis basis_;
   Table moments_;
@@ -65,4 +63,4 @@ class NormalEquations {
   std::vector<Pair> pairScratch_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

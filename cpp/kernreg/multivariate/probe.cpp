@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 bool anyRowWithin(const RowTree& tree, const Probe& probe, double squared) {
   constexpr double found = -1;
@@ -84,4 +84,4 @@ double NeighbourSearch::reach(const Probe& probe, double count) {
   return select(count);
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -5,72 +5,80 @@
 
 #include "kernreg/multivariate/row_tree.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
+
+// One column of a window placed at a location.
+struct ColumnProbe {
+  Pair at;
+  Pair steepness;
+  Pair farthest;
+
+  // u = (x − x₀)/h in a continuous column.
+  Pair offset(Pair x) const { return (x - at) * steepness; }
+  // −2 log λᵈ in a column of levels.
+  Pair mismatch(Pair x) const { return lesser(magnitude(x - at), farthest) * steepness; }
+  Pair nearestIn(const Extent& extent) const {
+    return lesser(greater(at, both(extent.least)), both(extent.greatest));
+  }
+};
+
+// Adds one more column's u to a squared distance. A box's edge is where the largest |u| reaches 1.
+inline Pair extendDistance(Pair squared, Pair u, bool isBox) {
+  return isBox ? greater(squared, u * u) : squared + u * u;
+}
 
 // A window placed at a location: it measures squared distances from there, in bandwidths.
 class Probe {
  public:
-  explicit Probe(const Sample& sample)
-      : sample_(sample), at_(sample.columns()), steepness_(sample.columns()) {}
+  explicit Probe(const Sample& sample) : continuous_(sample.continuous) {
+    for (const double farthest : sample.farthest) columns_.push_back({{}, {}, both(farthest)});
+  }
 
   // `widening` multiplies the continuous bandwidths.
   void place(const Window& window, Values at, double widening = 1) {
     isBox_ = window.isBox();
-    for (int j = 0; j < sample_.columns(); ++j) {
-      const bool isLevel = j >= sample_.continuous;
+    for (int j = 0; j < std::ssize(columns_); ++j) {
+      const bool isLevel = j >= continuous_;
       const bool isUnknown = isLevel && at[j] == unknownLevel;
-      at_[j] = both(isUnknown ? 0 : at[j]);
-      steepness_[j] = both(isUnknown ? 0 : window.steepness[j] / (isLevel ? 1 : widening));
+      columns_[j].at = both(isUnknown ? 0 : at[j]);
+      columns_[j].steepness = both(isUnknown ? 0 : window.steepness[j] / (isLevel ? 1 : widening));
     }
   }
 
-  // u = (x − x₀)/h in a continuous column.
-  Pair offset(int j, Pair x) const { return (x - at_[j]) * steepness_[j]; }
+  ColumnProbe column(int j) const { return columns_[j]; }
 
-  // −2 log λᵈ in a column of levels.
-  Pair mismatch(int j, Pair x) const {
-    return lesser(magnitude(x - at_[j]), both(sample_.farthest[j])) * steepness_[j];
-  }
-
-  // Adds one more column's u to a squared distance. A box's edge is where the largest |u| reaches 1.
-  Pair extend(Pair squared, Pair u) const { return isBox_ ? greater(squared, u * u) : squared + u * u; }
-
-  // The squared distance to the nearest point of a box, in the continuous columns.
+  // The squared distance to the nearest point of a box, in the continuous columns and in the others.
   double offsetToBox(const Extent* box) const {
-    Pair squared{};
-    for (int j = 0; j < sample_.continuous; ++j) squared = extend(squared, offset(j, nearestIn(box, j)));
-    return squared[0];
+    return offsetTo([&](int j) { return columns_[j].nearestIn(box[j]); })[0];
   }
-
   double mismatchToBox(const Extent* box) const {
-    Pair sum{};
-    for (int j = sample_.continuous; j < sample_.columns(); ++j) sum += mismatch(j, nearestIn(box, j));
-    return sum[0];
+    return mismatchTo([&](int j) { return columns_[j].nearestIn(box[j]); })[0];
   }
 
-  // The same two for rows `row` and `row + 1`.
+  // The same for rows `row` and `row + 1`.
   Pair offsetToRows(const Table& x, std::size_t row) const {
-    Pair squared{};
-    for (int j = 0; j < sample_.continuous; ++j)
-      squared = extend(squared, offset(j, loadPair(&x.column(j)[row])));
-    return squared;
+    return offsetTo([&](int j) { return loadPair(&x.column(j)[row]); });
   }
-
   Pair mismatchToRows(const Table& x, std::size_t row) const {
-    Pair sum{};
-    for (int j = sample_.continuous; j < sample_.columns(); ++j)
-      sum += mismatch(j, loadPair(&x.column(j)[row]));
-    return sum;
+    return mismatchTo([&](int j) { return loadPair(&x.column(j)[row]); });
   }
 
  private:
-  Pair nearestIn(const Extent* box, int j) const {
-    return lesser(greater(at_[j], both(box[j].least)), both(box[j].most));
+  Pair offsetTo(const auto& valuesIn) const {
+    Pair squared{};
+    for (int j = 0; j < continuous_; ++j)
+      squared = extendDistance(squared, columns_[j].offset(valuesIn(j)), isBox_);
+    return squared;
   }
 
-  const Sample& sample_;
-  std::vector<Pair> at_;
-  std::vector<Pair> steepness_;
+  Pair mismatchTo(const auto& valuesIn) const {
+    Pair sum{};
+    for (int j = continuous_; j < std::ssize(columns_); ++j) sum += columns_[j].mismatch(valuesIn(j));
+    return sum;
+  }
+
+  int continuous_;
+  std::vector<ColumnProbe> columns_;
   bool isBox_ = false;
 };
 
@@ -101,4 +109,4 @@ class NeighbourSearch {
   std::size_t foundCount_ = 0;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

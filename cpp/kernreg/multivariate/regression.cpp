@@ -8,7 +8,7 @@
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/progress.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 RegressionOptions withAnEntryForEachColumn(RegressionOptions options, int columns) {
@@ -43,7 +43,7 @@ std::vector<Extent> extentsOf(const Dataset& data) {
   std::vector<Extent> extents;
   for (int j = 0; j < data.x.columns(); ++j) {
     extents.push_back(extentOf(data.x.column(j)));
-    if (std::isinf(extents[j].width()))
+    if (std::isinf(extents[j].length()))
       fail(ErrorCode::invalidData, {"Column \"", data.names[j], "\" spans more than a double can hold."});
   }
   return extents;
@@ -53,9 +53,7 @@ std::vector<double> centralValues(const Table& x, std::span<const ColumnType> ty
   // Only a grid's held columns need these, so they come from a bounded number of rows.
   constexpr std::size_t mostRows = 2000;
   if (x.columns() <= 2) return std::vector<double>(x.columns());
-  Random random(1);
-  Buffer<std::uint32_t> rows(std::min(x.rows(), mostRows));
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = x.rows() > mostRows ? random.below(x.rows()) : i;
+  const Buffer<std::uint32_t> rows = pollRows(x.rows(), mostRows);
   std::vector<double> values;
   for (int j = 0; j < x.columns(); ++j)
     values.push_back(centralValue(take(x.column(j), rows), types[j] == ColumnType::unordered));
@@ -84,7 +82,7 @@ Regression::Regression(Dataset data, RegressionOptions options)
   const Basis basis = basisFor(sample_, options_.degree);
   choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
   noteUnusableColumns(basis);
-  if (options_.summation == Summation::binned) {
+  if (options_.algorithm == Algorithm::binned) {
     sample_ = binAsAsked(std::move(sample_), extents_, choice_.smoothing.window, coordinates_, options_);
   }
 }
@@ -93,7 +91,7 @@ void Regression::noteUnusableColumns(const Basis& basis) {
   for (int source = 0; source < std::ssize(givenExtents_); ++source) {
     const std::optional<int> j = coordinates_.find(source);
     const char* fault = nullptr;
-    if (givenExtents_[source].width() == 0) {
+    if (givenExtents_[source].length() == 0) {
       fault = "\" is constant, so the fit ignores it.";
     } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
       fault = "\" follows from the columns before it, so it has no slope of its own.";
@@ -106,7 +104,7 @@ void Regression::noteUnusableColumns(const Basis& basis) {
 const RowTree& Regression::tree() const {
   if (!tree_)
     tree_ =
-        std::make_unique<RowTree>(sample_, choice_.smoothing.window, options_.summation != Summation::direct);
+        std::make_unique<RowTree>(sample_, choice_.smoothing.window, options_.algorithm != Algorithm::direct);
   return *tree_;
 }
 
@@ -155,7 +153,7 @@ Regression::Locations Regression::prepare(const Table& locations) const {
 
 void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
                               FunctionRef<void(const LatticeAnswer&)> answer) const {
-  if (options_.summation == Summation::direct) return;
+  if (options_.algorithm == Algorithm::direct) return;
   fitByLattice(sample_, extents_, choice_.smoothing, locations.x, shape, [&](const LatticeAnswer& found) {
     if (std::exchange(locations.pending[found.location], false)) answer(found);
   });
@@ -218,4 +216,4 @@ Table Regression::gradient(const Table& locations) const {
   return result;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

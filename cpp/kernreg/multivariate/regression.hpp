@@ -5,7 +5,7 @@
 #include "kernreg/multivariate/lattice_fit.hpp"
 #include "kernreg/multivariate/smoothing_choice.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // An even grid over two continuous columns.
 struct GridRequest {
@@ -31,6 +31,13 @@ struct Surface {
   std::vector<double> held;
 };
 
+struct Band {
+  Column y;
+  Column lower;
+  Column upper;
+  Column standardError;
+};
+
 // Local polynomial regression on several predictors, continuous or not. Locations have the columns of the
 // data, and one with a missing cell gives NaN. It prepares what it needs on first use, so one object must
 // not be shared between threads.
@@ -50,6 +57,8 @@ class Regression {
   Column predict(const Table& locations) const;
   // A column for each of the data's. NaN for one of levels, and where the rows cannot tell the slope.
   Table gradient(const Table& locations) const;
+  // Pointwise or prediction, by the analytic method.
+  Band interval(const Table& locations, const IntervalOptions& options) const;
   Surface grid(const GridRequest& request) const;
 
  private:
@@ -67,6 +76,7 @@ class Regression {
                              FunctionRef<void(std::size_t location, Values at)> visit);
   double estimateAt(Values at) const;
   std::optional<Window> supportWindow(const GridRequest& request) const;
+  double pooledNoise() const;
   const RowTree& tree() const;
   LocalEstimator& estimator() const;
 
@@ -83,4 +93,4 @@ class Regression {
   mutable std::unique_ptr<LocalEstimator> estimator_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

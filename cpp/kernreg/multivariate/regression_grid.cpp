@@ -4,7 +4,7 @@
 #include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/regression.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 // A grid is blank beyond two Gaussian bandwidths from every row, where a local plane would shoot off.
@@ -13,7 +13,7 @@ constexpr double supportSquared = 4;
 Column evenPoints(const Extent& extent, int count) {
   Column points(count);
   for (int k = 0; k < count; ++k)
-    points[k] = std::lerp(extent.least, extent.most, static_cast<double>(k) / (count - 1));
+    points[k] = std::lerp(extent.least, extent.greatest, static_cast<double>(k) / (count - 1));
   return points;
 }
 
@@ -96,4 +96,4 @@ Surface Regression::grid(const GridRequest& request) const {
   return surface;
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

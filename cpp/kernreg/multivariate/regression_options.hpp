@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "kernreg/kernels/kernel.hpp"
+#include "kernreg/estimators/options.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 enum class ColumnType { continuous, unordered, ordered };
 
@@ -15,12 +15,6 @@ enum class BandwidthRule {
   ruleOfThumb,
   crossValidation,
   aicc,
-};
-
-enum class Summation {
-  exact,   // by a lattice or a tree, whichever is quicker
-  binned,  // exact sums over a linear binning of the rows
-  direct,  // over every row
 };
 
 // Lists have an entry for each column of x, or are empty.
@@ -42,9 +36,11 @@ struct RegressionOptions {
   // Multiplies the continuous bandwidths that result.
   double adjust = 1;
   bool frequencyWeights = false;
-  Summation summation = Summation::exact;
+  // Exact sums come from a lattice or a tree, whichever is quicker. Binned ones are exact over a linear
+  // binning.
+  Algorithm algorithm = Algorithm::exact;
   // Nodes along each column, when binned. By default three to a Gaussian's standard deviation.
   std::vector<std::optional<int>> bins = {};
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <optional>
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 constexpr std::uint32_t leafSize = 64;
@@ -27,14 +27,12 @@ std::optional<Cut> chooseCut(const Sample& sample, const Window& window, RowIndi
   double widest = 0;
   for (int j = 0; j < sample.columns(); ++j) {
     Extent extent;
-    for (const std::uint32_t row : rows) {
-      extent = {std::min(extent.least, sample.data.x(row, j)), std::max(extent.most, sample.data.x(row, j))};
-    }
-    const double scaled = window.steepness[j] * std::min(extent.width(), sample.farthest[j]);
+    for (const std::uint32_t row : rows) extent.include(sample.data.x(row, j));
+    const double scaled = window.steepness[j] * std::min(extent.length(), sample.farthest[j]);
     const double squared = j < sample.continuous ? square(scaled) : scaled;
     if (squared > widest) {
       widest = squared;
-      cut = Cut{j, std::nextafter(extent.most, -infinity)};
+      cut = Cut{j, std::nextafter(extent.greatest, -infinity)};
     }
   }
   if (!cut) return cut;
@@ -117,10 +115,10 @@ void RowTree::measureBoxes() {
       } else {
         const Extent left = box(here.children)[j];
         const Extent right = box(here.children + 1)[j];
-        extent = {std::min(left.least, right.least), std::max(left.most, right.most)};
+        extent = {std::min(left.least, right.least), std::max(left.greatest, right.greatest)};
       }
     }
   }
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -5,7 +5,7 @@
 
 #include "kernreg/multivariate/sample.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // A k-d tree that keeps its own copy of the rows, leaf after leaf, so that a leaf is summed two rows at
 // a time. Its boxes hold for any bandwidth; the window that it is built with only guides the cuts.
@@ -51,4 +51,4 @@ class RowTree {
   std::vector<Extent> boxes_;
 };
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

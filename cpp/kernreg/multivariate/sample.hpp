@@ -4,18 +4,9 @@
 
 #include "kernreg/kernels/kernel.hpp"
 #include "kernreg/multivariate/dataset.hpp"
+#include "kernreg/support/extent.hpp"
 
-namespace kernreg {
-
-struct Extent {
-  double least = infinity;
-  double most = -infinity;
-
-  double width() const { return most - least; }
-};
-
-// Passes over any NaN.
-Extent extentOf(Values values);
+namespace kernreg::multivariate {
 
 // The median of a few evenly spaced values: near the middle, and found at once.
 double typicalValue(Values values);
@@ -60,4 +51,4 @@ inline constexpr double impassable = 1e200;
 
 double levelSteepness(double lambda);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

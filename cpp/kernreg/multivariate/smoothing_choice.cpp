@@ -8,7 +8,7 @@
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 namespace {
 
 constexpr double binsPerGaussianWidth = 3;
@@ -18,7 +18,7 @@ constexpr double mostBins = 8e6;
 
 // Outside these limits nothing changes but that powers of u leave the range of a double.
 double continuousSteepness(double bandwidth, const Extent& extent) {
-  const double range = extent.width() > 0 ? extent.width() : 1;
+  const double range = extent.length() > 0 ? extent.length() : 1;
   return 1 / std::clamp(bandwidth, 1e-30 * range, 1e15 * range);
 }
 
@@ -102,7 +102,7 @@ Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& 
   bool anyGiven = false;
   for (int j = 0; j < sample.continuous; ++j) {
     const std::optional<int> given = options.bins[coordinates.sources()[j]];
-    const double needed = std::ceil(extents[j].width() * window.steepness[j] * binsPerBandwidth) + 1;
+    const double needed = std::ceil(extents[j].length() * window.steepness[j] * binsPerBandwidth) + 1;
     const double count = given ? *given : std::max(needed, leastDefaultBins[sample.continuous]);
     anyGiven |= given.has_value();
     allBins *= count;
@@ -114,4 +114,4 @@ Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& 
   return binLinearly(sample, extents, bins);
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

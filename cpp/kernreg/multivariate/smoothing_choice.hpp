@@ -5,7 +5,7 @@
 #include "kernreg/multivariate/coordinates.hpp"
 #include "kernreg/multivariate/local_estimator.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 struct SmoothingChoice {
   Smoothing smoothing;
@@ -24,4 +24,4 @@ SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> ex
 Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& window,
                   const Coordinates& coordinates, const RegressionOptions& options);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

@@ -4,18 +4,14 @@
 #include <cmath>
 #include <numeric>
 
-namespace kernreg {
-namespace {
+#include "kernreg/support/sort.hpp"
 
-Column sorted(Values values) {
-  Column result(values);
-  std::ranges::sort(result);
-  return result;
-}
+namespace kernreg::multivariate {
+namespace {
 
 // In units of the range, so that no square overflows.
 double standardDeviation(Values values, Values counts) {
-  const double range = extentOf(values).width();
+  const double range = extentOf(values).length();
   if (!(range > 0)) return 0;
   double count = 0;
   double mean = 0;
@@ -35,17 +31,15 @@ double standardDeviation(Values values, Values counts) {
 }  // namespace
 
 double robustSpread(Values values) {
-  const Column ordered = sorted(values);
-  const std::size_t quarter = values.size() / 4;
-  const double fromQuartiles = (ordered[values.size() - 1 - quarter] - ordered[quarter]) / 1.349;
-  const double deviation = standardDeviation(ordered, {});
-  return fromQuartiles > 0 ? std::min(deviation, fromQuartiles) : deviation;
+  constexpr std::size_t mostRows = 10'000;
+  const Column some = take(values, pollRows(values.size(), mostRows));
+  const double fromQuartiles = (quantile(some, 0.75) - quantile(some, 0.25)) / 1.349;
+  return fromQuartiles > 0 ? std::min(standardDeviation(some, {}), fromQuartiles)
+                           : standardDeviation(values, {});
 }
 
 double trimmedSpread(Values values, Values counts) {
-  Buffer<std::uint32_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0U);
-  std::ranges::sort(order, {}, [&](std::uint32_t row) { return values[row]; });
+  const auto [ordered, order] = sortWithOrder(values);
   Column kept = counts.empty() ? Column(values.size(), 1) : take(counts, order);
 
   const double total = std::accumulate(kept.begin(), kept.end(), 0.0);
@@ -56,18 +50,18 @@ double trimmedSpread(Values values, Values counts) {
     count = std::max(0.0, std::min(after, total - trimmed) - std::max(before, trimmed));
     before = after;
   }
-  const double spread = standardDeviation(take(values, order), kept);
+  const double spread = standardDeviation(ordered, kept);
   return spread > 0 ? spread : standardDeviation(values, {});
 }
 
 double levelSpacing(Values values) {
-  Column ordered = sorted(values);
+  Column ordered = sortWithOrder(values).values;
   const auto gaps = std::unique(ordered.begin(), ordered.end()) - ordered.begin() - 1;
   return gaps == 0 ? 1 : (ordered[gaps] - ordered[0]) / static_cast<double>(gaps);
 }
 
 double centralValue(Values values, bool commonest) {
-  const Column ordered = sorted(values);
+  const Column ordered = sortWithOrder(values).values;
   if (!commonest) return ordered[(values.size() - 1) / 2];
   Values longest;
   for (const double* run = ordered.begin(); run != ordered.end();) {
@@ -78,4 +72,4 @@ double centralValue(Values values, bool commonest) {
   return longest[0];
 }
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

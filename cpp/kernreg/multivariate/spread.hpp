@@ -2,7 +2,7 @@
 
 #include "kernreg/multivariate/sample.hpp"
 
-namespace kernreg {
+namespace kernreg::multivariate {
 
 // The lesser of the standard deviation and the interquartile range over 1.349, so that outliers do not
 // widen it. The standard deviation if most values are tied.
@@ -18,4 +18,4 @@ double levelSpacing(Values values);
 // The middle value, or with `commonest` the most frequent.
 double centralValue(Values values, bool commonest);
 
-}  // namespace kernreg
+}  // namespace kernreg::multivariate

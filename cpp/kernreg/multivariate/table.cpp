@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernreg/support/error.hpp"
+#include "kernreg/support/sort.hpp"
 
 namespace kernreg {
 namespace {
@@ -39,10 +40,7 @@ Table Table::take(RowIndices rows) const {
 }
 
 Column take(Values values, RowIndices rows) {
-  if (values.empty()) return {};
-  Column result(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) result[i] = values[rows[i]];
-  return result;
+  return values.empty() ? Column() : gather(values, rows);
 }
 
 }  // namespace kernreg

@@ -103,6 +103,9 @@ export function toCall(first: unknown, second: unknown, third: unknown): Call {
   };
 }
 
+/** For `byColumn`, when what a value may be depends on its column. */
+export const anything: Rule = { expected: "", accepts: () => true };
+
 /** Checks an option that is an object keyed by column name, and lists its values in the columns' order. */
 export function byColumn<Item>(
   option: string,

@@ -11,7 +11,7 @@ import {
   type Rules,
   suggestion,
 } from "../input/options.js";
-import { byColumn } from "./design.js";
+import { anything, byColumn } from "./design.js";
 import { type Predictor, readPredictor } from "./predictor.js";
 
 const MAX_GRID_POINTS = 4_000_000;
@@ -103,12 +103,7 @@ export function evaluateGrid(held: Held, predictors: readonly Predictor[], given
 
   const pair = rule("[least, greatest]", (value) => Array.isArray(value) && value.length === 2);
   const extents = byColumn("extent", options.extent, names, pair);
-  const values = byColumn(
-    "at",
-    options.at,
-    names,
-    rule("", () => true),
-  );
+  const values = byColumn("at", options.at, names, anything);
   names.forEach((name, j) => {
     if (columns.includes(name) && values[j] !== undefined)
       invalidOption(`at.${name} holds an axis of the grid.`);

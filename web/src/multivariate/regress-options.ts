@@ -16,7 +16,7 @@ import {
   type Rules,
 } from "../input/options.js";
 import type { Multivariate } from "../wasm/multivariate.js";
-import { byColumn, type Design, type TypeOptions, typeRules } from "./design.js";
+import { anything, byColumn, type Design, type TypeOptions, typeRules } from "./design.js";
 import { type Predictor, PREDICTOR_TYPES } from "./predictor.js";
 
 // In the order of the engine's enumerations.
@@ -106,12 +106,7 @@ function readBandwidths(
   const { matrix, ...rest } = given;
   if (hasMatrix) checkOption("bandwidth.matrix", matrix, rule("an array of rows", Array.isArray));
 
-  const values = byColumn(
-    "bandwidth",
-    hasMatrix ? rest : given,
-    names,
-    rule("", () => true),
-  );
+  const values = byColumn("bandwidth", hasMatrix ? rest : given, names, anything);
   const bandwidths = predictors.map((predictor, j) => {
     const option = `bandwidth.${predictor.name}`;
     if (values[j] === undefined) return undefined;

@@ -2,11 +2,28 @@ import type { Regression as Held } from "../../prebuilt/multivariate.js";
 import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
 import { type Duration, duration, parseDuration } from "../input/duration.js";
-import { checkOptions } from "../input/options.js";
+import { checkOptions, oneOf, probability } from "../input/options.js";
 import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
 import { evaluateGrid, type Grid, type GridOptions } from "./grid.js";
 import { Model } from "./model.js";
 import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
+
+export interface IntervalOptions {
+  /** 0.95 by default. */
+  level?: number;
+  /** `"pointwise"`, the default, is for the surface; `"prediction"` is for a new row. */
+  kind?: "pointwise" | "prediction";
+  /** `"correct"`, the default, allows for smoothing bias, so the interval may be lopsided. */
+  bias?: "correct" | "ignore";
+}
+
+export interface Band {
+  y: Float64Array;
+  lower: Float64Array;
+  upper: Float64Array;
+  /** The standard error from which the interval is made. */
+  se: Float64Array;
+}
 
 /** A local polynomial regression on several predictors. */
 export class Regression extends Model<Held> {
@@ -52,6 +69,24 @@ export class Regression extends Model<Held> {
         return [[name, temporal ? slopes[j].map((slope) => slope * period) : slopes[j]]];
       }),
     );
+  }
+
+  /** The estimate at each location, with an interval for the true surface there, or for a new row. */
+  interval(points: Points, options?: number | IntervalOptions): Band {
+    const {
+      level = 0.95,
+      kind,
+      bias,
+    } = checkOptions(typeof options === "number" ? { level: options } : options, {
+      level: probability,
+      kind: oneOf(["pointwise", "prediction"]),
+      bias: oneOf(["correct", "ignore"]),
+    }) as IntervalOptions;
+    const columns = this.read(points);
+    const [y, lower, upper, se] = this.use((held) =>
+      held.interval(columns, level, kind === "prediction", bias !== "ignore"),
+    );
+    return { y, lower, upper, se };
   }
 
   /** The surface over two continuous predictors, for a heat map or contours. */

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "kernreg/multivariate/local_fit.hpp"
+
+namespace kernreg::multivariate {
+
+// How far a local fit's estimate is to be trusted.
+struct Uncertainty {
+  double variance = 0;
+  // Satterthwaite's degrees of freedom of `variance`.
+  double freedom = 0;
+  // The variance of one new row about the surface.
+  double noise = 0;
+};
+
+// The HC3 sandwich, from the residuals and leverages of the local fit itself. A row that the fit nearly
+// passes through says nothing of its own variance, and takes `pooledNoise()`.
+Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<double()> pooledNoise);
+
+}  // namespace kernreg::multivariate
