@@ -18,6 +18,7 @@ export interface ClassHandle {
 }
 export interface Smoother extends ClassHandle {
   smooth(_0: CurveRequest): CurveData;
+  influence(_0: number, _1: CurveRequest): Float64Array;
 }
 
 export type SampleData = {
@@ -81,6 +82,7 @@ interface EmbindModule {
   prepare(_0: SampleData): Smoother;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
+  density(_0: SampleData, _1: CurveRequest): CurveData;
   smooth(_0: SampleData, _1: CurveRequest): CurveData;
 }
 

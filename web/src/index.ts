@@ -7,7 +7,8 @@ export { type KernelInfo, kernels } from "./kernels.js";
 export { type GroupOptions, smoothGroups } from "./smooth/groups.js";
 export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/loess.js";
 export { smooth } from "./smooth/smooth.js";
-export { Smoother, type SmootherOptions } from "./smooth/smoother.js";
+export { density, type DensityOptions } from "./smooth/density.js";
+export { type InfluenceOptions, Smoother, type SmootherOptions } from "./smooth/smoother.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
 export type {
   Curve,

@@ -6,6 +6,7 @@
 
 #include "bindings/common/guarded.hpp"
 #include "bindings/core/requests.hpp"
+#include "kernreg/curves/density_curve.hpp"
 
 namespace kernreg::bindings {
 namespace {
@@ -22,10 +23,23 @@ CurveData smoothPrepared(Smoother& smoother, const CurveRequest& request) {
   return toCurveData(smoother.smooth(Options(request), toLocations(request)));
 }
 
+Float64Array influence(Smoother& smoother, double x0, const CurveRequest& request) {
+  return toFloat64Array(smoother.influence(x0, Options(request)));
+}
+
+CurveData densityOf(const SampleData& data, const CurveRequest& request) {
+  const WeightType type = data.frequency ? WeightType::frequency : WeightType::relative;
+  return toCurveData(
+      density(toColumn(data.x), toColumn(data.weights), type, Options(request), toLocations(request)));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(smoother) {
-  emscripten::class_<Smoother>("Smoother").function("smooth", guarded<smoothPrepared>);
+  emscripten::class_<Smoother>("Smoother")
+      .function("smooth", guarded<smoothPrepared>)
+      .function("influence", guarded<influence>);
+  emscripten::function("density", guarded<densityOf>);
   emscripten::function("prepare", guarded<prepare>);
   emscripten::function("smooth", guarded<smoothOnce>);
 }

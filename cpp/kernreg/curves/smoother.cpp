@@ -1,8 +1,10 @@
 #include "kernreg/curves/smoother.hpp"
 
 #include "kernreg/estimators/binning.hpp"
+#include "kernreg/estimators/likelihood.hpp"
 #include "kernreg/estimators/local_polynomial.hpp"
 #include "kernreg/estimators/lowess.hpp"
+#include "kernreg/estimators/priestley_chao.hpp"
 #include "kernreg/estimators/widths.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -50,26 +52,58 @@ bool needsSorting(const SmoothOptions& options, const Locations& locations) {
 
 }  // namespace
 
+const Tree& Smoother::tree() {
+  return tree_ ? *tree_ : tree_.emplace(sample_.x, sample_.masses());
+}
+
+const Tree& Smoother::rawTree() {
+  return rawTree_ ? *rawTree_ : rawTree_.emplace(treeOfRawResponse(sample_));
+}
+
+const Spacings& Smoother::spacings(const SmoothOptions& options) {
+  if (options.estimator == Estimator::gasserMuller) return gasserMuller().spacings();
+  const auto stretch =
+      options.correctBoundary ? Spacings::Stretch::fromPrevious : Spacings::Stretch::asPrinted;
+  return spacings_ && spacings_->stretch == stretch ? *spacings_ : spacings_.emplace(sample_, stretch);
+}
+
+const GasserMuller& Smoother::gasserMuller() {
+  return gasserMuller_ ? *gasserMuller_ : gasserMuller_.emplace(sample_);
+}
+
+SmoothOptions Smoother::withBandwidth(SmoothOptions options) {
+  if (options.selector != Selector::given) options.bandwidth = sample_.xExtent.length() / 30;  // PENDING
+  return options;
+}
+
 Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets targets) {
   Column bandwidths = bandwidthsAt(sample_, options, targets.x);
-  if (options.algorithm == Algorithm::binned)
+  if (options.estimator == Estimator::priestleyChao) {
+    return priestleyChao(spacings(options), sample_.response, options, targets, std::move(bandwidths));
+  }
+  if (options.estimator == Estimator::gasserMuller) {
+    return gasserMuller().estimate(options, targets, std::move(bandwidths));
+  }
+  if (options.family != Family::gaussian) {
+    return localLikelihood(rawTree(), options, targets, std::move(bandwidths));
+  }
+  if (options.algorithm == Algorithm::binned) {
     return binnedEstimate(sample_, options, targets, std::move(bandwidths));
-
-  const Column weights = robustnessWeights(sample_, tree_, options);
-  if (weights.empty())
-    return localPolynomial(tree_, sample_.response, options, targets, std::move(bandwidths));
-  const Tree reweighted(sample_.x, sample_.masses(weights));
-  return localPolynomial(reweighted, sample_.response, options, targets, std::move(bandwidths));
+  }
+  const Column weights = robustnessWeights(sample_, tree(), options);
+  const Tree reweighted = weights.empty() ? Tree() : Tree(sample_.x, sample_.masses(weights));
+  return localPolynomial(weights.empty() ? tree() : reweighted, sample_.response, options, targets,
+                         std::move(bandwidths));
 }
 
-Estimate Smoother::estimate(SmoothOptions options, Targets targets) {
+Estimate Smoother::estimate(const SmoothOptions& options, Targets targets) {
+  checkResponse(options.family, sample_.yExtent);
   if (options.estimator == Estimator::adaptive) return adaptive_.estimate(options, targets);
-  if (options.estimator == Estimator::lowess) return lowess(sample_, tree_, options, targets);
-  if (options.selector != Selector::given) options.bandwidth = sample_.xExtent.length() / 30;  // PENDING
-  return textbookEstimate(options, targets);
+  if (options.estimator == Estimator::lowess) return lowess(sample_, tree(), options, targets);
+  return textbookEstimate(withBandwidth(options), targets);
 }
 
-Curve Smoother::smooth(SmoothOptions options, Locations locations) {
+Curve Smoother::smooth(const SmoothOptions& options, Locations locations) {
   checkRanges(options, locations);
   const bool atRows = locations.kind == Targets::Kind::points;
   const Layout layout = atRows ? Layout(sample_) : Layout(std::move(locations), sample_.xExtent);

@@ -57,9 +57,8 @@ class CarefulFitter {
     const bool gaussian = isGaussian(summer.kernel());
     if (gaussian) sums.nearestSquared = square(distance * (1 / window.h));
     summer.add(sums, range, [&](Frame cell) {
-      const double steepness = gaussian ? std::abs(cell.centre - window.centre) / window.h : 0;
       return 4 * cell.halfWidth <= std::abs(cell.centre - origin) &&
-             2 * cell.halfWidth * steepness <= window.h;
+             summer.keepsRelativeAccuracy(window, cell);
     });
     return sums;
   }
@@ -140,6 +139,22 @@ LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window) {
   forEachFit(tree, model, {{&window.centre, 1}, {&window.h, 1}},
              [&](std::size_t, const LocalFit& fit) { result = fit; });
   return result;
+}
+
+Column unitWeights(const LocalFit& fit, const Kernel& kernel, const Coefficients& polynomial, Values x) {
+  const auto [centre, h] = fit.window;
+  const double reach = kernel.isCompact() ? kernel.edge
+                       : kernel.base == Kernel::Base::gaussian
+                           ? std::sqrt(fit.nearestSquared + underflowSquared) * (1 + 1e-15)
+                           : infinity;
+  Column weights(x.size(), 0);
+  if (fit.degree < 0) return weights;
+  forEachWeight(kernel, fit.window, fit.nearestSquared, x, rangeWithin(x, centre, reach * h),
+                [&](std::size_t first, Values run) {
+                  for (std::size_t i = 0; i < run.size(); ++i)
+                    weights[first + i] = run[i] * fit.evaluate(polynomial, x[first + i]);
+                });
+  return weights;
 }
 
 }  // namespace kernreg

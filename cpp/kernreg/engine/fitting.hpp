@@ -24,6 +24,10 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
 
 LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window);
 
+// K(u) × polynomial(v) at each of some increasing x. With a fit's equivalent kernel as the polynomial,
+// these are the weights in its estimate of rows of weight 1.
+Column unitWeights(const LocalFit& fit, const Kernel& kernel, const Coefficients& polynomial, Values x);
+
 // The points that can matter to a window, however far from the data it lies.
 Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest);
 

@@ -26,9 +26,9 @@ LocalFit::LocalFit(const LocalSums& sums, int wanted, const Coefficients& leastP
   if (degree >= 0) mean_ = sums.sums[0][1] / sums.sums[0][0];
 }
 
-double LocalFit::evaluate(const Coefficients& polynomial, double x, int derivative) const {
+double LocalFit::evaluateInBasis(const Coefficients& polynomial, double v, int derivative) const {
   if (derivative > degree) return notANumber;
-  const double v = (x - basis.centre) / basis.halfWidth;
+  if (degree == 1 && derivative == 0) return polynomial[1] * v + polynomial[0];
   double sum = 0;
   for (int k = degree; k >= derivative; --k) {
     double term = polynomial[k];
@@ -47,8 +47,12 @@ Coefficients LocalFit::equivalentKernel(int derivative) const {
     g[k] = power;
     for (int step = 0; step < derivative; ++step) g[k] *= (k - step) / basis.halfWidth;
   }
-  solveLdl(factor_, degree + 1, g);
-  return g;
+  return dualOf(g);
+}
+
+Coefficients LocalFit::dualOf(Coefficients e) const {
+  solveLdl(factor_, degree + 1, e);
+  return e;
 }
 
 double LocalFit::leverage(const Kernel& kernel) const {

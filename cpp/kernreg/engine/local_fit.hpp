@@ -35,14 +35,28 @@ class LocalFit {
 
   // The polynomial g for which the estimate is Σ w K(u) g(v) y, K being scaled by `nearestSquared`.
   Coefficients equivalentKernel(int derivative = 0) const;
+  // The same for any combination Σ eₖβₖ of the coefficients.
+  Coefficients dualOf(Coefficients e) const;
 
   // A polynomial in this fit's basis and of its degree, or its derivative, at any x.
-  double evaluate(const Coefficients& polynomial, double x, int derivative = 0) const;
+  double evaluate(const Coefficients& polynomial, double x, int derivative = 0) const {
+    return evaluateInBasis(polynomial, (x - basis.centre) / basis.halfWidth, derivative);
+  }
+  // The same at an offset from the window's centre, which a large x could not hold exactly.
+  double evaluateAtOffset(const Coefficients& polynomial, double offset, int derivative = 0) const {
+    return evaluateInBasis(polynomial, (window.centre - basis.centre + offset) / basis.halfWidth, derivative);
+  }
 
   // The weight in the estimate of a row at the window's centre, per unit of that row's w.
   double leverage(const Kernel& kernel) const;
 
-  // The weighted standard deviation of x. The degree must be at least 1.
+  // Σ wK: NaN if there is none.
+  double totalWeight() const {
+    return degree < 0 ? notANumber : factor_(0, 0) * exponential(-0.5 * nearestSquared);
+  }
+
+  // The weighted mean of x, from the window's centre, and its standard deviation. These need degree 1.
+  double meanOffset() const { return basis.centre - window.centre + basis.halfWidth * factor_(1, 0); }
   double spread() const { return basis.halfWidth * std::sqrt(factor_(1, 1) / factor_(0, 0)); }
 
   // The weighted mean of y: the fit of degree 0.
@@ -55,6 +69,7 @@ class LocalFit {
     double operator()(int row, int column) const { return entries[row][column]; }
   };
 
+  double evaluateInBasis(const Coefficients& polynomial, double v, int derivative) const;
   bool solve(const LocalSums& sums, int size, const Coefficients& leastPivot);
 
   Matrix factor_;

@@ -11,22 +11,18 @@ namespace {
 constexpr int gaussianOrder = 16;
 
 void addPoints(const Kernel& kernel, const Tree& tree, Range range, LocalSums& sums) {
-  constexpr std::size_t chunk = 256;
-  std::array<Pair, chunk / 2> pairs;
-  const auto* weights = reinterpret_cast<const double*>(pairs.data());
-  for (std::size_t begin = range.begin; begin < range.end; begin += chunk) {
-    const Values x = tree.x().subspan(begin, std::min(chunk, range.end - begin));
-    const Pair* masses = &tree.masses()[begin];
-    weighPoints(kernel, sums.window, sums.nearestSquared, x, pairs.data());
-    addMoments(x, masses, weights, sums.basis, sums.used());
+  forEachWeight(
+      kernel, sums.window, sums.nearestSquared, tree.x(), range, [&](std::size_t first, Values weights) {
+        const Pair* masses = &tree.masses()[first];
+        addMoments(tree.x().subspan(first, weights.size()), masses, weights.data(), sums.basis, sums.used());
 
-    // A caller's function has no known peak or edge.
-    const bool ownWeights = kernel.base == Kernel::Base::function;
-    double weight = 0;
-    for (std::size_t i = 0; i < x.size(); ++i)
-      weight += masses[i][0] * (ownWeights ? std::abs(weights[i]) : 1);
-    sums.exposure += weight * kernel.factor[0];
-  }
+        // A caller's function has no known peak or edge.
+        const bool ownWeights = kernel.base == Kernel::Base::function;
+        double weight = 0;
+        for (std::size_t i = 0; i < weights.size(); ++i)
+          weight += masses[i][0] * (ownWeights ? std::abs(weights[i]) : 1);
+        sums.exposure += weight * kernel.factor[0];
+      });
 }
 
 void addCell(const Kernel& kernel, Frame cell, std::span<const Pair> moments, LocalSums& sums) {
@@ -39,16 +35,25 @@ void addCell(const Kernel& kernel, Frame cell, std::span<const Pair> moments, Lo
 
 }  // namespace
 
-void weighPoints(const Kernel& kernel, Window window, double nearestSquared, Values x, Pair* weights) {
+[[gnu::always_inline]] void forEachWeight(const Kernel& kernel, Window window, double nearestSquared,
+                                          Values x, Range range,
+                                          FunctionRef<void(std::size_t, Values)> visit) {
   // A caller's function may have a jump, and must see the u that the caller would compute.
   const bool divide = kernel.base == Kernel::Base::function;
   const double perH = 1 / window.h;
   const auto scaled = [&](Pair at) {
     return divide ? (at - window.centre) / window.h : (at - window.centre) * perH;
   };
-  for (std::size_t i = 0; i + 1 < x.size(); i += 2) weights[i / 2] = scaled(loadPair(&x[i]));
-  if (x.size() % 2 == 1) weights[x.size() / 2] = scaled(both(x.back()));
-  kernel.weigh({weights, (x.size() + 1) / 2}, nearestSquared);
+
+  constexpr std::size_t chunk = 256;
+  std::array<Pair, chunk / 2> pairs;
+  for (std::size_t first = range.begin; first < range.end; first += chunk) {
+    const Values run = x.subspan(first, std::min(chunk, range.end - first));
+    for (std::size_t i = 0; i + 1 < run.size(); i += 2) pairs[i / 2] = scaled(loadPair(&run[i]));
+    if (run.size() % 2 == 1) pairs[run.size() / 2] = scaled(both(run.back()));
+    kernel.weigh({pairs.data(), (run.size() + 1) / 2}, nearestSquared);
+    visit(first, {reinterpret_cast<const double*>(pairs.data()), run.size()});
+  }
 }
 
 void weighCell(const Kernel& kernel, Window window, double nearestSquared, Frame cell,
@@ -96,10 +101,15 @@ Summer::Summer(const Tree& tree, const Summation& summation)
   longestUnit_ = tree.length() > 0 ? tree.length() : infinity;
 }
 
-Range Summer::pointsWithin(double centre, double radius, Range hint) const {
-  const Values x = tree_.x();
+Range rangeWithin(Values x, double centre, double radius, Range hint) {
   return {partitionPointNear(hint.begin, x.size(), [&](std::size_t i) { return centre - x[i] >= radius; }),
           partitionPointNear(hint.end, x.size(), [&](std::size_t i) { return x[i] - centre < radius; })};
+}
+
+bool Summer::keepsRelativeAccuracy(Window window, Frame cell) const {
+  const double s = cell.halfWidth / window.h;
+  return kernel().isCompact() ||
+         (s <= widestCell_ && 2 * s * std::abs(cell.centre - window.centre) <= window.h);
 }
 
 void Summer::visit(Window window, Range range, const Tree::Visitor& visitor) const {
@@ -138,10 +148,9 @@ LocalSums Summer::sumsAt(Window window, Frame basis, double nearestSquared) cons
     add(sums, pointsIn(window));
     return sums;
   }
-  // Far from its peak a Gaussian is steep, and only narrower cells keep its relative accuracy.
   const double radius = window.h * std::sqrt(nearestSquared + square(reach_)) * (1 + 1e-15);
   add(sums, pointsWithin(window.centre, radius),
-      [&](Frame cell) { return cell.halfWidth * std::sqrt(nearestSquared) <= widestCell_ * window.h; });
+      [&](Frame cell) { return nearestSquared < 4 || keepsRelativeAccuracy(window, cell); });
   return sums;
 }
 

@@ -45,6 +45,9 @@ struct Summation {
   double reach(double weightRatio) const;
 };
 
+// Those of some increasing x that are less than `radius` from `centre`. `hint` is near the answer.
+Range rangeWithin(Values x, double centre, double radius, Range hint = {});
+
 // Local sums over one tree, one window at a time.
 class Summer {
  public:
@@ -61,11 +64,15 @@ class Summer {
   // The frame about `origin` in which powers of x neither overflow nor vanish.
   Frame basisAt(double origin, double h) const { return {origin, std::min(h, longestUnit_)}; }
 
-  // The points less than `radius` from `centre`. `hint` is a range near the answer.
-  Range pointsWithin(double centre, double radius, Range hint = {}) const;
+  Range pointsWithin(double centre, double radius, Range hint = {}) const {
+    return rangeWithin(tree_.x(), centre, radius, hint);
+  }
   Range pointsIn(Window window, Range hint = {}) const {
     return pointsWithin(window.centre, reach_ * window.h, hint);
   }
+
+  // Far from its peak a Gaussian is steep, and only narrower cells keep its relative accuracy.
+  bool keepsRelativeAccuracy(Window window, Frame cell) const;
 
   // Covers a window's range with cells on each of which the kernel is one smooth piece.
   void visit(Window window, Range range, const Tree::Visitor& visitor) const;
@@ -86,8 +93,9 @@ class Summer {
   double longestUnit_;
 };
 
-// Sets weights[i] = K(u) at x[i], for points inside the window. `weights` has room for one more.
-void weighPoints(const Kernel& kernel, Window window, double nearestSquared, Values x, Pair* weights);
+// Gives `visit` K(u) at a range of x inside the window, a run at a time, with the run's first index.
+void forEachWeight(const Kernel& kernel, Window window, double nearestSquared, Values x, Range range,
+                   FunctionRef<void(std::size_t, Values)> visit);
 
 // Sets weighted[j] = Σ mass × K(u) × tʲ over a cell, from its moments.
 void weighCell(const Kernel& kernel, Window window, double nearestSquared, Frame cell,

@@ -31,6 +31,7 @@ struct Cells {
 // Its moments are computed when they are first asked for.
 class Tree {
  public:
+  Tree() = default;
   // Over points at distinct, increasing x, which must outlive the tree. Points of weight 0 are left out.
   Tree(Values x, Buffer<Pair> masses);
   // Over cells. Each then stands as one point, in the middle of its extent, and is never opened.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "kernreg/estimators/family.hpp"
 #include "kernreg/kernels/kernel.hpp"
 
 namespace kernreg {
@@ -11,8 +12,6 @@ enum class Estimator { adaptive, localPolynomial, priestleyChao, gasserMuller, l
 
 // How the bandwidth is found. `given` takes SmoothOptions::bandwidth as it stands.
 enum class Selector { given, automatic, ruleOfThumb, plugin, cv, gcv, aicc, oscv, baggedCv, bootstrap };
-
-enum class Family { gaussian, binomial, poisson };
 
 enum class Algorithm { exact, binned, direct };
 

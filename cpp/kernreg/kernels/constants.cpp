@@ -1,7 +1,9 @@
 #include "kernreg/kernels/constants.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace kernreg {
 
@@ -38,6 +40,34 @@ double moment(const Kernel& kernel, int j) {
 
 double roughness(const Kernel& kernel) {
   return moment(kernel.squared(), 0);
+}
+
+double canonicalBandwidth(const Kernel& kernel) {
+  return std::exp(std::log(roughness(kernel) / square(moment(kernel, 2))) / 5);
+}
+
+TailMass::TailMass(const Kernel& kernel) : kernel_(kernel) {
+  if (!kernel.isCompact()) return;
+  terms_ = kernel.expand(1, -1, std::span(polynomial_).first(kernel.termsOnCell(1)));
+  for (int k = 0; k < terms_; ++k) polynomial_[k] /= k + 1;
+}
+
+double TailMass::operator()(double u) const {
+  if (u < 0) return 1 - (*this)(-u);
+  double tail = 0;
+  if (kernel_.isCompact()) {
+    const double distance = std::max(0.0, 1 - u);
+    for (int k = terms_ - 1; k >= 0; --k) tail = (tail + polynomial_[k]) * distance;
+    return tail;
+  }
+  if (u > 40) return 0;
+  // By parts, ∫ᵤ^∞ t²ᵏ e^(−t²/2) = u²ᵏ⁻¹ e^(−u²/2) + (2k − 1) × the one before.
+  double integral = std::erfc(u / std::numbers::sqrt2) / (std::numbers::sqrt2 * std::numbers::inv_sqrtpi);
+  for (int k = 0; k < kernel_.factorTerms; ++k) {
+    if (k > 0) integral = integerPower(u, 2 * k - 1) * exponential(-u * u / 2) + (2 * k - 1) * integral;
+    tail += kernel_.factor[k] * integral;
+  }
+  return tail;
 }
 
 double efficiency(const Kernel& kernel) {

@@ -20,6 +20,22 @@ double moment(const Kernel& kernel, int j);
 // R(K) = ∫ K(u)² du
 double roughness(const Kernel& kernel);
 
+// δ = (R/μ₂²)^(1/5). Second-order kernels smooth alike when their bandwidths are in the ratio of their δ.
+double canonicalBandwidth(const Kernel& kernel);
+
+// ∫ᵤ^∞ K, for a named kernel.
+class TailMass {
+ public:
+  explicit TailMass(const Kernel& kernel);
+  double operator()(double u) const;
+
+ private:
+  const Kernel& kernel_;
+  // For a compact kernel, the tail in powers of the distance from u to the edge.
+  std::array<double, 32> polynomial_{};
+  int terms_ = 0;
+};
+
 // The share of the rows with which the Epanechnikov kernel of the same order reaches the same error.
 double efficiency(const Kernel& kernel);
 

@@ -51,8 +51,9 @@ export class ValueReader {
   read(value: unknown, row: number): number {
     if (typeof value === "number") return value;
     if (value instanceof Date) {
-      this.temporal = true;
-      return value.getTime();
+      const time = value.getTime();
+      if (!Number.isNaN(time)) this.temporal = true;
+      return time;
     }
     return this.readOther(value, row);
   }

@@ -42,6 +42,17 @@ export function either(...rules: Rule[]): Rule {
   };
 }
 
+/** Some rules, less those of the given keys. */
+export function without<Set extends object, Key extends keyof Set>(
+  rules: Set,
+  keys: readonly Key[],
+): Omit<Set, Key> {
+  return Object.fromEntries(Object.entries(rules).filter(([key]) => !keys.includes(key as Key))) as Omit<
+    Set,
+    Key
+  >;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !isIterable(value);
 }

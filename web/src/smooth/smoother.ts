@@ -1,6 +1,7 @@
 import type { Smoother as Prepared } from "../../prebuilt/core.js";
-import type { Column } from "../input/columns.js";
-import { checkOptions, flag } from "../input/options.js";
+import { invalidData, show } from "../errors.js";
+import { type Column, readColumn, type Value } from "../input/columns.js";
+import { checkOptions, flag, oneOf, without } from "../input/options.js";
 import { type Core, core } from "../wasm/core.js";
 import { disposeSymbol, Handle } from "../wasm/handle.js";
 import { type DataFacts, readInput } from "./input.js";
@@ -12,6 +13,15 @@ export interface SmootherOptions extends WeightOptions {
   /** Whether numeric x is epoch milliseconds. Default: whether x came as dates. */
   temporal?: boolean;
 }
+
+export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins">;
+
+// A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
+const influenceRules = {
+  ...without(curveRules, ["points", "at", "interval", "bins"]),
+  family: oneOf(["gaussian"]),
+  algorithm: oneOf(["exact", "direct"]),
+};
 
 export const smootherRules = { ...weightRules, temporal: flag };
 
@@ -40,6 +50,18 @@ export class Smoother {
       this.#handle.use((prepared) => prepared.smooth(request)),
       labels,
     );
+  }
+
+  /**
+   * Each input row's weight in the estimate at `x0`, so that the estimate is Σ weight × y. A row that
+   * was left out has NaN. The final weights of a robust fit, and the adaptive curve's choices, are taken as fixed.
+   */
+  influence(x0: Value, options?: InfluenceOptions): Float64Array {
+    const checked = checkOptions(options, influenceRules);
+    const [at] = readColumn("x0", [x0]).values;
+    if (!Number.isFinite(at)) invalidData(`x0 must be a finite number or a date, not ${show(x0)}.`);
+    const { request } = planCurve(checked, this.#facts);
+    return this.#handle.use((prepared) => prepared.influence(at, request));
   }
 
   /** Releases the prepared data. Safe to repeat. */

@@ -1,0 +1,24 @@
+#include "kernreg/curves/density_curve.hpp"
+
+#include "kernreg/estimators/density.hpp"
+
+namespace kernreg {
+
+Curve density(Column x, Column weights, WeightType type, const SmoothOptions& options, Locations locations) {
+  const bool atRows = locations.kind == Targets::Kind::points;
+  if (atRows) locations = {.kind = Targets::Kind::given, .at = x.copy()};
+  const std::size_t rows = x.size();
+  Sample sample(std::move(x), Column(rows, 0), std::move(weights), type);
+  const SampleFacts facts = sample;
+  if (atRows) {
+    for (const auto& [row, unused] : facts.leftOut) locations.at[row] = notANumber;
+  }
+
+  const double h =
+      options.adjust * (options.bandwidth > 0 ? options.bandwidth : densityBandwidth(sample, options.kernel));
+  const double tail = options.kernel.isCompact() ? h : 3 * h;
+  const Layout layout(std::move(locations), {facts.xExtent.least - tail, facts.xExtent.greatest + tail});
+  return layout.arrange(densityEstimate(std::move(sample), options, layout.targets().x, h), facts);
+}
+
+}  // namespace kernreg

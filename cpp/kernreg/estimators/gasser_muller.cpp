@@ -1,0 +1,192 @@
+#include "kernreg/estimators/gasser_muller.hpp"
+
+#include <cmath>
+
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/kernels/constants.hpp"
+
+namespace kernreg {
+namespace {
+
+// What a unit jump at u adds to the estimate's ν-th derivative, times h^ν: ∫ᵤ^∞ K, then K, then −K′.
+class StepResponse {
+ public:
+  explicit StepResponse(const Kernel& kernel) : kernel_(kernel), tail_(kernel) {}
+
+  double at(double u, int derivative) const {
+    if (derivative == 0) return tail_(u);
+    if (kernel_.isCompact() && std::abs(u) >= 1) return 0;
+    std::array<double, 2> taylor{};
+    kernel_.expand(u, 1, taylor);
+    return derivative == 1 ? taylor[0] : -taylor[1];
+  }
+
+  // Summed over the jumps of a cell on which u = a + st.
+  double over(double a, double s, std::span<const Pair> moments, int derivative) const {
+    std::array<double, mostMoments> taylor{};
+    kernel_.expand(a, s, std::span(taylor).first(moments.size()));
+    double sum = at(a, derivative) * moments[0][1];
+    for (std::size_t k = 1; k < moments.size(); ++k) {
+      const std::array terms{-s * taylor[k - 1] * reciprocals[k], taylor[k], -(k + 1.0) * taylor[k + 1] / s};
+      sum += terms[derivative] * moments[k][1];
+    }
+    return sum;
+  }
+
+ private:
+  const Kernel& kernel_;
+  TailMass tail_;
+};
+
+// The change in an estimate when the level continuation past one end gives way to a polynomial:
+// Σ onCoefficient[k] βₖ + onEnd × y at that end.
+struct EndChange {
+  Coefficients onCoefficient{};
+  double onEnd = 0;
+};
+
+class Ends {
+ public:
+  Ends(const Spacings& spacings, const SmoothOptions& options, const StepResponse& step)
+      : spacings_(spacings), kernel_(options.kernel), derivative_(options.derivative), step_(step) {}
+
+  LocalModel model(const SmoothOptions& options, Targets::Kind kind) const {
+    LocalModel model = localModel(options, kind);
+    model.kernel = kernel_.envelope();
+    model.degree = derivative_ + 1;
+    return model;
+  }
+
+  // `side` is −1 for the left end and 1 for the right.
+  std::size_t point(int side) const { return side < 0 ? 0 : spacings_.x.size() - 1; }
+
+  EndChange change(const LocalFit& fit, int side) const {
+    const auto [centre, h] = fit.window;
+    const double edge = spacings_.x[point(side)] + side * spacings_.lengths[point(side)] / 2;
+    const double limit = integrationLimit(kernel_);
+    // Measured outwards, the kernel being symmetric.
+    const double start = std::max(side * (edge - centre) / h, -limit);
+    EndChange change;
+    if (start >= limit) return change;
+
+    for (int k = 0; k <= fit.degree; ++k) {
+      Coefficients term{};
+      term[k] = 1;
+      const auto termAt = [&](double offset, int order) {
+        return order > k ? 0 : fit.evaluateAtOffset(term, offset, order);
+      };
+      const auto beyond = [&](double u) { return kernel_(u) * termAt(side * u * h, derivative_); };
+      double& total = change.onCoefficient[k];
+      total = integrate(beyond, std::max(start, 0.0), limit) + (start < 0 ? integrate(beyond, start, 0) : 0);
+      // The polynomial and its lower derivatives start with a jump.
+      for (int order = 0; order < derivative_; ++order) {
+        const int rest = derivative_ - order;
+        total +=
+            side * termAt(edge - centre, order) * step_.at((edge - centre) / h, rest) / integerPower(h, rest);
+      }
+    }
+    change.onEnd = -change.onCoefficient[0];
+    return change;
+  }
+
+ private:
+  const Spacings& spacings_;
+  const Kernel& kernel_;
+  int derivative_;
+  const StepResponse& step_;
+};
+
+}  // namespace
+
+GasserMuller::GasserMuller(const SortedSample& sample)
+    : response_(sample.response),
+      spacings_(sample, Spacings::Stretch::betweenMidpoints),
+      midpoints_(spacings_.x.size() - 1) {
+  Buffer<Pair> jumps(midpoints_.size());
+  for (std::size_t i = 0; i < jumps.size(); ++i) {
+    midpoints_[i] = Frame::around(spacings_.x[i], spacings_.x[i + 1]).centre;
+    jumps[i] = Pair{1, spacings_.y[i + 1] - spacings_.y[i]};
+  }
+  jumps_ = Tree(midpoints_, std::move(jumps));
+}
+
+Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, Column bandwidths) const {
+  const int derivative = options.derivative;
+  const StepResponse step(options.kernel);
+  const Ends ends(spacings_, options, step);
+  const Summer summer(
+      jumps_,
+      {.kernel = options.kernel, .highestPower = 2, .direct = options.algorithm == Algorithm::direct});
+
+  Range range;
+  const auto convolve = [&](Window window) {
+    range = summer.pointsIn(window, range);
+    double sum = derivative == 0 ? spacings_.y[range.begin] : 0;
+    const auto u = [&](double x) { return (x - window.centre) / window.h; };
+    const auto isNarrowEnough = [&](Frame cell) {
+      return cell.halfWidth > 0 && cell.halfWidth <= summer.widestCell() * window.h;
+    };
+    const auto addCell = [&](Frame cell, std::span<const Pair> moments) {
+      sum += step.over(u(cell.centre), cell.halfWidth / window.h, moments, derivative);
+    };
+    const auto addPoints = [&](Range points) {
+      for (std::size_t i = points.begin; i < points.end; ++i)
+        sum += step.at(u(midpoints_[i]), derivative) * jumps_.masses()[i][1];
+    };
+    summer.visit(window, range, {summer.order(), false, isNarrowEnough, addCell, addPoints});
+    return sum / integerPower(window.h, derivative);
+  };
+
+  Estimate estimate;
+  estimate.y = Column(targets.x.size());
+  const LocalModel model = ends.model(options, targets.kind);
+  forEachFit(spacings_.tree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
+    const double centre = fit.window.centre;
+    const bool withinData = centre >= spacings_.x.front() && centre <= spacings_.x.back();
+    // A compact window between two rows still covers their steps.
+    if (fit.degree < 0 && (!options.kernel.isCompact() || (options.correctBoundary && !withinData))) {
+      estimate.y[i] = notANumber;
+      return;
+    }
+    double value = convolve(fit.window);
+    for (const int side : {-1, 1}) {
+      if (!options.correctBoundary) break;
+      const EndChange change = ends.change(fit, side);
+      for (int k = 0; k <= fit.degree; ++k) value += change.onCoefficient[k] * fit.coefficients[k];
+      value += change.onEnd * spacings_.y[ends.point(side)];
+    }
+    estimate.y[i] = response_.restore(value, derivative);
+  });
+  estimate.bandwidths = std::move(bandwidths);
+  return estimate;
+}
+
+Column GasserMuller::weights(const SmoothOptions& options, Window window) const {
+  const int derivative = options.derivative;
+  const StepResponse step(options.kernel);
+  const double scale = 1 / integerPower(window.h, derivative);
+  Column weights(spacings_.x.size());
+  double before = derivative == 0 ? 1 : 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const double after =
+        i < midpoints_.size() ? step.at((midpoints_[i] - window.centre) / window.h, derivative) : 0;
+    weights[i] = (before - after) * scale;
+    before = after;
+  }
+  if (!options.correctBoundary) return weights;
+
+  const Ends ends(spacings_, options, step);
+  const LocalModel model = ends.model(options, Targets::Kind::given);
+  const LocalFit fit = fitAt(spacings_.tree, model, window);
+  Coefficients onCoefficient{};
+  for (const int side : {-1, 1}) {
+    const EndChange change = ends.change(fit, side);
+    for (int k = 0; k <= fit.degree; ++k) onCoefficient[k] += change.onCoefficient[k];
+    weights[ends.point(side)] += change.onEnd;
+  }
+  const Column throughFit = unitWeights(fit, model.kernel, fit.dualOf(onCoefficient), spacings_.x);
+  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] += throughFit[i] * spacings_.lengths[i];
+  return weights;
+}
+
+}  // namespace kernreg

@@ -1,0 +1,198 @@
+#include "kernreg/estimators/likelihood.hpp"
+
+#include <cmath>
+
+#include "kernreg/engine/quadrature.hpp"
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/support/ldl.hpp"
+
+namespace kernreg {
+namespace {
+
+// Newton's method doubles the digits, so a step this small leaves only rounding.
+constexpr double finalStep = 1e-7;
+constexpr int mostSteps = 60;
+// A curve on the link's scale that moves this much within the rows' own spread is running off to a step.
+constexpr double runawayCoefficient = 60;
+// Beyond this η, the mean is as good as 0 or 1.
+constexpr double saturated = 40;
+// A proportion this near to 1 is beneath the accuracy of the sums.
+constexpr double nearlyCertain = 1e-12;
+
+// η(v) and its derivatives over their factorials, by Horner's rule repeated.
+Coefficients taylorAt(Coefficients beta, int degree, double v) {
+  for (int k = 0; k < degree; ++k) {
+    for (int j = degree - 1; j >= k; --j) beta[j] += v * beta[j + 1];
+  }
+  return beta;
+}
+
+// The likelihood in one window. Its polynomials are in v = (x − mean x)/sd x.
+class WindowLikelihood {
+ public:
+  WindowLikelihood(const Summer& summer, Family family, Quadrature& nodes, const LocalFit& leastSquares,
+                   Range range)
+      : summer_(summer),
+        family_(family),
+        nodes_(nodes),
+        start_(leastSquares),
+        range_(range),
+        basis_{leastSquares.meanOffset(), leastSquares.spread()} {}
+
+  // The Taylor coefficients of η at the window's centre, in x; nothing if there is no maximum.
+  std::optional<Coefficients> maximise(int degree) {
+    degree_ = degree;
+    Coefficients beta{link(family_, start_.mean())};
+    gather(beta);
+    Coefficients step{};
+    double promise = 0;
+    for (int iteration = 0; iteration < mostSteps; ++iteration) {
+      const LocalSums sums = scoreAndInformation(beta);
+      // Past the ridge by much, the last step is halved.
+      if (!(slopeAlong(step, sums) >= -0.5 * promise)) {
+        for (int k = 0; k <= degree; ++k) beta[k] -= step[k] /= 2;
+        promise = std::max(promise, 1e-300);
+        continue;
+      }
+
+      Coefficients leastPivot{};
+      for (int k = 0; k <= degree; ++k) leastPivot[k] = rankTolerance * sums.sums[2 * k][0];
+      const LocalFit newton(sums, degree, leastPivot);
+      if (newton.degree < degree) return {};
+      double length = 0;
+      for (int k = 0; k <= degree; ++k) {
+        if (k > 0 && std::abs(beta[k]) > runawayCoefficient) return {};
+        step[k] = newton.coefficients[k];
+        beta[k] += step[k];
+        length += std::abs(step[k]);
+      }
+      if (length < finalStep) return inUnitsOfX(beta);
+      promise = slopeAlong(step, sums);
+    }
+    return {};
+  }
+
+ private:
+  double slopeAlong(const Coefficients& step, const LocalSums& sums) const {
+    double slope = 0;
+    for (int k = 0; k <= degree_; ++k) slope += step[k] * sums.sums[k][1];
+    return slope;
+  }
+
+  // Whether η moves by at most `limit` on a cell, or stays where the mean no longer responds.
+  bool isSmoothOn(Frame cell, const Coefficients& beta, double limit) const {
+    const double v = (cell.centre - start_.window.centre - basis_.centre) / basis_.halfWidth;
+    const Coefficients eta = taylorAt(beta, degree_, v);
+    double movement = 0;
+    for (int k = degree_; k > 0; --k)
+      movement = (movement + std::abs(eta[k])) * cell.halfWidth / basis_.halfWidth;
+    const double depth = family_ == Family::binomial ? std::abs(eta[0]) : -eta[0];
+    return movement <= limit || depth - movement > saturated;
+  }
+
+  void gather(const Coefficients& beta) {
+    nodes_.gather(summer_, start_.window, start_.nearestSquared, range_,
+                  [&](Frame cell) { return isSmoothOn(cell, beta, 0.5); });
+  }
+
+  // Σ wK (variance, y − mean) vʲ: a Newton step is the least-squares solve on these.
+  LocalSums scoreAndInformation(const Coefficients& beta) {
+    if (!std::ranges::all_of(nodes_.cells, [&](Frame cell) { return isSmoothOn(cell, beta, 1); }))
+      gather(beta);
+
+    LocalSums sums(start_.window, basis_, 2 * degree_ + 1);
+    const Values offsets = nodes_.offsets;
+    const double perUnit = basis_.perUnit();
+    Buffer<Pair> working(offsets.size());
+    for (std::size_t i = 0; i < offsets.size(); i += 2) {
+      const std::array pair{i, std::min(i + 1, offsets.size() - 1)};
+      const Pair v = (Pair{offsets[pair[0]], offsets[pair[1]]} - basis_.centre) * perUnit;
+      Pair eta{};
+      for (int k = degree_; k >= 0; --k) eta = eta * v + beta[k];
+      const auto [mean, variance] = momentsAt(family_, eta);
+      for (int lane = 0; lane < 2; ++lane) {
+        const Pair mass = nodes_.masses[pair[lane]];
+        working[pair[lane]] = Pair{mass[0] * variance[lane], mass[1] - mass[0] * mean[lane]};
+      }
+    }
+    addMoments(offsets, working.data(), nullptr, basis_, sums.used());
+    return sums;
+  }
+
+  Coefficients inUnitsOfX(const Coefficients& beta) const {
+    Coefficients eta = taylorAt(beta, degree_, -basis_.centre / basis_.halfWidth);
+    for (int k = 1; k <= degree_; ++k) eta[k] /= integerPower(basis_.halfWidth, k);
+    return eta;
+  }
+
+  const Summer& summer_;
+  Family family_;
+  Quadrature& nodes_;
+  const LocalFit& start_;
+  Range range_;
+  // Its centre is measured from the window's.
+  Frame basis_;
+  int degree_ = 0;
+};
+
+// A derivative of μ(η(x)) by the chain rule, from η's Taylor coefficients.
+double onScaleOfY(Family family, const Coefficients& eta, int derivative) {
+  const auto [means, variances] = momentsAt(family, both(eta[0]));
+  const bool binomial = family == Family::binomial;
+  const double first = variances[0];
+  const double second = binomial ? first * (1 - 2 * means[0]) : first;
+  const double third = binomial ? first * (1 - 6 * first) : first;
+  const std::array derivatives{
+      means[0], first * eta[1], second * square(eta[1]) + 2 * first * eta[2],
+      third * integerPower(eta[1], 3) + 6 * second * eta[1] * eta[2] + 6 * first * eta[3]};
+  return derivatives[derivative];
+}
+
+}  // namespace
+
+Tree treeOfRawResponse(const SortedSample& sample) {
+  Buffer<Pair> masses(sample.points(), Pair{});
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
+      masses[point] += sample.weight(row) * Pair{1, sample.response.restore(sample.y[row])};
+    }
+  }
+  return {sample.x, std::move(masses)};
+}
+
+Estimate localLikelihood(const Tree& rawTree, const SmoothOptions& options, Targets targets,
+                         Column bandwidths) {
+  const Family family = options.family;
+  const LocalModel model = localModel(options, targets.kind);
+  Summation summation = model.summation();
+  if (model.kernel.isCompact()) summation.highestPower = Quadrature::nodesPerCell - 1;
+  const Summer summer(rawTree, summation);
+  const double highest = family == Family::binomial ? 1 : infinity;
+
+  Quadrature nodes;
+  FitCollector fits(targets.x.size(), options.degree, options.derivative, {});
+  forEachFit(rawTree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& leastSquares) {
+    const double mean = std::clamp(leastSquares.mean(), 0.0, highest);
+    if (mean == 0 || highest - mean < nearlyCertain) {
+      fits.add(i, options.derivative == 0 ? mean : 0, options.degree);
+      return;
+    }
+    if (leastSquares.degree > 0) {
+      const Window window = leastSquares.window;
+      const Range range = pointsThatMatter(summer, window, model.degree, rawTree.nearest(window.centre));
+      WindowLikelihood likelihood(summer, family, nodes, leastSquares, range);
+      for (int degree = leastSquares.degree; degree > 0; --degree) {
+        if (const auto eta = likelihood.maximise(degree)) {
+          fits.add(i,
+                   options.derivative <= degree ? onScaleOfY(family, *eta, options.derivative) : notANumber,
+                   degree);
+          return;
+        }
+      }
+    }
+    fits.add(i, options.derivative == 0 ? mean : notANumber, std::min(leastSquares.degree, 0));
+  });
+  return fits.finish(std::move(bandwidths));
+}
+
+}  // namespace kernreg

@@ -1,0 +1,32 @@
+#include "kernreg/estimators/spacings.hpp"
+
+namespace kernreg {
+
+Spacings::Spacings(const SortedSample& sample, Stretch kind)
+    : stretch(kind), x(sample.points()), y(sample.points()) {
+  Buffer<Pair> masses = sample.masses();
+  std::size_t count = 0;
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    if (masses[point][0] == 0) continue;
+    x[count] = sample.x[point];
+    y[count++] = masses[point][1] / masses[point][0];
+  }
+  x.truncate(count);
+  y.truncate(count);
+  masses.truncate(count);
+
+  // A lone point has no spacing. Any length serves once the weights are normalised.
+  const auto gapBefore = [&](std::size_t i) {
+    i = std::max<std::size_t>(1, std::min(i, count - 1));
+    return count > 1 ? x[i] - x[i - 1] : 1;
+  };
+  lengths = Column(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    lengths[i] = kind == Stretch::betweenMidpoints ? (gapBefore(i) + gapBefore(i + 1)) / 2 : gapBefore(i);
+    if (i == 0 && kind == Stretch::asPrinted) lengths[i] = 0;
+    masses[i] = lengths[i] * Pair{1, y[i]};
+  }
+  tree = Tree(x, std::move(masses));
+}
+
+}  // namespace kernreg

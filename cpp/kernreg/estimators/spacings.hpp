@@ -1,0 +1,28 @@
+#pragma once
+
+#include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/engine/tree.hpp"
+
+namespace kernreg {
+
+// The distinct x of positive weight, each with its mean y and the stretch of x that it stands for.
+// Priestley–Chao and Gasser–Müller weigh by these stretches, so ties must be merged first.
+struct Spacings {
+  enum class Stretch {
+    fromPrevious,  // xᵢ − xᵢ₋₁; the first point takes the second's
+    asPrinted,     // the same, but the first point has none
+    betweenMidpoints,
+  };
+
+  Spacings(const SortedSample& sample, Stretch kind);
+
+  Stretch stretch;
+  Column x;
+  // Standardised.
+  Column y;
+  Column lengths;
+  // Of the masses (length, length × y).
+  Tree tree;
+};
+
+}  // namespace kernreg
