@@ -21,7 +21,7 @@ Column neighbourBandwidths(const SortedSample& sample, const SmoothOptions& opti
 
   Column widths = neighbourDistances(sample, centres, std::max(count, 1.0));
   for (double& h : widths) h *= perRadius;
-  if (options.kernel.isUniform() && options.neighbors > 0) {
+  if (options.kernel.isUniform()) {
     // Windows are open, and this one must hold its last neighbour.
     for (double& h : widths) h = fromOrdinal(ordinalOf(h) + 1);
   }
