@@ -1,11 +1,12 @@
-import * as kernreg from "kernreg";
-import { standardDeviation } from "../../web/support/numbers.js";
+import { lowess } from "kernreg";
+import { standardDeviation, take } from "../../web/support/numbers.js";
 import { makeRows } from "../../web/support/shapes.js";
 import { checkClose } from "../support/checks.js";
 import { importPeer, timeR } from "../support/peers.js";
 import { time } from "../support/timing.js";
 
 const SPAN = 0.3;
+const R_DELTA = 0.01;
 
 function timeRLowess({ x, y }, { robust, delta }, plan) {
   return timeR({
@@ -16,9 +17,9 @@ function timeRLowess({ x, y }, { robust, delta }, plan) {
   });
 }
 
-function checkAgainstR(rows, ours, fromR, tolerance) {
+function checkAgainstR(rows, ours, fromR) {
   const scale = standardDeviation(rows.y);
-  return checkClose(ours.value.y, fromR.value.inInputOrder, { tolerance, scale, against: "R" });
+  return checkClose(ours.value.y, fromR.value.inInputOrder, { tolerance: 1e-6, scale, against: "R" });
 }
 
 const besideD3 = {
@@ -28,37 +29,54 @@ const besideD3 = {
   async run() {
     const { regressionLoess } = await importPeer("d3-regression");
     const rows = makeRows("random", 1e4);
-    const ours = time(() => kernreg.lowess(rows.x, rows.y, { span: SPAN, robust: 2 }));
+    const ours = time(() => lowess(rows.x, rows.y, { span: SPAN, robust: 2 }));
     const pairs = Array.from(rows.x, (x, row) => [x, rows.y[row]]);
     const peer = time(() => regressionLoess().bandwidth(SPAN)(pairs));
     const fromR = await timeRLowess(rows, { robust: 2, delta: 0 }, { batches: 1 });
-    return { ours: ours.ms, peer: peer.ms, check: checkAgainstR(rows, ours, fromR, 1e-6) };
+    return { ours: ours.ms, peer: peer.ms, check: checkAgainstR(rows, ours, fromR) };
   },
 };
 
-/** R always runs with its default `delta`: its exact fit of a million rows would take an hour. */
-function besideR({ name, delta, target, tolerance }) {
+/** The rows at which R fits and does not interpolate: each is the last within `delta` of the one before. */
+function fittedRows(x, delta) {
+  const order = Uint32Array.from(x.keys()).sort((left, right) => x[left] - x[right]);
+  const fitted = [order[0]];
+  for (let rank = 1; rank < order.length; rank++) {
+    if (x[order[rank]] > x[fitted.at(-1)] + delta) fitted.push(order[rank - 1]);
+  }
+  return fitted;
+}
+
+/** R's exact fit of a million rows would take over an hour, so a finer interpolation stands in for it. */
+async function checkExactFit(rows, ours) {
+  const delta = 0.002;
+  const { value } = await timeRLowess(rows, { robust: 3, delta }, { batches: 1 });
+  const fitted = fittedRows(rows.x, delta);
+  // R's robustness weights still come from interpolated residuals.
+  return checkClose(take(ours.value.y, fitted), take(value.inInputOrder, fitted), {
+    tolerance: 1e-5,
+    scale: standardDeviation(rows.y),
+    against: "R",
+  });
+}
+
+function besideR(name, delta, target) {
   return {
     name,
     peer: "R `lowess` (interpolated)",
     target,
     async run() {
       const rows = makeRows("random", 1e6);
-      const ours = time(() => kernreg.lowess(rows.x, rows.y, { span: SPAN, robust: 3, delta }));
-      const peer = await timeRLowess(rows, { robust: 3, delta: 0.01 });
-      return { ours: ours.ms, peer: peer.ms, check: checkAgainstR(rows, ours, peer, tolerance) };
+      const ours = time(() => lowess(rows.x, rows.y, { span: SPAN, robust: 3, delta }));
+      const peer = await timeRLowess(rows, { robust: 3, delta: R_DELTA });
+      const check = delta === 0 ? await checkExactFit(rows, ours) : checkAgainstR(rows, ours, peer);
+      return { ours: ours.ms, peer: peer.ms, check };
     },
   };
 }
 
 export default [
   besideD3,
-  // The tolerance is R's interpolation error, delta² max|m''| / 8, in units of sd(y).
-  besideR({ name: "`lowess`, exact, n = 1,000,000", delta: 0, target: 1, tolerance: 7e-4 }),
-  besideR({
-    name: "`lowess`, R's `delta`, n = 1,000,000",
-    delta: 0.01,
-    target: 5,
-    tolerance: 1e-6,
-  }),
+  besideR("`lowess`, exact, n = 1,000,000", 0, 1),
+  besideR("`lowess`, R's `delta`, n = 1,000,000", R_DELTA, 5),
 ];

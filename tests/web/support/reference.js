@@ -1,9 +1,12 @@
 // The textbook local polynomial, summed row by row and solved in double-double arithmetic.
 // It shares no code with the package.
-import { add, divide, multiply, narrow, subtract, wide } from "./double-double.js";
+import * as doubleDouble from "./double-double.js";
+
+// Vitest turns each use of a named import into a getter call, which the row loop cannot afford.
+const { add, divide, multiply, narrow, subtract, wide } = doubleDouble;
 
 const HIGHEST_DEGREE = 3;
-const FACTORIALS = [1, 1, 2, 6];
+export const FACTORIALS = [1, 1, 2, 6];
 const GAUSSIAN_RADIUS_IN_SDS = 2.5;
 
 /** Shapes up to a constant, of a = |u| and of gap = 1 - a, which stays accurate at the edge. */
@@ -107,6 +110,8 @@ function neighborRadius(sortedX, x0, count) {
 /** The bandwidth at x0 of a window that holds the share `span` of the rows. */
 export function spanBandwidth(sortedX, x0, kernel, span) {
   const radius = neighborRadius(sortedX, x0, Math.floor(span * sortedX.length + 1e-7));
+  // The uniform window is closed: the rows at the radius are inside it.
+  if (kernel === "uniform") return radius * (1 + Number.EPSILON);
   return kernel === "gaussian" ? radius / GAUSSIAN_RADIUS_IN_SDS : radius;
 }
 

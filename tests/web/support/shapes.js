@@ -10,7 +10,7 @@ const HOUR = 3_600_000;
  */
 const designs = {
   random: { position: (random) => random.uniform() },
-  even: { position: (_, i, n) => ((i * 7919) % n) / (n - 1) },
+  even: { position: (_, i, n) => ((i * 7919) % n) / Math.max(1, n - 1) },
   sorted: { position: (random, i, n) => (i + random.uniform()) / n },
   reversed: { position: (random, i, n) => 1 - (i + random.uniform()) / n },
   skewed: { position: (random) => Math.exp(1.5 * random.normal()) / 10 },
