@@ -1,8 +1,10 @@
 import { defineConfig } from "vitest/config";
 import { entryPoints } from "./scripts/entry-points.js";
 import { engineFolder } from "./scripts/prebuilt.js";
+import { threadScriptsForTests } from "./scripts/threads.js";
 
 export default defineConfig({
+  plugins: [threadScriptsForTests],
   resolve: {
     alias: [
       ...entryPoints.map(({ specifier, source }) => ({

@@ -2,40 +2,24 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleOptions } from "./bundle-options.js";
 import { entryPoints } from "./entry-points.js";
 import { engineFolder } from "./prebuilt.js";
 import { root, runTool } from "./shell.js";
+import { threadScripts } from "./threads.js";
 
 const dist = join(root, "dist");
-
-const engineAlias = {
-  name: "engine",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/prebuilt\// }, ({ path }) => ({
-      path: join(engineFolder, path.split("/").at(-1)),
-    }));
-  },
-};
-
-const shared = {
-  absWorkingDir: root,
-  bundle: true,
-  minify: true,
-  target: "es2022",
-  plugins: [engineAlias],
-  // Emscripten's glue reads it for a .wasm file that we inline, and bundlers would go looking for that.
-  define: { "import.meta.url": '""' },
-};
 
 rmSync(dist, { recursive: true, force: true });
 
 await build({
-  ...shared,
+  ...bundleOptions,
   entryPoints: Object.fromEntries(entryPoints.map(({ name, source }) => [name, source])),
   outdir: dist,
   format: "esm",
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
+  plugins: [...bundleOptions.plugins, threadScripts(join(dist, "chunks"))],
 });
 
 if (!process.argv.includes("--no-types")) {

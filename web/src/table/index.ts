@@ -1,5 +1,6 @@
 export { type ErrorCode, KernregError } from "../errors.js";
-export { readTable, readTableChunks, type TableSource } from "./read.js";
+export { readTable, readTableChunks } from "./read.js";
+export type { TableSource } from "./source.js";
 export { parseTable } from "./text.js";
 export type {
   ColumnType,

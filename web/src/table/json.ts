@@ -102,7 +102,7 @@ export class JsonParser {
   constructor(private readonly table: TableBuilder) {}
 
   add(text: string): void {
-    checkSize("JSON document", (this.text += text).length);
+    this.text += text;
   }
 
   end(): void {

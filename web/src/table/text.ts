@@ -1,7 +1,7 @@
 import { invalidData, show } from "../errors.js";
 import { DelimitedParser } from "./delimited.js";
 import { JsonLinesParser, JsonParser } from "./json.js";
-import { checkTableOptions, tableRules } from "./options.js";
+import { checkSize, checkTableOptions, tableRules } from "./options.js";
 import { TableBuilder } from "./table-builder.js";
 import type { Table, TableOptions } from "./types.js";
 
@@ -14,7 +14,7 @@ export interface TextParser {
 }
 
 /** The parser for the text that begins with `start`. The content decides, since names of files mislead. */
-export function chooseParser(table: TableBuilder, start: string): TextParser {
+export function chooseParser(table: TableBuilder, start: string, size: number): TextParser {
   const head = start.slice(0, 4 * PIECE);
   // eslint-disable-next-line no-control-regex
   if (/[\0-\x08]/.test(head) || head.startsWith("%PDF")) {
@@ -24,7 +24,9 @@ export function chooseParser(table: TableBuilder, start: string): TextParser {
   const isJson = /^\s*(?:\{\s*["}]|\[\s*(?:[[{"\]]|null|[-\d.e]+\s*,))/.test(head);
   if (!isJson || table.options.delimiter) return new DelimitedParser(table, head);
   const isLines = /^[^\n]*[}\]][^\S\n]*\n\s*[{[]/.test(head.trimStart());
-  return isLines ? new JsonLinesParser(table) : new JsonParser(table);
+  if (isLines) return new JsonLinesParser(table);
+  checkSize("JSON document", size);
+  return new JsonParser(table);
 }
 
 export function feed(parser: TextParser, text: string): void {
@@ -45,7 +47,7 @@ export function parseTable(text: string, options: TableOptions = {}): Table {
     invalidData(`parseTable takes text, not ${show(text)}. For a file, use readTable.`);
   const table = new TableBuilder(options);
   const content = text.replace(/^\ufeff/, "");
-  const parser = chooseParser(table, content);
+  const parser = chooseParser(table, content, content.length);
   feed(parser, content);
   parser.end();
   return takeWhole(table);

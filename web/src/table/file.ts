@@ -1,0 +1,80 @@
+import { invalidData } from "../errors.js";
+import { decoderFor } from "./decode.js";
+import { checkSize, checkTableOptions, readRules } from "./options.js";
+import { isWorkbook, readSlice } from "./source.js";
+import { TableBuilder } from "./table-builder.js";
+import { chooseParser, feed, takeWhole, type TextParser } from "./text.js";
+import type { ReadOptions, Table } from "./types.js";
+
+/** The workbook reader is passed in, so that a bundle which does without it does not hold it. */
+export type ReadSheet = (file: Blob, table: TableBuilder, sheet?: string | number) => Promise<void>;
+
+const SLICE = 1 << 20;
+/** The most cells that a chunked read holds back while it waits for a row that settles a column. */
+const MAX_HELD_CELLS = 4_000_000;
+
+async function* fillFromText(table: TableBuilder, file: Blob, options: ReadOptions): AsyncGenerator<void> {
+  let decoder: TextDecoder | undefined;
+  let parser: TextParser | undefined;
+  let isGarbled = false;
+  for (let start = 0; start < file.size; start += SLICE) {
+    const bytes = await readSlice(file, start, SLICE);
+    options.signal?.throwIfAborted();
+    decoder ??= decoderFor(bytes, options.encoding);
+    const text = decoder.decode(bytes, { stream: true });
+    isGarbled ||= text.includes("\ufffd");
+    feed((parser ??= chooseParser(table, text, file.size)), text);
+    if (start + SLICE >= file.size) break;
+    options.onProgress?.((start + SLICE) / file.size);
+    yield;
+  }
+  parser?.end();
+  if (isGarbled)
+    table.warnings.push(`Some characters are not ${decoder?.encoding}. Set the option encoding.`);
+}
+
+/** Reads the file into `table`, and pauses after each slice. */
+async function* fill(
+  table: TableBuilder,
+  file: Blob,
+  options: ReadOptions,
+  readSheet?: ReadSheet,
+): AsyncGenerator<void> {
+  options.signal?.throwIfAborted();
+  if (await isWorkbook(file)) {
+    if (!readSheet) invalidData("The file is a workbook, which cannot be read here. Save it as CSV.");
+    checkSize("workbook", file.size);
+    await readSheet(file, table, options.sheet);
+  } else {
+    yield* fillFromText(table, file, options);
+  }
+  options.signal?.throwIfAborted();
+  options.onProgress?.(1);
+}
+
+export async function readWhole(file: Blob, options: ReadOptions, readSheet?: ReadSheet): Promise<Table> {
+  checkTableOptions(options, readRules());
+  checkSize("table", file.size);
+  const table = new TableBuilder(options);
+  const slices = fill(table, file, options, readSheet);
+  while (!(await slices.next()).done);
+  return takeWhole(table);
+}
+
+export async function* readChunks(
+  file: Blob,
+  options: ReadOptions,
+  readSheet?: ReadSheet,
+): AsyncGenerator<Table> {
+  checkTableOptions(options, readRules());
+  const table = new TableBuilder(options);
+  const slices = fill(table, file, options, readSheet);
+  let isFirst = true;
+  while (!(await slices.next()).done) {
+    if (table.rowCount === 0 || (table.isWaiting && table.rowCount * table.width < MAX_HELD_CELLS)) continue;
+    isFirst = false;
+    yield table.take();
+  }
+  if (isFirst) yield takeWhole(table);
+  else if (table.rowCount > 0 || table.warnings.length > 0) yield table.take();
+}

@@ -1,0 +1,52 @@
+import type * as local from "../index.js";
+import { type Column, toList } from "../input/columns.js";
+import { checkOption, record } from "../input/options.js";
+import { type Field, pluck } from "../input/rows.js";
+import type { Curve, RowOptions } from "../smooth/types.js";
+import type { Control } from "./control.js";
+import { coreThread } from "./core-thread.js";
+import { type Remote, remoteFunction, remoteObject } from "./remote.js";
+import { prepareSeries } from "./series.js";
+
+/** A function of one predictor, called on columns or on rows. */
+export interface SeriesCall<Options, Result> {
+  (x: Column, y: Column, options?: Options & Control): Promise<Result>;
+  <Row>(rows: Iterable<Row>, options: RowOptions<Row, Options> & Control): Promise<Result>;
+}
+
+function series<Options, Result = Curve>(name: keyof typeof local): SeriesCall<Options, Result> {
+  return remoteFunction(coreThread, name, prepareSeries);
+}
+
+export const smooth = /* @__PURE__ */ series<local.SmoothOptions>("smooth");
+export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
+export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
+
+export type Smoother = Remote<local.Smoother>;
+export const Smoother = {
+  create: /* @__PURE__ */ remoteObject<SeriesCall<local.SmootherOptions, Smoother>>(coreThread, {
+    owner: "Smoother",
+    create: "createSmoother",
+    prepare: (...args: Parameters<typeof prepareSeries>) => ({ args: prepareSeries(...args) }),
+  }),
+};
+
+export async function smoothGroups<Row, Key = unknown>(
+  rows: Iterable<Row>,
+  options: local.GroupOptions<Row, Key> & Control,
+): Promise<Map<Key, Curve>> {
+  checkOption("options", options, record);
+  const { by, ...rest } = options;
+  const list = toList("rows", rows);
+  // A key that is an object is known by its identity, which a copy would lose: a label crosses in its place.
+  const labels = new Map<unknown, string>();
+  const keys = pluck("by", list, by as Field<Row, unknown>).map((key) => {
+    if (Object(key) !== key || key instanceof Date) return key;
+    if (!labels.has(key)) labels.set(key, `[object ${labels.size + 1}]`);
+    return labels.get(key);
+  });
+  const call = remoteFunction<(...args: unknown[]) => Promise<Map<Key, Curve>>>(coreThread, "smoothGroups");
+  const curves = await call(keys, ...prepareSeries(list, rest));
+  const objects = new Map([...labels].map(([key, label]) => [label as unknown, key as Key]));
+  return new Map([...curves].map(([key, curve]) => [objects.get(key) ?? key, curve]));
+}

@@ -1,0 +1,4 @@
+import { serve } from "../serve.js";
+import { coreFunctions } from "./core-functions.js";
+
+serve(coreFunctions);

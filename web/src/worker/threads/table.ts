@@ -1,0 +1,4 @@
+import { serve } from "../serve.js";
+import { tableFunctions } from "./table-functions.js";
+
+serve(tableFunctions());
