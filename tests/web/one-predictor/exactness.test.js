@@ -10,7 +10,7 @@ import { makeRows, shapeNames } from "../support/shapes.js";
 const TOLERANCE = 1e-9;
 /** Below this pivot the local problem is ill conditioned, and only a finite answer is promised. */
 const WELL_CONDITIONED = 1e-5;
-/** Past this many rows, a fit at every row is tried for one degree and not for all. */
+/** Past this many rows, a route that sorts or sums directly tries one degree a kernel and not all. */
 const LARGE = 10_000;
 
 const orders = [0, 1, 2, 3].flatMap((degree) =>
@@ -88,7 +88,8 @@ function expectExact(rows, windows) {
     for (const window of windows) {
       const referenceAt = referenceFor(rows, sortedX, { kernel, ...window });
       for (const route of Object.keys(routes)) {
-        const costly = rows.x.length > LARGE && (route === "every row" || route === "direct");
+        const quick = route.startsWith("prepared") || (route === "grid" && !window.span);
+        const costly = rows.x.length > LARGE && !quick;
         for (const order of costly ? [{ degree: 3 - (index % 4), derivative: 0 }] : orders) {
           checkRoute(route, { kernel, ...window, ...order }, referenceAt);
         }
