@@ -22,6 +22,9 @@ constexpr double chosenShare = 0.05;
 // Noise has as much fine detail as coarse. Past this ratio the coarse detail belongs to the picture.
 constexpr float largestNoiseRatio = 2;
 
+// Past this ratio of fine detail to coarse, a block holds a halftone or another fine pattern.
+constexpr float largestFineRatio = 4;
+
 // About this share of a texture's coarse detail shows in its fine detail too.
 constexpr float textureLeak = 0.05F;
 
@@ -133,6 +136,9 @@ Noise estimateNoise(const Image& image, const Content& content) {
   const std::size_t constant = std::erase_if(blocks, [](const Block& block) {
     return std::ranges::all_of(block.detail, [](const Detail& each) { return each.coarse + each.fine == 0; });
   });
+  std::erase_if(blocks, [](const Block& block) {
+    return block.detail[0].fine > largestFineRatio * block.detail[0].coarse;
+  });
   if (blocks.empty()) return {};
   dropSaturated(blocks);
 
@@ -146,7 +152,8 @@ Noise estimateNoise(const Image& image, const Content& content) {
     for (int plane = 1; plane < colours; ++plane) {
       variance += noiseVariance(flattestDetail(blocks, plane, shares)) / colours;
     }
-    noise = {std::sqrt(variance), std::sqrt(std::max(variance, noiseVariance(brightness)))};
+    const float strength = std::sqrt(std::max(variance, noiseVariance(brightness)));
+    noise = {std::min(std::sqrt(variance), white), std::min(strength, white)};
   }
 
   // Constant blocks may be the border of a noisy photograph. But if the rest does not look like noise

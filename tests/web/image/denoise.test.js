@@ -39,6 +39,11 @@ describe("with no options", () => {
     expect(denoise(drawing)).toMatchObject({ data: drawing.data, iterations: 0 });
   });
 
+  test("does not take a halftone for noise", () => {
+    const halftone = draw(64, 64, (x, y) => 255 * ((x + y) % 2));
+    expect(denoise(halftone).data).toEqual(halftone.data);
+  });
+
   test("finds the noise inside a plain border", () => {
     const noisy = withNoise(cat(), 20);
     const framed = draw(160, 260, (x, y) => (y < 160 ? sampleOf(noisy, x, y) : 30));
