@@ -19,7 +19,7 @@ constexpr int leastBlockPixels = 16;
 constexpr double mostBlocks = 8192;
 constexpr std::size_t leastChosen = 12;
 constexpr double chosenShare = 0.05;
-// Noise has as much fine detail as coarse. Past this ratio the coarse detail belongs to the picture.
+// Noise adds alike to all measures of detail. One that exceeds another by this ratio shows the picture.
 constexpr float largestNoiseRatio = 2;
 
 // Past this ratio of fine detail to coarse, a block holds a halftone or another fine pattern.
@@ -96,6 +96,10 @@ Detail flattestDetail(const std::vector<Block>& blocks, int plane, const std::ve
     mean.coarse += details[k].coarse / chosen;
     mean.fine += details[k].fine / chosen;
   }
+  // Noise is in every block. Fine detail that a quarter of them lack by far is a pattern in the others.
+  const auto quartile = details.begin() + static_cast<std::ptrdiff_t>(details.size() / 4);
+  std::ranges::nth_element(details, quartile, {}, &Detail::fine);
+  mean.fine = std::min(mean.fine, largestNoiseRatio * quartile->fine);
   return mean;
 }
 

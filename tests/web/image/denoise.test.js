@@ -44,6 +44,11 @@ describe("with no options", () => {
     expect(denoise(halftone).data).toEqual(halftone.data);
   });
 
+  test("does not take a zone plate for noise", () => {
+    const rings = draw(256, 256, (x, y) => 128 + 100 * Math.cos((x * x + y * y) / 200));
+    expect(rmse(denoise(rings), rings)).toBeLessThan(1);
+  });
+
   test("finds the noise inside a plain border", () => {
     const noisy = withNoise(cat(), 20);
     const framed = draw(160, 260, (x, y) => (y < 160 ? sampleOf(noisy, x, y) : 30));

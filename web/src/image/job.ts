@@ -27,7 +27,7 @@ export function between(least: number, most: number): Rule {
   return numberWhere(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
 }
 
-function denoiseRules(): Rules<DenoiseOptions> {
+export function denoiseRules(): Rules<DenoiseOptions> {
   return {
     sigma: between(0, 255),
     method: oneOf(["steering", "classic", "bilateral"]),

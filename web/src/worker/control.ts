@@ -1,5 +1,5 @@
 import { isIterable } from "../input/columns.js";
-import { callable, checkOptions, isRecord, rule } from "../input/options.js";
+import { type Rules, callable, checkOptions, isRecord, rule } from "../input/options.js";
 
 /** What every call takes among its options. */
 export interface Control {
@@ -9,6 +9,10 @@ export interface Control {
   signal?: AbortSignal;
 }
 
+export function controlRules(): Rules<Control> {
+  return { onProgress: callable, signal: rule("an AbortSignal", (value) => value instanceof AbortSignal) };
+}
+
 /** Takes `onProgress` and `signal` out of the last argument. */
 export function splitControl(args: unknown[]): [unknown[], Control] {
   const last = args.at(-1);
@@ -16,9 +20,6 @@ export function splitControl(args: unknown[]): [unknown[], Control] {
   const { signal, onProgress, ...options } = last;
   // A predictor may well be called "signal".
   if (isIterable(signal)) return [args, {}];
-  const control = checkOptions({ signal, onProgress } as Control, {
-    onProgress: callable,
-    signal: rule("an AbortSignal", (value) => value instanceof AbortSignal),
-  });
+  const control = checkOptions({ signal, onProgress } as Control, controlRules());
   return [Object.keys(options).length > 0 ? [...args.slice(0, -1), options] : args.slice(0, -1), control];
 }
