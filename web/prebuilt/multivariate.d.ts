@@ -26,7 +26,7 @@ export interface Regression extends ClassHandle {
 interface EmbindModule {
   Regression: {};
   coreset(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { types: number[]; bandwidths: (number | undefined)[]; cellWidth: number; extremes: number[] }): { x: Float64Array[]; y: Float64Array; weights: Float64Array; bandwidths: Float64Array; least: number; greatest: number; bound: number; n: number };
-  regress(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: number[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; frequency: boolean; algorithm: number; bins: (number | undefined)[] }): Regression;
+  regress(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: number[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; frequency: boolean; family: number; algorithm: number; bins: (number | undefined)[] }): Regression;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

@@ -32,6 +32,7 @@ std::unique_ptr<Regression> regress(const Data& data, const Settings& settings) 
       .span = toOptional<double>(settings["span"]),
       .adjust = settings["adjust"].as<double>(),
       .frequencyWeights = settings["frequency"].as<bool>(),
+      .family = static_cast<Family>(settings["family"].as<int>()),
       .algorithm = static_cast<Algorithm>(settings["algorithm"].as<int>()),
       .bins = toOptionals<int>(settings["bins"]),
   };
@@ -91,7 +92,7 @@ EMSCRIPTEN_BINDINGS(regress) {
   emscripten::register_type<Settings>(
       "{ degree: number; kernel: string; spherical: boolean; types: number[]; "
       "bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; "
-      "frequency: boolean; algorithm: number; bins: (number | undefined)[] }");
+      "frequency: boolean; family: number; algorithm: number; bins: (number | undefined)[] }");
   emscripten::register_type<Summary>("{ bandwidths: Float64Array; warnings: string[]; score?: number }");
   emscripten::register_type<GridSettings>(
       "{ axes: { column: number; points: number; extent?: Float64Array }[]; "

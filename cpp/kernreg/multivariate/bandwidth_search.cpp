@@ -158,17 +158,35 @@ Thetas forMoreRows(const Problem& problem, Thetas thetas, double ratio) {
   return thetas;
 }
 
-// Descends loosely from the best rung of the ladder and from two other places, and keeps the lowest.
+// `thetas` with one column smoothed away, for each column that is not already.
+std::vector<Thetas> withoutEachColumn(const Thetas& thetas, const Thetas& widest) {
+  std::vector<Thetas> candidates;
+  for (std::size_t k = 0; k < thetas.size(); ++k) {
+    if (std::abs(thetas[k] - widest[k]) < 0.05) continue;
+    candidates.push_back(thetas);
+    candidates.back()[k] = widest[k];
+  }
+  return candidates;
+}
+
+// Descends loosely from several starts, and keeps the lowest.
 Minimum compareStarts(const Problem& problem, const BaggedScore& score, double toShare) {
   const std::vector<Thetas> rungs = ladder(problem);
-  std::vector<Thetas> starts{score.bestOf(rungs).x, evenStart(problem, 0.4, 0.05),
-                             evenStart(problem, 1, 0.7)};
   Minimum best{rungs[0], infinity};
-  for (std::size_t k = 0; k < starts.size(); ++k) {
-    const double each = toShare / static_cast<double>(starts.size());
-    Minimum found =
-        score.descend(starts[k], 2e-4, each * static_cast<double>(k), each * static_cast<double>(k + 1));
+  double share = 0;
+  const auto descendFrom = [&](const Thetas& start) {
+    Minimum found = score.descend(start, 3e-4, share, share + toShare / 4);
+    share += toShare / 4;
     if (found.value < best.value) best = std::move(found);
+  };
+  descendFrom(score.bestOf(rungs).x);
+  descendFrom(evenStart(problem, 0.4, 0.05));
+  descendFrom(evenStart(problem, 1, 0.7));
+
+  // A low ridge often parts a column's best bandwidth from none at all.
+  if (const std::vector<Thetas> candidates = withoutEachColumn(best.x, rungs[0]); !candidates.empty()) {
+    const Minimum leastMissed = score.bestOf(candidates);
+    if (leastMissed.value < 1.02 * best.value) descendFrom(leastMissed.x);
   }
   return best;
 }
@@ -197,10 +215,7 @@ std::size_t affordableRows(const Sample& sample, int degree) {
 }  // namespace
 
 double widthPerGaussian(const Kernel& kernel) {
-  const auto canonical = [](const Kernel& each) {
-    return std::pow(roughness(each) / square(moment(each, 2)), 0.2);
-  };
-  return kernel.isCompact() ? canonical(kernel) / canonical(kernelNamed("gaussian")) : 1;
+  return kernel.isCompact() ? canonicalBandwidth(kernel) / canonicalBandwidth(kernelNamed("gaussian")) : 1;
 }
 
 double referenceBandwidth(Values x, double count, int dimension) {

@@ -1,5 +1,6 @@
 #include "kernreg/multivariate/interval.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace kernreg::multivariate {
@@ -17,6 +18,7 @@ Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<doub
   Pair fourths{};
   Pair noise{};
   Pair noiseWeight{};
+  Pair noiseWeightSquares{};
 
   fit.forEachBlock([&](const Block& block) {
     BlockColumn fitted;
@@ -40,10 +42,26 @@ Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<doub
       fourths += informative ? copies * square(shareSquared) : Pair{};
       noise += copies * weight * (informative ? leftOutSquared * (1 - leverage) : pooled);
       noiseWeight += copies * weight;
+      noiseWeightSquares += copies * square(weight);
     }
   });
-  return {laneSum(variance), square(laneSum(squares)) / laneSum(fourths),
-          laneSum(noise) / laneSum(noiseWeight)};
+  return {
+      .variance = laneSum(variance),
+      .freedom = square(laneSum(squares)) / laneSum(fourths),
+      .noise = laneSum(noise) / laneSum(noiseWeight),
+      .noiseFreedom = square(laneSum(noiseWeight)) / laneSum(noiseWeightSquares),
+      .rows = 1 / laneSum(squares),
+  };
+}
+
+Extent scoreInterval(Family family, double estimate, double rows, double c) {
+  const bool binomial = family == Family::binomial;
+  const double pull = square(c) / rows;
+  const double middle = estimate + pull / 2;
+  const double margin = std::sqrt(pull * varianceAt(family, estimate) + square(pull / 2));
+  const double scale = binomial ? 1 + pull : 1;
+  return {std::max(0.0, (middle - margin) / scale),
+          std::min((middle + margin) / scale, binomial ? 1 : infinity)};
 }
 
 }  // namespace kernreg::multivariate

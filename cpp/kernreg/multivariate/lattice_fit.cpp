@@ -142,7 +142,8 @@ void readEach(LatticeSums& sums, const LatticePlan& plan, const Table& locations
 void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
                   const Table& locations, const std::optional<GridShape>& grid,
                   FunctionRef<void(const LatticeAnswer&)> answer) {
-  const bool applies = smoothing.window.isGaussian() && smoothing.neighbours == 0 && sample.continuous >= 1 &&
+  const bool applies = smoothing.window.isGaussian() && smoothing.family == Family::gaussian &&
+                       smoothing.neighbours == 0 && sample.continuous >= 1 &&
                        sample.continuous <= maxLatticeAxes && sample.size() >= leastRows;
   if (!applies) return;
 

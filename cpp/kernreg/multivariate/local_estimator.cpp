@@ -48,6 +48,11 @@ bool LocalEstimator::fitAt(Values at) {
   return smoothing_.widensWhereSparse ? widenUntilSteady(at) : fitWith(at, spanWidening(at));
 }
 
+double LocalEstimator::finish() {
+  if (smoothing_.family != Family::gaussian) return maximiseLikelihood(fit_, smoothing_.family);
+  return fit_.equations().coefficients()[0];
+}
+
 // Finds the widening s at which the leverage falls to s². Leverage falls as s grows, so there is one such
 // s, and it changes smoothly with the location. The allowance grows with s because far outside the data no
 // window brings the leverage down to 1.
@@ -60,7 +65,8 @@ bool LocalEstimator::widenUntilSteady(Values at) {
     const bool isFull = fitWith(at, std::exp(logWidening)) && !fit_.equations().droppedDegree();
     const double leverage =
         isFull ? fit_.equations().influence()[0] * neighbourhood_.magnification() : infinity;
-    return Trial{logWidening, std::log(leverage) - 2 * logWidening};
+    // Rounding can leave a nearly singular fit with a negative leverage.
+    return Trial{logWidening, leverage > 0 ? std::log(leverage) - 2 * logWidening : infinity};
   };
   constexpr double tolerance = 1e-3;
   constexpr double longestStride = 100;

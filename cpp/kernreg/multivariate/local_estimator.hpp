@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "kernreg/multivariate/local_fit.hpp"
+#include "kernreg/multivariate/local_likelihood.hpp"
 
 namespace kernreg::multivariate {
 
@@ -10,6 +10,7 @@ namespace kernreg::multivariate {
 struct Smoothing {
   Window window;
   int degree = 1;
+  Family family = Family::gaussian;
   // If above 0, the window is scaled at each location to hold this many rows, and then by `stretch`.
   double neighbours = 0;
   double stretch = 1;
@@ -29,8 +30,11 @@ class LocalEstimator {
   LocalEstimator(const Sample& sample, const RowTree& tree, Smoothing smoothing);
   LocalEstimator(const LocalEstimator&) = delete;
 
-  // Returns false if the window holds no weight.
+  // Settles the window at a location and fits it by least squares. Returns false if it holds no weight.
   bool fitAt(Values at);
+  // The estimate there, less the sample's centre. With a family this carries the fit on to the likelihood's
+  // maximum, so call it once.
+  double finish();
 
   // Of the last location.
   LocalFit& fit() { return fit_; }

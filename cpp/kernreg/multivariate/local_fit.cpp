@@ -88,10 +88,11 @@ void LocalFit::add(const Block& block, const double* weights, const double* y) {
   }
 }
 
-bool LocalFit::solve() {
+bool LocalFit::solve(int mostDegree) {
   equations_.clear();
   forEachBlock([&](const Block& block) { add(block, block.weights, block.y); });
-  if (!equations_.solve()) return false;
+  if (!equations_.solve(mostDegree)) return false;
+  mean_ = equations_.response(0) / equations_.moment(0, 0);
   if (!equations_.isFragile()) return true;
   for (int round = 0; round < mostRefinements; ++round) {
     const double before = equations_.coefficients()[0];

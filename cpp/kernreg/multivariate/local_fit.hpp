@@ -33,7 +33,9 @@ class LocalFit {
   LocalFit(const Neighbourhood& rows, Basis basis);
 
   // By weighted least squares. Returns false if the neighbourhood holds no weight.
-  bool solve();
+  bool solve(int mostDegree = anyDegree);
+  // The weighted mean of y, after `solve`.
+  double mean() const { return mean_; }
 
   void forEachBlock(FunctionRef<void(const Block&)> visit);
   // Adds a block to the equations with weights and responses of the caller's own.
@@ -49,6 +51,7 @@ class LocalFit {
   NormalEquations equations_;
   Table products_;  // the constant and the terms above degree 1, for one block
   std::vector<const double*> terms_;
+  double mean_ = 0;
 };
 
 // The polynomial basis in a sample's continuous columns, with its aliased terms marked.

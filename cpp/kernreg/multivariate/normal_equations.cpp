@@ -41,8 +41,8 @@ bool NormalEquations::holdsAtLocation(int position) {
   return square(scratch_[0]) * moments_(0, 0) <= rankTolerance * moments_(term, term);
 }
 
-bool NormalEquations::solve() {
-  kept_.resize(terms());
+bool NormalEquations::solve(int mostDegree) {
+  kept_.resize(std::ranges::upper_bound(basis_, mostDegree, {}, &Term::degree) - basis_.begin());
   std::iota(kept_.begin(), kept_.end(), 0);
   droppedDegree_ = false;
   if (!(moments_(0, 0) > 0 && moments_(0, 0) < infinity)) return false;

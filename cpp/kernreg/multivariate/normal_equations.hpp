@@ -9,6 +9,8 @@
 
 namespace kernreg::multivariate {
 
+inline constexpr int anyDegree = 99;
+
 // M β = r for one location, where M = Σ W b bᵀ and r = Σ W b y over the basis b, which is centred there.
 class NormalEquations {
  public:
@@ -24,7 +26,7 @@ class NormalEquations {
 
   // Returns false if there is no weight. A term that the rows cannot tell from earlier ones is left out
   // if the estimate does not depend on it; otherwise the degree drops.
-  bool solve();
+  bool solve(int mostDegree = anyDegree);
 
   // Whether the equations are so nearly singular that rounding may have cost β several digits.
   bool isFragile() const;
@@ -36,6 +38,7 @@ class NormalEquations {
 
   // β, with 0 for each term left out.
   Values coefficients() const { return coefficients_; }
+  void setCoefficients(Values values) { coefficients_.assign(values.begin(), values.end()); }
   // M⁻¹e₀: a row's share of the estimate is W bᵀ M⁻¹e₀.
   Values influence() const { return influence_; }
   bool isKept(int term) const;

@@ -76,7 +76,11 @@ Regression::Regression(Dataset data, RegressionOptions options)
   }
   sample_.continuous = coordinates_.continuous();
   sample_.frequency = options_.frequencyWeights;
-  sample_.centre = typicalValue(data.y);
+  if (options_.family == Family::gaussian) {
+    sample_.centre = typicalValue(data.y);
+  } else {
+    checkResponse(options_.family, extentOf(data.y));
+  }
   sample_.data = std::move(data);
 
   const Basis basis = basisFor(sample_, options_.degree);
@@ -172,8 +176,7 @@ void Regression::forEachPending(const Locations& locations, FunctionRef<void(std
 }
 
 double Regression::estimateAt(Values at) const {
-  return estimator().fitAt(at) ? sample_.centre + estimator().fit().equations().coefficients()[0]
-                               : notANumber;
+  return estimator().fitAt(at) ? sample_.centre + estimator().finish() : notANumber;
 }
 
 Column Regression::predict(const Table& locations) const {
@@ -207,6 +210,7 @@ Table Regression::gradient(const Table& locations) const {
   forEachPending(wanted, [&](std::size_t location, Values at) {
     LocalEstimator& local = estimator();
     if (!local.fitAt(at)) return;
+    local.finish();
     const NormalEquations& equations = local.fit().equations();
     store(location, [&](int j) {
       if (options_.degree == 0) return local.meanSlope(j) * local.steepness(j);

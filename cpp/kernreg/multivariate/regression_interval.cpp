@@ -2,22 +2,61 @@
 #include <cmath>
 
 #include "kernreg/inference/tube.hpp"
+#include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/interval.hpp"
 #include "kernreg/multivariate/regression.hpp"
+#include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 
 namespace kernreg::multivariate {
 namespace {
 
 constexpr std::size_t rowsForPooledNoise = 200;
+constexpr double widestInSpreads = 0.45;
 
 // A fit whose bias is small beside its own standard error (Calonico, Cattaneo and Farrell 2018): the same
 // window with the next terms of the polynomial. Levels have no such terms, so each λ is squared instead.
-Smoothing lessBiased(Smoothing smoothing, int continuous) {
+Smoothing lessBiased(const SmoothingChoice& choice, const Sample& sample) {
+  Smoothing smoothing = choice.smoothing;
+  std::vector<double>& steepness = smoothing.window.steepness;
   smoothing.degree = std::max(2, smoothing.degree + 1);
-  for (std::size_t j = continuous; j < smoothing.window.steepness.size(); ++j)
-    smoothing.window.steepness[j] *= 2;
+  for (int j = sample.continuous; j < sample.columns(); ++j) steepness[j] *= 2;
+  if (!choice.followsData || smoothing.neighbours > 0) return smoothing;
+
+  // A criterion smooths away a bend that the noise hides, but the interval must still allow for one.
+  const double widest =
+      widestInSpreads * std::sqrt(sample.continuous) * widthPerGaussian(*smoothing.window.kernel);
+  for (int j = 0; j < sample.continuous; ++j) {
+    steepness[j] = std::max(steepness[j], 1 / (widest * robustSpread(sample.data.x.column(j))));
+  }
   return smoothing;
+}
+
+struct Limits {
+  Extent ends;
+  double standardError;
+};
+
+Limits symmetricLimits(double centre, const Uncertainty& found, const IntervalOptions& options) {
+  double variance = found.variance;
+  double freedom = found.freedom;
+  if (options.kind == IntervalOptions::Kind::prediction && found.noise > 0) {
+    variance += found.noise;
+    freedom = 1 / (square(found.variance / variance) / found.freedom +
+                   square(found.noise / variance) / found.noiseFreedom);
+  }
+  const double margin = criticalValue(options.level, freedom) * std::sqrt(variance);
+  return {{centre - margin, centre + margin}, std::sqrt(found.variance)};
+}
+
+// To first order, local likelihood is as steady as least squares in the same window. Rows that vary more
+// than their family allows count for less.
+Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& found, double level) {
+  const double expected = varianceAt(family, local.fit().mean());
+  const double rows = found.rows / (expected > 0 && found.noise > expected ? found.noise / expected : 1);
+  const double centre = local.finish();
+  return {scoreInterval(family, centre, rows, criticalValue(level, infinity)),
+          std::sqrt(varianceAt(family, centre) / rows)};
 }
 
 }  // namespace
@@ -44,9 +83,12 @@ Band Regression::interval(const Table& locations, const IntervalOptions& options
     fail(ErrorCode::invalidOption,
          {"interval needs the rows themselves, which algorithm \"binned\" does not keep."});
   }
-  const Smoothing& smoothing = choice_.smoothing;
+  if (options_.family != Family::gaussian && options.kind == IntervalOptions::Kind::prediction) {
+    fail(ErrorCode::invalidOption, {"kind \"prediction\" needs family \"gaussian\"."});
+  }
+
   LocalEstimator local(sample_, tree(),
-                       options.correctBias ? lessBiased(smoothing, sample_.continuous) : smoothing);
+                       options.correctBias ? lessBiased(choice_, sample_) : choice_.smoothing);
   std::optional<double> pooled;
   const auto pooledOnce = [&] { return pooled ? *pooled : pooled.emplace(pooledNoise()); };
 
@@ -54,13 +96,13 @@ Band Regression::interval(const Table& locations, const IntervalOptions& options
   Band band{predict(locations), blank(), blank(), blank()};
   forEachPending(prepare(locations), [&](std::size_t location, Values at) {
     if (std::isnan(band.y[location]) || !local.fitAt(at)) return;
-    const double centre = sample_.centre + local.fit().equations().coefficients()[0];
     const Uncertainty found = uncertaintyOf(local.fit(), sample_.frequency, pooledOnce);
-    const double noise = options.kind == IntervalOptions::Kind::prediction ? found.noise : 0;
-    const double margin = criticalValue(options.level, found.freedom) * std::sqrt(found.variance + noise);
-    band.standardError[location] = std::sqrt(found.variance);
-    band.lower[location] = std::min(centre - margin, band.y[location]);
-    band.upper[location] = std::max(centre + margin, band.y[location]);
+    const Limits limits = options_.family == Family::gaussian
+                              ? symmetricLimits(sample_.centre + local.finish(), found, options)
+                              : familyLimits(local, options_.family, found, options.level);
+    band.standardError[location] = limits.standardError;
+    band.lower[location] = std::min(limits.ends.least, band.y[location]);
+    band.upper[location] = std::max(limits.ends.greatest, band.y[location]);
   });
   return band;
 }

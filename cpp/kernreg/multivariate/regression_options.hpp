@@ -36,6 +36,8 @@ struct RegressionOptions {
   // Multiplies the continuous bandwidths that result.
   double adjust = 1;
   bool frequencyWeights = false;
+  // Estimates are on the scale of y. Bandwidths are chosen by least squares whatever the family.
+  Family family = Family::gaussian;
   // Exact sums come from a lattice or a tree, whichever is quicker. Binned ones are exact over a linear
   // binning.
   Algorithm algorithm = Algorithm::exact;

@@ -74,6 +74,7 @@ SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> ex
   Smoothing& smoothing = choice.smoothing;
   smoothing.window = {options.kernel, options.spherical, std::vector<double>(sample.columns())};
   smoothing.degree = options.degree;
+  smoothing.family = options.family;
 
   const std::vector<int> free = applyGiven(smoothing.window, extents, coordinates, options);
   const auto freeContinuous = std::ranges::count_if(free, [&](int j) { return j < sample.continuous; });

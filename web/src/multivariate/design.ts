@@ -161,12 +161,20 @@ export function readDesign<Options extends object>(
 
 /** Locations as named columns, with any accessors applied. */
 export function pointColumns(points: Points, names: readonly string[], fields?: Fields): Columns {
-  if (isIterable(points)) return pluckColumns(toList("rows", points), fields ?? toFields(names));
+  const refuse = (name: string): never =>
+    invalidData(`${columnLabel(name)} is missing: the model was fitted with it.`);
+  if (isIterable(points)) {
+    const rows = toList("rows", points) as unknown[];
+    for (const [name, field] of Object.entries((fields ??= toFields(names)))) {
+      if (typeof field !== "function" && rows.length > 0 && !rows.some((row) => field in Object(row)))
+        refuse(name);
+    }
+    return pluckColumns(rows, fields);
+  }
   if (!isRecord(points))
     invalidData(`Pass an object of named columns or an array of rows, not ${show(points)}.`);
   for (const name of names) {
-    if (points[name] === undefined)
-      invalidData(`${columnLabel(name)} is missing: the model was fitted with it.`);
+    if (points[name] === undefined) refuse(name);
   }
   return Object.fromEntries(names.map((name) => [name, points[name]]));
 }

@@ -21,6 +21,7 @@ import { type Predictor, PREDICTOR_TYPES } from "./predictor.js";
 
 // In the order of the engine's enumerations.
 const BANDWIDTH_RULES = ["auto", "rule-of-thumb", "cv", "aicc"] as const;
+const FAMILIES = ["gaussian", "binomial", "poisson"] as const;
 const ALGORITHMS = ["exact", "binned", "direct"] as const;
 
 type Matrix = readonly (readonly number[])[];
@@ -47,6 +48,8 @@ export interface RegressOptions extends TypeOptions {
   weights?: Column;
   /** `"relative"`, the default: the weights' scale changes nothing. `"frequency"`: each counts as that many rows. */
   weightType?: "relative" | "frequency";
+  /** Local likelihood for proportions or counts. Estimates are on the scale of y. `"gaussian"` by default. */
+  family?: (typeof FAMILIES)[number];
   /** `"exact"` by default. `"binned"` is approximate; `"direct"` is the plain sum over all rows. */
   algorithm?: (typeof ALGORITHMS)[number];
   /** With `"binned"`, the nodes along every column or along each. */
@@ -66,6 +69,7 @@ export function regressRules(): Rules<RegressOptions> {
     adjust: positive,
     weights: column,
     weightType: oneOf(["relative", "frequency"]),
+    family: oneOf(FAMILIES),
     algorithm: oneOf(ALGORITHMS),
     bins: either(binCount, record),
   };
@@ -145,6 +149,7 @@ export function toSettings({ options, predictors, data }: Design<RegressOptions>
     span,
     adjust: options.adjust ?? 1,
     frequency: options.weightType === "frequency",
+    family: FAMILIES.indexOf(options.family ?? "gaussian"),
     algorithm: ALGORITHMS.indexOf(algorithm),
     bins:
       typeof bins === "number" ? predictors.map(() => bins) : byColumn("bins", bins, data.names, binCount),
