@@ -133,6 +133,7 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
   Loadings loadings(curve, resamples ? noise.ownVariance : noise.variance);
   std::optional<WildBootstrap> bootstrap;
   if (resamples) bootstrap.emplace(runs.size(), options.seed);
+  const double disagreementShare = simultaneous ? simultaneousDisagreementAllowance : disagreementAllowance;
   double length = 0;
   for (std::size_t k = 0; k < errors_.size(); ++k) {
     const Knot& knot = curve.knots()[k];
@@ -141,11 +142,12 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
     Pair variances = loadings.variances();
     if (bootstrap) variances[0] = bootstrap->resample(loadings);
     if (options.correctBias)
-      variances[0] = biasAllowance * variances[0] + disagreementAllowance * knot.disagreement;
+      variances[0] = biasAllowance * variances[0] + disagreementShare * knot.disagreement;
     errors_[k] = Pair{std::sqrt(variances[0]), std::sqrt(variances[1])};
   }
 
-  critical_ = criticalValue(options.level, noise.freedom, simultaneous ? length : 0);
+  critical_ =
+      criticalValue(options.level, resamples ? noise.ownFreedom : noise.freedom, simultaneous ? length : 0);
   if (bootstrap && simultaneous) {
     // The draws are normal, so they lack what Student's t adds for an estimated variance.
     critical_ *= bootstrap->greatestDeviation(options.level) / criticalValue(options.level, infinity, length);

@@ -15,6 +15,7 @@ double runCost(const Runs& runs, const Noise& noise, const Candidate& candidate,
 }
 
 double priorCost(const Candidate& candidate) {
+  if (candidate.level) return levelCost;
   const double distance = std::log(candidate.freedom / usualFreedom) / freedomPriorWidth;
   return freedomPriorCost * std::log(1 + square(distance)) - (candidate.span == widestSpan ? lineCredit : 0);
 }
@@ -105,7 +106,7 @@ Blend blendCandidates(const Design& design, const Candidates& candidates, const 
   Column totals(windows.count(), 0.0);
   Blend blend;
   for (std::size_t k = 0; k < candidates.size(); ++k) {
-    Member member{candidates[k].axis, {}, Column(windows.count())};
+    Member member{candidates[k].axis, candidates[k].level, {}, Column(windows.count())};
     bool hasShare = false;
     for (int window = 0; window < windows.count(); ++window) {
       const double excess = costs[k * windows.count() + window] - least[window];

@@ -11,6 +11,7 @@ namespace kernreg::adaptive {
 // A candidate that has a share somewhere.
 struct Member {
   int axis = 0;
+  bool level = false;
   Column bandwidths;  // At each run, along its axis.
   Column shares;      // At evenly spaced ranks.
 

@@ -55,8 +55,8 @@ Knot BlendedCurve::fitKnot(int run) const {
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(run));
     if (share == 0) continue;
-    const LocalQuintic fit(design.runs, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
-                           design.stiffness);
+    const LocalQuintic fit(design, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
+                           member.level);
     // West's update of a weighted mean and variance.
     shares += share;
     for (int order = 0; order <= derivative_ + 1; ++order) {
@@ -65,7 +65,8 @@ Knot BlendedCurve::fitKnot(int run) const {
       if (order == derivative_) knot.disagreement += share * (1 - share / shares) * square(difference);
     }
     knot.carry += share * slopeCarry * fit.spread();
-    knot.leveragePerWeight += share * fit.leveragePerWeight();
+    knot.leveragePerWeight +=
+        share * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
   }
   return knot;
 }
@@ -76,8 +77,8 @@ RunRange BlendedCurve::addKnotWeights(const Knot& knot, int order, Pair* weights
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(knot.run));
     if (share == 0) continue;
-    const LocalQuintic fit(design.runs, design.axes[member.axis], knot.run,
-                           adjust_ * member.bandwidths[knot.run], design.stiffness);
+    const LocalQuintic fit(design, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
+                           member.level);
     fit.addWeights(order, share, weights);
     range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
   }

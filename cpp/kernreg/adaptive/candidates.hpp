@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "kernreg/adaptive/axis.hpp"
-#include "kernreg/adaptive/runs.hpp"
+#include "kernreg/adaptive/design.hpp"
 
 // Stage 2: a ladder of candidate curves, from a straight line down to near interpolation.
 namespace kernreg::adaptive {
@@ -12,6 +10,7 @@ namespace kernreg::adaptive {
 struct Candidate {
   int axis = 0;
   double span = 0;
+  bool level = false;          // A constant, not a quintic.
   double middleBandwidth = 0;  // In x, at the middle run.
   Column fit;                  // At each run.
   Column leverage;             // Of each run.
@@ -20,18 +19,7 @@ struct Candidate {
 
 using Candidates = std::vector<Candidate>;
 
-// The runs, and the ways in which they may be fitted.
-struct Design {
-  explicit Design(Runs merged);
-
-  Runs runs;
-  std::array<Axis, 2> axes;
-  int axisCount = 1;
-  double varianceOfY = 0;
-  double stiffness = 1;  // Multiplies the ridges: near 1 for noisy data, near 0 for clean.
-};
-
-// The spans of each axis in turn, widest first.
+// The spans of each axis in turn, widest first, and last a level line.
 Candidates fitCandidates(const Design& design);
 
 // The sums, over a run's sites, of a candidate's squared residuals and of products of neighbouring ones.

@@ -44,6 +44,9 @@ inline constexpr double oneSidedRidgePerRow[] = {0, 0, 0.001, 0.01, 0.1, 0.4};
 // are not bent. They keep enough to hold a window of few rows.
 inline constexpr double stiffRatio = 0.02;
 inline constexpr double leastStiffness = 1e-4;
+// Noisy runs lose weight as this power of their variance. In full it would bias the fit, since the variance
+// is a rough one and often moves with y.
+inline constexpr double precisionPower = 0.25;
 // A logarithmic axis is tried too when one tail of x is this many times longer than the other.
 inline constexpr double leastSkew = 2;
 // Its origin stays clear of the data by this share of the short tail.
@@ -63,18 +66,19 @@ inline constexpr double correlationCost = 5;
 inline constexpr double fewestSitesForCorrelation = 20;
 // Nearer 1, noise is a random walk, about which no curve is defined.
 inline constexpr double mostCorrelation = 0.97;
-// Residuals are less correlated than the noise, by about this times (1 + ρ) df / n. Half the textbook
-// allowance serves for choosing spans, since the curve's own misfit pushes the other way.
-inline constexpr double correlationBias = 0.5;
-inline constexpr double intervalCorrelationBias = 1.25;
+// Residuals are less correlated than the noise, by about this times (1 + ρ) df / n. Only intervals allow
+// for it: in choosing spans, the pilot's own misfit offsets it.
+inline constexpr double correlationBias = 1.25;
+// With tied x, the part of the noise that the ties share is taken to have at most this correlation.
+inline constexpr double mostSharedCorrelation = 0.85;
 // A periodogram peak is a cycle when noise would reach it with probability e to the minus this.
-inline constexpr double cycleSignificance = 7;
+inline constexpr double cycleSignificance = 6;
 // A fit follows a cycle of angular frequency ω when ωh is below this.
 inline constexpr double cycleResolution = 1.8;
 // A cycle is followed when its sum of squares repays this share of the variance that following it adds.
 inline constexpr double cycleRepayment = 0.3;
 // Variance comes from a fit a little rougher than the best, whose residuals hold little misfit.
-inline constexpr double pilotCost = 1.55;
+inline constexpr double pilotCost = 2.2;
 // Tied rows are copies, which say nothing of the noise, when this share of them repeat one y,
 inline constexpr double copiedShare = 0.9;
 // provided that there are enough distinct x to judge the noise from.
@@ -83,8 +87,15 @@ inline constexpr double fewestSitesForCopies = 10;
 inline constexpr int varianceBlocks = 48;
 // and a tenth of it is the overall variance, so that no stretch is ever taken for free of noise.
 inline constexpr double overallVarianceShare = 0.1;
+// A changing variance must gain this much on a constant one.
+inline constexpr double varianceChangeCost = 1;
+// A trend in it must have a squared t statistic above this,
+inline constexpr double trendSignificance = 4;
+// and is not followed beyond this logarithm either way, which only a far-off x would reach.
+inline constexpr double greatestLogTrend = 12;
+
 // The least variance, over that of y: rounding is not noise to be modelled.
-inline constexpr double leastVariance = 1e-16;
+inline constexpr double leastVarianceShare = 1e-16;
 
 // ---- Blend
 
@@ -94,9 +105,11 @@ inline constexpr double freedomCost = 2.85;
 // A weak, heavy-tailed prior on log df. It steadies the choice where the data say little.
 inline constexpr double usualFreedom = 6;
 inline constexpr double freedomPriorWidth = 0.5;
-inline constexpr double freedomPriorCost = 2;
+inline constexpr double freedomPriorCost = 2.5;
 // Straight lines are commoner than that prior allows.
 inline constexpr double lineCredit = 1;
+// A level line, which says that y does not depend on x, costs this.
+inline constexpr double levelCost = 3.8;
 // Candidates are compared in a Gaussian window of this sd, as a share of the rows, at a span of 1. It
 // shrinks more slowly than the span, so that among many windows few are misled by chance.
 inline constexpr double comparisonWidth = 0.38;
@@ -136,9 +149,13 @@ inline constexpr double gapWidth = 3;
 inline constexpr double slopeCarry = 5;
 // At the best bandwidth, squared bias is a steady share of the variance. This allows for it, and for
 // the spans' having been chosen from the same data.
-inline constexpr double biasAllowance = 1.2;
-// Where the candidates disagree the bias is greater: this share of their variance is added.
-inline constexpr double disagreementAllowance = 1;
+inline constexpr double biasAllowance = 1.15;
+// Where the candidates disagree the bias is greater: this multiple of their variance is added.
+inline constexpr double disagreementAllowance = 2;
+// A simultaneous band fails where the bias is greatest, so it adds more.
+inline constexpr double simultaneousDisagreementAllowance = 4;
+// The bootstrap's variance at a point rests on the residuals of about this many df's worth of x.
+inline constexpr double bootstrapWindow = 2;
 // Enough bootstrap draws to fix a 95% limit within about 4%.
 inline constexpr int bootstrapDraws = 499;
 

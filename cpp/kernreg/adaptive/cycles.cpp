@@ -70,7 +70,10 @@ std::optional<Cycle> findCycle(const Runs& runs, const Candidate& candidate) {
     const double strength = 2 * laneSum(square(spectrum[k])) / total;
     if (strength > strongest.strength) strongest = {2 * std::numbers::pi * k / period, strength};
   }
-  if (strongest.strength / 2 < std::log(runs.size() / 2.0) + cycleSignificance) return std::nullopt;
+  const double frequencies = runs.size() / 2.0;
+  const double logChance =
+      std::log(frequencies) + (frequencies - 1) * std::log(1 - strongest.strength / runs.size());
+  if (logChance > -cycleSignificance) return std::nullopt;
   return strongest;
 }
 

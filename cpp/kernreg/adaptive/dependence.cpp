@@ -37,14 +37,17 @@ class Comparison {
       : candidates_(candidates),
         misfits_(candidates.size(), Misfit{}),
         sites_(design.runs.sites),
-        leastVariance_(leastVariance * design.varianceOfY + 1e-300) {
+        leastVariance_(design.leastVariance) {
     const Runs& runs = design.runs;
+    // Each run counts by its precision, or the noisiest stretch would decide for all.
+    Column precision(runs.size());
     double mass = 0;
     double tieMass = 0;
-    for (const Scatter& scatter : runs.scatter) {
-      mass += scatter.mass;
-      tieMass += scatter.tieMass;
-      ties_.sum += scatter.tieSquares;
+    for (int run = 0; run < runs.size(); ++run) {
+      precision[run] = design.roughVariance[0] / design.roughVariance[run];
+      mass += runs.scatter[run].mass;
+      tieMass += runs.scatter[run].tieMass;
+      ties_.sum += precision[run] * runs.scatter[run].tieSquares;
     }
     ties_.count = runs.rows() - sites_;
     if (tieMass > 0) ties_.sum *= ties_.count / tieMass;
@@ -53,8 +56,8 @@ class Comparison {
       ResidualSums total;
       for (int run = 0; run < runs.size(); ++run) {
         const ResidualSums sums = residualSums(runs, candidates[k], run);
-        total.squares += sums.squares;
-        total.neighbours += sums.neighbours;
+        total.squares += precision[run] * sums.squares;
+        total.neighbours += precision[run] * sums.neighbours;
         misfits_[k].spent += freedomSpent(candidates[k].leverage[run]);
       }
       misfits_[k].squares = std::max(0.0, total.squares) * sites_ / mass;
@@ -101,7 +104,7 @@ class Comparison {
     const double left = squares.count - misfits_[k].spent;
     if (left < 0.5 || candidates_[k].freedom < leastFreedom_) return infinity;
     return squares.count * std::log(squares.sum / left + leastVariance_) +
-           freedomCost * candidates_[k].freedom + 2 * squares.count / left;
+           freedomCost * candidates_[k].freedom + (2 * squares.count + square(candidates_[k].freedom)) / left;
   }
 
   const Candidates& candidates_;
@@ -139,10 +142,10 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
 
   // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
   while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
-    const Choice correlated = comparison.bestIfCorrelated();
-    if (!(correlated.cost < comparison.bestIfIndependent(separatingCost).cost)) break;
-    const double needed = freedomForCycle(runs, candidates, candidates[correlated.candidate]);
-    if (needed == 0) return {correlated.candidate, comparison.correlation(correlated.candidate), false, true};
+    const auto [pilot, cost] = comparison.bestIfCorrelated();
+    if (!(cost < comparison.bestIfIndependent(separatingCost).cost)) break;
+    const double needed = freedomForCycle(runs, candidates, candidates[pilot]);
+    if (needed == 0) return {pilot, comparison.correlation(pilot), false, true};
     comparison.require(needed);
   }
   const int pilot = comparison.bestIfIndependent(pilotCost).candidate;

@@ -42,9 +42,11 @@ struct Sums {
 
 }  // namespace
 
-LocalQuintic::LocalQuintic(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness)
-    : runs_(runs), axis_(axis), run_(run), perBandwidth_(1 / bandwidth) {
+LocalQuintic::LocalQuintic(const Design& design, const Axis& axis, int run, double bandwidth, bool level)
+    : design_(design), axis_(axis), run_(run), perBandwidth_(1 / bandwidth) {
   const Column& position = axis.position;
+  const Column& weight = design.fitWeight;
+  const Column& y = design.runs.y;
   const double centre = position[run];
   const double reach = std::sqrt(squaredSupport) * bandwidth;
   first_ = countBelow(position, centre - reach);
@@ -53,12 +55,11 @@ LocalQuintic::LocalQuintic(const Runs& runs, const Axis& axis, int run, double b
   Sums sums;
   int i = first_;
   if ((end_ - first_) % 2 == 1) {
-    sums.add(both((position[i] - centre) * perBandwidth_), Pair{runs.weight[i], 0}, both(runs.y[i]));
+    sums.add(both((position[i] - centre) * perBandwidth_), Pair{weight[i], 0}, both(y[i]));
     ++i;
   }
   for (; i < end_; i += 2) {
-    sums.add((loadPair(&position[i]) - centre) * perBandwidth_, loadPair(&runs.weight[i]),
-             loadPair(&runs.y[i]));
+    sums.add((loadPair(&position[i]) - centre) * perBandwidth_, loadPair(&weight[i]), loadPair(&y[i]));
   }
 
   std::array<double, 2 * degree + 1> moments;
@@ -72,10 +73,11 @@ LocalQuintic::LocalQuintic(const Runs& runs, const Axis& axis, int run, double b
   for (int row = 0; row < terms; ++row) {
     for (int column = 0; column <= row; ++column) factor_(row, column) = moments[row + column];
     const double perRow = ridgePerRow[row] + oneSided * oneSidedRidgePerRow[row];
-    factor_(row, row) += stiffness * (ridge[row] + perRow * moments[0]);
+    factor_(row, row) += design.stiffness * (ridge[row] + perRow * moments[0]);
     leastPivot[row] = rankTolerance * factor_(row, row);
     coefficients_[row] = laneSum(sums.ofY[row]);
   }
+  if (level) leastPivot[1] = infinity;
   rank_ = factorLdl(factor_, terms, leastPivot);
   coefficients_ = solve(coefficients_);
 }
@@ -94,7 +96,7 @@ Polynomial LocalQuintic::contrast(int order) const {
   }
   // The chain rule: the derivatives of g(log z) are Σₖ s(order, k) g⁽ᵏ⁾ / z^order, with Stirling's s.
   constexpr double stirling[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 1, 0}, {0, 2, -3, 1}};
-  const double z = runs_.x[run_] - *axis_.origin;
+  const double z = design_.runs.x[run_] - *axis_.origin;
   for (int k = 0; k <= order; ++k) {
     contrast[k] = stirling[order][k] * factorial(k) * integerPower(std::copysign(perBandwidth_, z), k) *
                   integerPower(1 / z, order);
@@ -114,7 +116,7 @@ double LocalQuintic::leveragePerWeight() const {
 }
 
 double LocalQuintic::spread() const {
-  return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(runs_.x[run_]);
+  return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(design_.runs.x[run_]);
 }
 
 void LocalQuintic::addWeights(int order, double share, Pair* weights) const {
@@ -129,7 +131,7 @@ void LocalQuintic::addWeights(int order, double share, Pair* weights) const {
     Pair sum = polynomial[degree];
 #pragma GCC unroll 5
     for (int k = degree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
-    weights[i] += sum * (runs_.weight[i] * kernel(u));
+    weights[i] += sum * (design_.fitWeight[i] * kernel(u));
   }
 }
 

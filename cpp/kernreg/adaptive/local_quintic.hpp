@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include "kernreg/adaptive/axis.hpp"
-#include "kernreg/adaptive/runs.hpp"
+#include "kernreg/adaptive/design.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg::adaptive {
@@ -18,14 +17,14 @@ using Polynomial = std::array<double, terms>;
 // the standard Gaussian, but ends, and costs three multiplications.
 class LocalQuintic {
  public:
-  // `stiffness` multiplies every ridge.
-  LocalQuintic(const Runs& runs, const Axis& axis, int run, double bandwidth, double stiffness);
+  // If `level`, only the constant term is fitted.
+  LocalQuintic(const Design& design, const Axis& axis, int run, double bandwidth, bool level);
 
   double value() const { return coefficients_[0]; }
   double slopeAlongAxis() const { return coefficients_[1] * perBandwidth_; }
   // Of order 0 to 3, with respect to x.
   double derivative(int order) const;
-  // The weight that a unit of weight at the centre has in the value.
+  // The weight that a unit of fit weight at the centre has in the value.
   double leveragePerWeight() const;
   // The root mean square distance of the window's rows from its centre, in x.
   double spread() const;
@@ -47,7 +46,7 @@ class LocalQuintic {
   // What multiplies the coefficients to give a derivative.
   Polynomial contrast(int order) const;
 
-  const Runs& runs_;
+  const Design& design_;
   const Axis& axis_;
   int run_;
   double perBandwidth_;

@@ -89,7 +89,9 @@ Reweighting rejectOutliers(const Observations& data, const Model& model) {
 }
 
 Reweighting temperTails(const Observations& data, const Model& model) {
-  if (!data.scatter.empty() || model.noise.freedom < fewestResidualsForTails || isBinary(data)) return {};
+  const bool canJudge =
+      data.scatter.empty() && model.noise.correlation == 0 && model.noise.freedom >= fewestResidualsForTails;
+  if (!canJudge || isBinary(data)) return {};
   Residuals residuals = standardise(data, model);
   const double corner = std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
 
