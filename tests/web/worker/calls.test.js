@@ -46,6 +46,13 @@ describe("a call in the worker gives what the synchronous call gives", () => {
     expect(curves.get(parties.red)).toEqual(local.smoothGroups(rows, options).get("red"));
   });
 
+  test("density, on a column of dates and on rows", async () => {
+    const dates = rows.map(({ date }) => date);
+    expect(await remote.density(dates)).toEqual(local.density(dates));
+    const options = { x: "value", weights: (row) => row.size };
+    expect(await remote.density(rows, options)).toEqual(local.density(rows, options));
+  });
+
   test("a Smoother", async () => {
     const smoother = await remote.Smoother.create(rows, { x: "date", y: "value" });
     const expected = new local.Smoother(rows, { x: "date", y: "value" }).smooth({ bandwidth: "9 days" });

@@ -1,4 +1,4 @@
-import { parseSpelledDate } from "./dates.js";
+import { dateParser } from "./dates.js";
 import { parseSpelledNumber } from "./numbers.js";
 import type { Cell, ColumnType } from "./types.js";
 
@@ -25,10 +25,10 @@ export function kindOf(cell: Cell): ColumnType | "missing" {
   if (cell instanceof Date) return "date";
   const text = textOf(cell);
   if (isMissing(text)) return "missing";
-  if (!/\d|^(?:true|false)$/i.test(text)) return "text";
+  if (!/[\d０-９]|^(?:true|false)$/i.test(text)) return "text";
   const isRead = (value: number): boolean => !Number.isNaN(value);
   if (isRead(parseSpelledNumber(text, ".")) || isRead(parseSpelledNumber(text, ","))) return "number";
-  const isDate = isRead(parseSpelledDate(text, "day-first")) || isRead(parseSpelledDate(text, "month-first"));
+  const isDate = isRead(dateParser("day-first")(text)) || isRead(dateParser("month-first")(text));
   return isDate ? "date" : "text";
 }
 

@@ -37,6 +37,8 @@ export class ColumnReader {
   private numbers = new Float64Array(0);
   private texts: string[] = [];
   private markCode = -1;
+  private parse?: (text: string) => number;
+  private lastUnit?: string;
   private strays: Stray[] = [];
   private strayCount = 0;
   private readonly units = new Set<string>();
@@ -63,9 +65,11 @@ export class ColumnReader {
   }
 
   setConvention(convention: string | undefined): void {
+    if (!convention || !this.type || this.type === "text") return;
     this.convention = convention;
-    this.markCode = convention?.charCodeAt(0) ?? -1;
-    if (convention) this.readWaiting();
+    this.markCode = convention.charCodeAt(0);
+    this.parse = SPELLINGS[this.type].parser(convention);
+    this.readWaiting();
   }
 
   /** Hands over the first `length` values and starts afresh, keeping what is known of the column. */
@@ -144,7 +148,7 @@ export class ColumnReader {
     const text = textOf(cell);
     if (isMissing(text)) return;
     const evidence = this.evidence as Evidence;
-    const value = this.convention ? SPELLINGS[type].parse(text, this.convention) : evidence.weigh(text, row);
+    const value = this.parse ? this.parse(text) : evidence.weigh(text, row);
     if (value === undefined) {
       this.waiting.push({ cell, index, row });
       if (evidence.votes[0] + evidence.votes[1] >= ENOUGH_VOTES) this.setConvention(evidence.verdict());
@@ -152,8 +156,13 @@ export class ColumnReader {
       if (this.strayCount++ < MAX_STRAYS) this.strays.push({ index, row, text });
     } else {
       this.numbers[index] = value;
-      const unit = type === "number" && unitOf(text);
-      if (unit) this.units.add(unit);
+      if (type === "number") this.noteUnit(text);
     }
+  }
+
+  private noteUnit(text: string): void {
+    if (this.lastUnit && text.startsWith(this.lastUnit)) return;
+    this.lastUnit = unitOf(text);
+    if (this.lastUnit) this.units.add(this.lastUnit);
   }
 }

@@ -5,7 +5,8 @@ export type DateOrder = "day-first" | "month-first";
 const MONTHS = "january february march april may june july august september october november december";
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const CLOCK =
-  /(?:,? (?:at )?|t)(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(?:z|utc|gmt)? ?([+-]\d\d(?::?\d\d)?)?(?: \([a-z ]+\))?$/;
+  /^(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\.?)? ?(?:z|utc|gmt)? ?([+-]\d\d(?::?\d\d)?)?(?: \([a-z ]+\))?$/;
+const MAX_REMEMBERED = 100_000;
 
 /** From 1, or NaN. Three letters or more name a month. */
 function monthNumber(word: string): number {
@@ -24,10 +25,8 @@ function parseNumericDay(text: string, order: DateOrder): number {
   let match;
   if ((match = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/.exec(text))) return utcDay(+match[1], +match[3], +match[4]);
   if ((match = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/.exec(text))) {
-    const [, first, separator, second, year] = match;
-    // No country writes the month first with points.
-    const dayFirst = order === "day-first" || (separator === "." && +second <= 12);
-    return dayFirst ? utcDay(fullYear(year), +second, +first) : utcDay(fullYear(year), +first, +second);
+    const [day, month] = order === "day-first" ? [match[1], match[3]] : [match[3], match[1]];
+    return utcDay(fullYear(match[4]), +month, +day);
   }
   if ((match = /^(\d{4})(\d\d)(\d\d)$/.exec(text))) return utcDay(+match[1], +match[2], +match[3]);
   if ((match = /^(\d{4})年(\d\d?)月(\d\d?)日$/.exec(text))) return utcDay(+match[1], +match[2], +match[3]);
@@ -51,28 +50,49 @@ function parseNamedDay(text: string): number {
   return utcDay(fullYear(year), month, +day);
 }
 
+function tidy(text: string): string {
+  return text.toLowerCase().replace(/\s+/g, " ");
+}
+
+function parseDay(text: string, order: DateOrder): number {
+  const day = tidy(text).replace(/,? (?:at )?$|(\d)t$/, "$1");
+  const time = parseNumericDay(day, order);
+  return Number.isNaN(time) ? parseNamedDay(day.replace(WEEKDAY, "")) : time;
+}
+
 /** Milliseconds from UTC midnight. */
-function parseClock([, hour, minute, second = "00", fraction = "", half, offset = ""]: string[]): number {
-  if (half && +hour > 12) return NaN;
+function parseClock(text: string): number {
+  const [, hour, minute, second = "00", fraction = "", half, offset = ""] = CLOCK.exec(tidy(text)) ?? [];
+  if (!hour || (half && +hour > 12)) return NaN;
   const hours = half ? (+hour % 12) + (half === "p" ? 12 : 0) : +hour;
   return parseIsoDate(`1970-01-01T${String(hours).padStart(2, "0")}:${minute}:${second}${fraction}${offset}`);
 }
 
-// Rows that follow each other mostly share their day.
-let last = { text: "", order: "", time: NaN };
-
-function parseDay(text: string, order: DateOrder): number {
-  if (text !== last.text || order !== last.order) {
-    const time = parseNumericDay(text, order);
-    last = { text, order, time: Number.isNaN(time) ? parseNamedDay(text.replace(WEEKDAY, "")) : time };
-  }
-  return last.time;
+function remembering(parse: (text: string) => number): (text: string) => number {
+  const known = new Map<string, number>();
+  return (text) => {
+    let value = known.get(text);
+    if (value === undefined) {
+      if (known.size === MAX_REMEMBERED) known.clear();
+      // A copy, because a slice would keep alive the whole text that it was cut from.
+      known.set([...text].join(""), (value = parse(text)));
+    }
+    return value;
+  };
 }
 
-/** Epoch milliseconds of a date as people write it, UTC unless it has an offset; or NaN. */
-export function parseSpelledDate(text: string, order: DateOrder): number {
-  if (text.length > 80) return NaN;
-  const plain = text.toLowerCase().replace(/\s\s+|[^\S ]/g, " ");
-  const clock = plain.includes(":") ? CLOCK.exec(plain) : null;
-  return clock ? parseDay(plain.slice(0, clock.index), order) + parseClock(clock) : parseDay(plain, order);
+/**
+ * A reader of dates as people write them, which gives epoch milliseconds (UTC unless there is an offset) or
+ * NaN. A large file repeats its days and its times of day, so it parses each once.
+ */
+export function dateParser(order: DateOrder): (text: string) => number {
+  const dayOf = remembering((text) => parseDay(text, order));
+  const clockOf = remembering(parseClock);
+  return (text) => {
+    if (text.length > 80) return NaN;
+    const colon = text.indexOf(":");
+    if (colon < 0) return dayOf(text);
+    const clockAt = text[colon - 2] >= "0" && text[colon - 2] <= "9" ? colon - 2 : colon - 1;
+    return dayOf(text.slice(0, clockAt)) + clockOf(text.slice(clockAt));
+  };
 }

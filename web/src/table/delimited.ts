@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { invalidData } from "../errors.js";
 import { count, isValue, kindOf, mode } from "./cells.js";
 import { GridReader } from "./grid-reader.js";
-import { isContent } from "./header.js";
+import { isComment } from "./header.js";
 import type { TableBuilder } from "./table-builder.js";
 
 /** A delimiter for files of one column: no text holds it. */
@@ -14,9 +14,9 @@ interface Dialect {
   newline: "\n" | "\r";
 }
 
-function split(text: string, dialect: Dialect, isPartial: boolean, preview = 0): Papa.ParseResult<string[]> {
+function split(text: string, dialect: Dialect, isPartial: boolean): Papa.ParseResult<string[]> {
   // Papa Parse's "fast mode" is the slower one in today's engines.
-  const result = new Papa.Parser({ ...dialect, preview, fastMode: false }).parse(text, 0, isPartial);
+  const result = new Papa.Parser({ ...dialect, fastMode: false }).parse(text, 0, isPartial);
   if (dialect.delimiter === " ") result.data = result.data.map(withoutPadding);
   return result;
 }
@@ -28,26 +28,30 @@ function withoutPadding(record: string[]): string[] {
 }
 
 /** The right delimiter cuts the rows into equally many cells, and leaves numbers and dates whole. */
-function guessDelimiter(text: string, newline: Dialect["newline"], skip: number): string {
-  const sample = (delimiter: string): string[][] =>
-    split(text, { delimiter, newline }, false, skip + 1000)
-      .data.slice(skip)
-      .filter(isContent)
-      .slice(0, 100);
+function guessDelimiter(start: string, newline: Dialect["newline"], skip: number): string {
+  const isTelling = (line: string): boolean =>
+    /[^\s,;]/.test(line) && !isComment([line.split(/[,;\t]/)[0], ""]);
+  const lines = start
+    .split(newline, skip + 20_000)
+    .slice(skip)
+    .filter(isTelling)
+    .slice(0, 100);
+  if (lines.length === 0) return ",";
+  const text = lines.join(newline);
   const score = (delimiter: string): number => {
-    const records = sample(delimiter);
+    const records = split(text, { delimiter, newline }, false).data;
     const width = mode(records.map(({ length }) => length).filter((length) => length > 1));
     const regular = records.filter(({ length }) => length === width);
     const cells = regular.slice(-10).flatMap((record) => record.slice(0, 50));
     const valueShare = count(cells, isValue) / cells.length || 0;
-    if (delimiter === " " && (valueShare === 0 || regular.length < 0.8 * records.length)) return 0;
+    if (delimiter === " " && (valueShare === 0 || regular.length < 0.8 * (records.length - 1))) return 0;
     return regular.length * (0.5 + valueShare) * (delimiter === " " ? 0.3 : 1);
   };
 
-  const [first = "", ...lines] = sample(NONE).map(([line]) => line);
-  const isOneColumn = lines.length > 0 && lines.every((line) => kindOf(line) !== "text");
-  if (isOneColumn && !/[,;\t|]/.test(first) && (!first.trim().includes(" ") || !/^\d+[ ,]\d/m.test(text)))
-    return NONE;
+  // "1,5" and "1 Mar 2024" are single values if the name above them is single too.
+  const [first, ...below] = lines;
+  const isOneName = !/[,;\t|]/.test(first) && !(/\S +\S/.test(first) && /^\s*\d+[ ,]\d/m.test(text));
+  if (isOneName && below.length > 0 && below.every((line) => kindOf(line) !== "text")) return NONE;
 
   // Papa Parse sees a quote only straight after the delimiter.
   const padded = [", ", "; "].filter((delimiter) => text.includes(`${delimiter}"`));

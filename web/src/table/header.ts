@@ -11,9 +11,9 @@ export interface Header {
 export function isComment(record: Cell[]): boolean {
   const [first] = record;
   if (typeof first !== "string" || (first[0] !== "#" && first[0] !== "/")) return false;
+  const isErrorValue = /^#(?:N\/A|[A-Z/0]+[!?])\s*$/.test(first);
   return (
-    /^(?:#+|\/\/)\s+\S/.test(first) ||
-    (/^(?:#|\/\/)/.test(first) && record.length === 1 && !/^#\w+\W\w?!?$/.test(first))
+    /^(?:#+|\/\/)\s+\S/.test(first) || (record.length === 1 && /^(?:#|\/\/)/.test(first) && !isErrorValue)
   );
 }
 
@@ -24,6 +24,14 @@ export function isContent(record: Cell[]): boolean {
 /** The number of cells up to the last that is filled. */
 export function extent(record: Cell[]): number {
   return record.findLastIndex(isFilled) + 1;
+}
+
+const UNIT =
+  /^(?:[[(].*[\])]|[-–%\p{Sc}]|°.?|[kcmµn]?[gmslVAWJN]|\w{1,3}\/\w{1,3}[²³]?|h|min|sec|K|[hk]?Pa|k?Hz|ppm|deg|USD|EUR|UTC)$/u;
+
+/** Such as "s, m/s, [°C]" below the names. */
+function isUnits(record: Cell[]): boolean {
+  return record.every((cell) => !isFilled(cell) || (UNIT.test(textOf(cell)) && !isValue(cell)));
 }
 
 function isRunOfYears(cells: Cell[]): boolean {
@@ -48,10 +56,18 @@ function locate(records: Cell[][]): { namesAt: number; dataAt: number } {
   const isBroad = (record: Cell[]): boolean =>
     count(record, isFilled) >= leastFilled || (extent(record) > 1 && extent(record) >= positions.length);
 
-  let best = { at: -1, score: -1 };
-  let isBelowGap = false;
+  // The lower of two rows of words wins only if it cannot be a row of data with a stray word in it.
+  const replaces = (at: number, above: number): boolean => {
+    const [record, rival] = [records[at], records[above]];
+    if (isUnits(record) || words(record) < words(rival)) return false;
+    const isProse = /^ \S/.test(String(rival[1])) && !/^ /.test(String(record[1]));
+    const isTitle = isProse || extent(rival) < extent(record) || !isContent(records[at - 1]);
+    const isDistinct = new Set(record).size === record.length;
+    return isTitle || words(record) > words(rival) || (words(record) > 1 && isDistinct);
+  };
+
+  let namesAt = -1;
   for (const [at, record] of records.entries()) {
-    if (!isContent(record)) isBelowGap = true;
     if (!isContent(record) || !isBroad(record)) continue;
     if (valuePositions.length === 0) return { namesAt: at, dataAt: at };
     if (isData(record)) {
@@ -61,16 +77,15 @@ function locate(records: Cell[][]): { namesAt: number; dataAt: number } {
       const namesFollow = (later: Cell[], i: number): boolean =>
         i > at && !records[i - 1].some(isFilled) && words(later) === valuePositions.length && isBroad(later);
       const below = records.slice(0, 20).findIndex(namesFollow);
-      const isPreamble = below >= 0 && best.score < valuePositions.length + 0.5 && below + 1 < records.length;
-      return { namesAt: isPreamble ? below : best.at, dataAt: at };
+      const hasNames =
+        namesAt >= 0 &&
+        words(records[namesAt]) === valuePositions.length &&
+        extent(records[namesAt]) >= positions.length;
+      return { namesAt: below >= 0 && below + 1 < records.length && !hasNames ? below : namesAt, dataAt: at };
     }
-    // A title with a comma in it splits into cells too, but leaves a space after the comma.
-    const isProse = typeof record[1] === "string" && /^ \S/.test(record[1]) && !/^ /.test(`${body[0][1]}`);
-    const score = words(record) + count(record, isFilled) / (positions.length + 1) - (isProse ? 0.5 : 0);
-    if (score > best.score || (score === best.score && isBelowGap)) best = { at, score };
-    isBelowGap = false;
+    if (namesAt < 0 || replaces(at, namesAt)) namesAt = at;
   }
-  return { namesAt: best.at, dataAt: 0 };
+  return { namesAt, dataAt: 0 };
 }
 
 /** NumPy and gnuplot write the names as the last comment above the data. */
@@ -87,7 +102,9 @@ export function findHeader(records: Cell[][], hasHeader: boolean | undefined): H
     hasHeader === undefined ? locate(records) : { namesAt: hasHeader ? first : -1, dataAt: first };
   const isKept = (record: Cell[], at: number): boolean =>
     at >= dataAt || (isContent(record) && record.every((cell) => kindOf(cell) !== "text"));
-  const bodyStart = namesAt >= 0 ? namesAt + 1 : records.findIndex(isKept);
+  const hasUnits =
+    namesAt + 2 < records.length && isUnits(records[namesAt + 1]) && records[namesAt + 2].some(isValue);
+  const bodyStart = namesAt < 0 ? records.findIndex(isKept) : namesAt + (hasUnits ? 2 : 1);
   const body = records.slice(bodyStart).filter(isContent);
 
   if (namesAt < 0) {

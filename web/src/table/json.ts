@@ -8,9 +8,17 @@ import type { Cell } from "./types.js";
 const BATCH = 4096;
 const MAX_DEPTH = 8;
 
+/** Python writes NaN and Infinity bare, which JSON does not allow. As text they are read like any cell. */
+function quoteNonFinite(text: string): string {
+  if (!text.includes("NaN") && !text.includes("Infinity")) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+    token[0] === '"' ? token : `"${token}"`,
+  );
+}
+
 function parse(text: string, place: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(quoteNonFinite(text));
   } catch (error) {
     return invalidData(`${place} is not valid JSON: ${(error as Error).message}`);
   }

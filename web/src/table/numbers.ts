@@ -3,29 +3,36 @@ import { parseNumber } from "../input/text.js";
 export type DecimalMark = "." | ",";
 
 const POWERS_OF_TEN = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const MINUS = 45;
-const ZERO = 48;
+const [SPACE, MINUS, POINT, ZERO, UPPER_E, LOWER_E] = [32, 45, 46, 48, 69, 101];
 
 /**
- * Digits with at most a minus and one decimal mark, given by its character code; NaN for anything else.
+ * Digits with at most a minus, one decimal mark (given by its character code) and an exponent; else NaN.
  * Nearly every cell of a large file is such a number, so this avoids regular expressions.
+ * With `isGrouped`, any other character is taken for a separator of thousands.
  */
-export function parseDigits(text: string, mark: number): number {
-  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+export function parseDigits(text: string, mark: number, isGrouped = false): number {
+  let i = 0;
+  while (i < text.length && text.charCodeAt(i) === SPACE) i++;
+  const sign = i < text.length && text.charCodeAt(i) === MINUS ? -1 : 1;
   let whole = 0;
-  let markAt = -1;
-  for (let i = start; i < text.length; i++) {
+  let digits = 0;
+  let digitsBeforeMark = -1;
+  for (i += sign < 0 ? 1 : 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    if (code >= ZERO && code <= ZERO + 9) whole = whole * 10 + (code - ZERO);
-    else if (code === mark && markAt < 0) markAt = i;
-    else return NaN;
+    if (code >= ZERO && code <= ZERO + 9) {
+      whole = whole * 10 + (code - ZERO);
+      digits++;
+    } else if (code === mark && digitsBeforeMark < 0) digitsBeforeMark = digits;
+    else if (mark === POINT && (code === LOWER_E || code === UPPER_E)) return Number(text);
+    else if (!isGrouped) return NaN;
   }
-  const digits = text.length - start - (markAt < 0 ? 0 : 1);
   if (digits === 0) return NaN;
-  if (digits > 15) return Number(text[markAt] === "," ? text.replace(",", ".") : text);
+  const decimals = digitsBeforeMark < 0 ? 0 : digits - digitsBeforeMark;
   // Up to 15 digits both terms are exact, so the quotient is correctly rounded.
-  const value = markAt < 0 ? whole : whole / POWERS_OF_TEN[text.length - 1 - markAt];
-  return start ? -value : value;
+  if (digits <= 15) return (sign * whole) / POWERS_OF_TEN[decimals];
+  return mark === POINT && !isGrouped
+    ? Number(text)
+    : sign * Number(`${text.replace(/\D/g, "")}e-${decimals}`);
 }
 
 const CURRENCY_CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|ZAR|kr\\.?|zł|Kč";
@@ -43,28 +50,36 @@ export function unitOf(text: string): string | undefined {
 }
 
 function parseUnsigned(text: string, mark: DecimalMark): number {
-  if (GROUPED[mark].test(text)) {
-    return Number(text.replace(mark === "." ? /[^\d.]/g : /[^\d,]/g, "").replace(",", "."));
-  }
+  if (GROUPED[mark].test(text)) return parseDigits(text, mark.charCodeAt(0), true);
   if (/^[+-]/.test(text) || (mark === "," && text.includes("."))) return NaN;
   return parseNumber(text.replace(mark, "."));
+}
+
+function parseSigned(text: string, mark: DecimalMark): number {
+  const plain = parseDigits(text, mark.charCodeAt(0));
+  if (!Number.isNaN(plain)) return plain;
+  if (/^\d.*\d$/.test(text)) return parseUnsigned(text, mark);
+  // Accounts put a negative number in brackets, or its minus last.
+  const negative = /^[-−–](.+)$|^\((.+)\)$|^(.+)-$/.exec(text);
+  if (negative) return -parseUnsigned((negative[1] ?? negative[2] ?? negative[3]).trim(), mark);
+  return parseUnsigned(text.replace(/^\+/, ""), mark);
+}
+
+function withoutUnit(text: string, unit: string): string {
+  const at = text.indexOf(unit);
+  const before = text.slice(0, at).trim();
+  const after = text.slice(at + unit.length).trim();
+  return before && after && /\d/.test(before) && /\d/.test(after) ? text : before + after;
 }
 
 /** A number as people write it, such as "$1,234.50", "−3,5 %" or "(12)"; or NaN. */
 export function parseSpelledNumber(text: string, mark: DecimalMark): number {
   if (text.length > 400) return NaN;
+  const unit = unitOf(text);
+  const value = parseSigned(unit ? withoutUnit(text, unit) : text, mark);
+  if (Number.isFinite(value)) return value;
   if (/^(?:true|false)$/i.test(text)) return Number(text.length === 4);
-  const unit = UNIT.exec(text);
-  if (unit) {
-    const before = text.slice(0, unit.index);
-    const after = text.slice(unit.index + unit[0].length);
-    if (/\d/.test(before) && /\d/.test(after)) return NaN;
-    text = before.trim() + after.trim();
-  }
-  // Accounts put a negative number in brackets, or its minus last.
-  const negative = /^[-−–](.+)$|^\((.+)\)$|^(.+)-$/.exec(text);
-  const digits = negative ? (negative[1] ?? negative[2] ?? negative[3]) : text.replace(/^\+/, "");
-  const value = parseUnsigned(digits.trim(), mark);
-  if (!Number.isFinite(value)) return NaN;
-  return negative ? -value : value;
+  // East Asian keyboards type full-width digits. Superscripts must not be normalised with them.
+  const narrow = text.replace(/[！-～]/g, (character) => character.normalize("NFKC"));
+  return narrow === text ? NaN : parseSpelledNumber(narrow, mark);
 }

@@ -1,21 +1,26 @@
 import { invalidData, show } from "../errors.js";
-import { parseSpelledDate } from "./dates.js";
-import { parseSpelledNumber } from "./numbers.js";
+import { dateParser } from "./dates.js";
+import { type DecimalMark, parseSpelledNumber } from "./numbers.js";
 
 /** Numbers and dates each have two conventions, and some text can be read by both. */
 export interface Spelling {
   option: "decimal" | "dateOrder";
   conventions: readonly [string, string];
-  parse(text: string, convention: string): number;
+  parser(convention: string): (text: string) => number;
   describe(value: number): string;
 }
 
 export const SPELLINGS: Record<"number" | "date", Spelling> = {
-  number: { option: "decimal", conventions: [".", ","], parse: parseSpelledNumber, describe: String },
+  number: {
+    option: "decimal",
+    conventions: [".", ","],
+    parser: (mark: DecimalMark) => (text) => parseSpelledNumber(text, mark),
+    describe: String,
+  },
   date: {
     option: "dateOrder",
     conventions: ["day-first", "month-first"],
-    parse: parseSpelledDate,
+    parser: dateParser,
     describe: (time) => new Date(time).toUTCString().slice(5, 16),
   },
 };
@@ -26,14 +31,16 @@ export class Evidence {
   readonly votes = [0, 0];
   /** The first cell that the two read differently. */
   doubt?: { text: string; row: number };
+  private readonly parsers: ((text: string) => number)[];
 
-  constructor(private readonly spelling: Spelling) {}
+  constructor(private readonly spelling: Spelling) {
+    this.parsers = spelling.conventions.map(spelling.parser);
+  }
 
   /** The cell's value, or undefined if that depends on the convention. */
   weigh(text: string, row: number): number | undefined {
-    const { parse, conventions } = this.spelling;
-    const first = parse(text, conventions[0]);
-    const second = parse(text, conventions[1]);
+    const first = this.parsers[0](text);
+    const second = this.parsers[1](text);
     if (Object.is(first, second)) return first;
     if (Number.isNaN(second)) this.votes[0]++;
     else if (Number.isNaN(first)) this.votes[1]++;
@@ -49,9 +56,9 @@ export class Evidence {
   }
 
   refuse(column: string): never {
-    const { option, conventions, parse, describe } = this.spelling;
+    const { option, conventions, describe } = this.spelling;
     const { text = "", row } = this.doubt ?? {};
-    const [first, second] = conventions.map((convention) => describe(parse(text, convention)));
+    const [first, second] = this.parsers.map((parse) => describe(parse(text)));
     return invalidData(
       `${show(text)} in row ${row} of column ${show(column)} could be ${first} or ${second}, and the file ` +
         `does not settle which. Set the option ${option} to ${conventions.map(show).join(" or ")}.`,

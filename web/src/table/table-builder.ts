@@ -15,6 +15,7 @@ export class TableBuilder {
   /** What separates the cells, which hints at the decimal mark. */
   delimiter = ",";
   private readonly names = new Set<string>();
+  private readonly unnamed = new Set<number>();
   private readonly readers = new Map<number, ColumnReader>();
 
   constructor(readonly options: TableOptions) {}
@@ -32,6 +33,7 @@ export class TableBuilder {
   addColumn(wanted: string): void {
     const position = this.width;
     if (position >= MAX_COLUMNS) tooLarge(`The table has more than ${MAX_COLUMNS} columns.`);
+    if (!wanted) this.unnamed.add(position);
     let name = wanted || `column ${position + 1}`;
     while (this.names.has(name)) name += ` (${position + 1})`;
     this.names.add(name);
@@ -49,15 +51,19 @@ export class TableBuilder {
     }
     for (const [position, reader] of this.readers) reader.add(records, position, rows, start);
     for (const reader of this.readers.values()) {
-      if (reader.type === "number" && reader.waiting.length > PATIENCE) this.settleConvention(reader);
+      if (reader.type !== "number" || reader.waiting.length < PATIENCE) continue;
+      if (this.delimiter === "," || this.conventionOfOthers(reader)) this.settleConvention(reader);
     }
   }
 
   /** Hands over the rows held. Whatever is still open is settled now, or refused. */
   take(): Table {
     this.checkNames();
-    const readers = [...this.readers.values()];
-    for (const reader of readers) reader.settleType();
+    for (const reader of this.readers.values()) reader.settleType();
+    // A margin beside the table has neither a name nor a cell.
+    const readers = [...this.readers]
+      .filter(([at, { type }]) => type || !this.unnamed.has(at))
+      .map(([, reader]) => reader);
     for (const reader of readers) {
       if (reader.waiting.length > 0 && !this.settleConvention(reader)) reader.evidence?.refuse(reader.name);
     }
@@ -78,7 +84,8 @@ export class TableBuilder {
 
   private settleConvention(reader: ColumnReader): boolean {
     const isTorn = reader.evidence?.votes.some((votes) => votes > 0);
-    const fallback = (): string | undefined => this.conventionOfOthers(reader) ?? this.usualMark(reader);
+    const fallback = (): string | undefined =>
+      this.conventionOfOthers(reader) ?? this.usualConvention(reader);
     reader.setConvention(reader.evidence?.verdict() ?? (isTorn ? undefined : fallback()));
     return reader.convention !== undefined;
   }
@@ -91,10 +98,13 @@ export class TableBuilder {
     return verdicts.size === 1 ? [...verdicts][0] : undefined;
   }
 
-  /** Semicolons go with decimal commas, and commas with points. Elsewhere only a plain 1.234 is safe. */
-  private usualMark({ type, name, evidence }: ColumnReader): string | undefined {
-    if (type !== "number" || !evidence?.doubt) return undefined;
-    const { text } = evidence.doubt;
+  /**
+   * Dates with points have the day first. Semicolons go with decimal commas, and commas with decimal points;
+   * with any other delimiter only a plain 1.234 is safe.
+   */
+  private usualConvention({ type, name, evidence }: ColumnReader): string | undefined {
+    const text = evidence?.doubt?.text ?? "";
+    if (type === "date") return /^\d+\./.test(text) ? "day-first" : undefined;
     const delimiter = this.delimiter[0];
     if (!text.includes(",")) return delimiter === ";" ? undefined : ".";
     if (delimiter !== "," && delimiter !== ";") return undefined;

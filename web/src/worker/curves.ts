@@ -6,7 +6,7 @@ import type { Curve, RowOptions } from "../smooth/types.js";
 import type { Control } from "./control.js";
 import { coreThread } from "./core-thread.js";
 import { type Remote, remoteFunction, remoteObject } from "./remote.js";
-import { prepareSeries } from "./series.js";
+import { prepareSample, prepareSeries } from "./series.js";
 
 /** A function of one predictor, called on columns or on rows. */
 export interface SeriesCall<Options, Result> {
@@ -21,6 +21,14 @@ function series<Options, Result = Curve>(name: keyof typeof local): SeriesCall<O
 export const smooth = /* @__PURE__ */ series<local.SmoothOptions>("smooth");
 export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
 export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
+
+export const density = /* @__PURE__ */ remoteFunction<{
+  (x: Column, options?: local.DensityOptions & Control): Promise<Curve>;
+  <Row>(
+    rows: Iterable<Row>,
+    options: Omit<RowOptions<Row, local.DensityOptions>, "y"> & Control,
+  ): Promise<Curve>;
+}>(coreThread, "density", prepareSample);
 
 export type Smoother = Remote<local.Smoother>;
 export const Smoother = {

@@ -8,6 +8,14 @@ function withUnit(options: unknown, x: Numbers): unknown {
   return { ...options, temporal: options?.temporal ?? true };
 }
 
+function fromRows(rows: ArrayLike<unknown>, given: object, yField?: Field<unknown>): unknown[] {
+  const { x: xField, ...options } = given as Record<string, Field<unknown>>;
+  const weightField = isField(options.weights) ? options.weights : undefined;
+  const { x, y, weights } = readFields(rows, { x: xField, y: yField, weights: weightField });
+  const rest = withUnit(weights ? { ...options, weights: weights.values } : options, x);
+  return y ? [x.values, y.values, rest] : [x.values, rest];
+}
+
 /** `(rows, { x, y, weights })` or `(x, y)` as `(x, y, options)` with columns of numbers. */
 export function prepareSeries(first: unknown, second: unknown, third?: unknown): unknown[] {
   if (isIterable(second)) {
@@ -17,10 +25,16 @@ export function prepareSeries(first: unknown, second: unknown, third?: unknown):
   // The worker refuses any other form, in the same words as the synchronous call.
   if (!isRecord(second)) return [[], second];
 
-  const { x, y, ...options } = second as Record<string, Field<unknown>>;
+  const { y, ...options } = second;
   const rows = toList("rows", first as Iterable<unknown>);
   checkField("y", rows, y);
-  const columns = readFields(rows, { x, y, weights: isField(options.weights) ? options.weights : undefined });
-  const weighted = columns.weights ? { ...options, weights: columns.weights.values } : options;
-  return [columns.x.values, columns.y?.values, withUnit(weighted, columns.x)];
+  return fromRows(rows, options, y as Field<unknown>);
+}
+
+/** The same for `density`, which has no y. */
+export function prepareSample(first: unknown, second?: unknown): unknown[] {
+  if (isRecord(second) && second.x !== undefined)
+    return fromRows(toList("rows", first as Iterable<unknown>), second);
+  const x = readColumn("x", first as Column);
+  return [x.values, withUnit(second, x)];
 }
