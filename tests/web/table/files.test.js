@@ -9,7 +9,7 @@ function claimingSize(size, text) {
 }
 
 function withUnpackedSize(size) {
-  const bytes = Buffer.from(workbook({ A: [[1]] }));
+  const bytes = Buffer.from(zipSync({ "sheet.xml": new Uint8Array(1) }, { level: 0 }));
   bytes.writeUInt32LE(size, bytes.indexOf("PK\x01\x02") + 24);
   return bytes;
 }
