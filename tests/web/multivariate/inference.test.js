@@ -27,7 +27,8 @@ function simulate(family, n, dimension, seed) {
 }
 
 function coverage(family, kind, target) {
-  const shares = Array.from({ length: 16 }, (_, seed) => {
+  // With the least information a row, binomial samples differ the most from one another.
+  const shares = Array.from({ length: family === "binomial" ? 64 : 16 }, (_, seed) => {
     const { X, y } = simulate(family, 400, 2, seed);
     const fresh = simulate(family, 60, 2, seed + 100);
     const band = regress(X, y, { family }).interval(fresh.X, { kind });

@@ -19,7 +19,7 @@ import { readLength } from "./regress-options.js";
 export interface CoresetOptions extends TypeOptions {
   /** By continuous column, the Gaussian bandwidth that the set is for. By default the rule of thumb's. */
   bandwidth?: Readonly<Record<string, number | Duration>>;
-  /** A cell's side, in bandwidths. Halving it quarters the error. 0.5 by default. */
+  /** A cell's side, in bandwidths. Smaller cells give more rows and less error. 0.5 by default. */
   cellWidth?: number;
   weights?: Column;
 }

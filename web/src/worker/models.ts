@@ -1,9 +1,10 @@
 import type { Column } from "../input/columns.js";
+import type { Coreset, CoresetOptions } from "../multivariate/coreset.js";
 import { type Columns, type Points, pointColumns, type RowFields, toCall } from "../multivariate/design.js";
 import type * as local from "../multivariate/index.js";
 import type { Control } from "./control.js";
 import { launch } from "./launch.js";
-import { type Creation, type Remote, remoteObject } from "./remote.js";
+import { type Creation, type Remote, remoteFunction, remoteObject } from "./remote.js";
 import { Thread } from "./thread.js";
 
 /** A function that fits a model, called on columns or on rows. */
@@ -43,3 +44,15 @@ function model<Options, Model>(name: keyof typeof local): ModelCall<Options, Mod
 }
 
 export const regress = /* @__PURE__ */ model<local.RegressOptions, local.Regression>("regress");
+
+export const coreset = /* @__PURE__ */ remoteFunction<{
+  (X: Columns, y: Column, options?: CoresetOptions & Control): Promise<Coreset>;
+  <Row>(
+    rows: Iterable<Row>,
+    options: RowFields<Row> & Omit<CoresetOptions, "weights"> & Control,
+  ): Promise<Coreset>;
+}>(modelThread, "coreset", (first, second, third) => prepareFit(first, second, third).args);
+
+export const mergeCoresets = /* @__PURE__ */ remoteFunction<
+  (sets: readonly Coreset[], control?: Control) => Promise<Coreset>
+>(modelThread, "mergeCoresets");

@@ -1,0 +1,2 @@
+export { type ErrorCode, KernregError } from "../errors.js";
+export { coreset, type Coreset, type CoresetOptions, mergeCoresets } from "../multivariate/coreset.js";
