@@ -75,7 +75,7 @@ Candidates fitCandidates(const Design& design) {
       if (candidates.back().freedom > mostFreedom) break;
     }
   }
-  candidates.push_back(fitCandidate(design, 0, widestSpan, true));
+  if (runs.rows() >= fewestRowsForLevel) candidates.push_back(fitCandidate(design, 0, widestSpan, true));
   return candidates;
 }
 

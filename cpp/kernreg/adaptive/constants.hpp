@@ -31,6 +31,8 @@ inline constexpr double leastBandwidth = 0.42;
 // The widest span, whose fit is the least-squares line. Each next span is √2 times narrower.
 inline constexpr double widestSpan = 16;
 inline constexpr double spanRatio = 0.7071067811865476;
+// A level line is tried too, except on so few rows that it would hide any slope.
+inline constexpr double fewestRowsForLevel = 10;
 // A candidate is fitted this many bandwidths apart, and interpolated between.
 inline constexpr double nodeSpacing = 0.53;
 // The ridge on the coefficient of uᵏ, in rows. It is a prior: where a window holds few rows, or is much
@@ -43,7 +45,7 @@ inline constexpr double oneSidedRidgePerRow[] = {0, 0, 0.001, 0.01, 0.1, 0.4};
 // Ridges fade once the noise variance is below this share of the variance about a line, so that clean data
 // are not bent. They keep enough to hold a window of few rows.
 inline constexpr double stiffRatio = 0.02;
-inline constexpr double leastStiffness = 1e-4;
+inline constexpr double leastStiffness = 1e-6;
 // Noisy runs lose weight as this power of their variance. In full it would bias the fit, since the variance
 // is a rough one and often moves with y.
 inline constexpr double precisionPower = 0.25;
@@ -146,7 +148,7 @@ inline constexpr double fewestKnots = 23.7;
 // Knots more bandwidths apart than this have a gap in the data between them.
 inline constexpr double gapWidth = 3;
 // Into a gap, a slope is carried for this many times the spread of the x that it was fitted to.
-inline constexpr double slopeCarry = 5;
+inline constexpr double slopeCarry = 2;
 // At the best bandwidth, squared bias is a steady share of the variance. This allows for it, and for
 // the spans' having been chosen from the same data.
 inline constexpr double biasAllowance = 1.15;
