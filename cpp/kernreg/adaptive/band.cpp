@@ -166,16 +166,15 @@ double Band::standardError(double x) const {
   };
   if (place.left == place.right) return errors[0] + drift(std::abs(place.beyond), errors[1], left);
 
-  // In a gap each side's drift lasts as far as its slope is carried, and fades towards the other side.
+  // In a gap each side's drift fades towards the other. It levels off at the size of the curve's own swings.
   const double width = right.x - left.x;
-  const auto fromSide = [&](int side, double fraction) {
-    const Knot& knot = curve_.knots()[side];
-    const double distance = fraction * width;
-    return square(1 - fraction) *
-           drift(distance * knot.carry / (distance + knot.carry + 1e-300), errors_[side][1], knot);
-  };
-  const double added = fromSide(place.left, place.fraction) + fromSide(place.right, 1 - place.fraction);
-  return std::sqrt(square(errors[0]) + square(added));
+  const double u = place.fraction;
+  const double added = square(1 - u) * drift(u * width, errors_[place.left][1], left) +
+                       square(u) * drift((1 - u) * width, errors_[place.right][1], right);
+  if (added == 0) return errors[0];
+  const double swing = std::sqrt(curve_.model().design.varianceOfY) /
+                       integerPower(std::min(left.bandwidth, right.bandwidth), curve_.derivative());
+  return std::sqrt(square(errors[0]) + 1 / (1 / square(added) + 1 / square(swing)));
 }
 
 double Band::halfWidth(double x) const {

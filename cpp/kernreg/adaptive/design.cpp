@@ -49,7 +49,7 @@ Design::Design(Runs merged) : runs(std::move(merged)) {
   }
 
   // A ridge is the noise variance over a coefficient's prior variance, so it fades as their ratio does.
-// It fades faster still, since the pseudo-residuals of clean data are mostly curvature.
+  // It fades faster still, since the pseudo-residuals of clean data are mostly curvature.
   if (line.unexplained() > 1e-12 * line.yy) {
     stiffness = std::clamp(square(means[0] / (stiffRatio * line.unexplained())), leastStiffness, 1.0);
   }

@@ -14,8 +14,13 @@ const rscript = join(await ensureEnvironment("peers"), "bin", "Rscript");
 const folder = mkdtempSync(join(tmpdir(), "kernreg-accuracy-"));
 try {
   const samples = join(folder, "samples.json");
-  writeFileSync(samples, JSON.stringify(Object.fromEntries(scenarios.map((scenario) => [scenario.id, samplesOf(scenario)]))));
-  execFileSync(rscript, [join(import.meta.dirname, "peers.R"), samples, baselinePath(suite)], { stdio: "inherit" });
+  writeFileSync(
+    samples,
+    JSON.stringify(Object.fromEntries(scenarios.map((scenario) => [scenario.id, samplesOf(scenario)]))),
+  );
+  execFileSync(rscript, [join(import.meta.dirname, "peers.R"), samples, baselinePath(suite)], {
+    stdio: "inherit",
+  });
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -36,7 +36,8 @@ export async function scoreIntervals(suite, method = "analytic") {
   const baseline = JSON.parse(readFileSync(baselinePath(suite), "utf8"));
   return (await scenariosOf(suite)).map((scenario) => {
     const samples = samplesOf(scenario, COVERAGE_REPLICATES);
-    const ofCurve = (kind) => samples.map((sample) => judge(sample, sample.at, sample.truth, { kind, method }));
+    const ofCurve = (kind) =>
+      samples.map((sample) => judge(sample, sample.at, sample.truth, { kind, method }));
     const pointwise = ofCurve("pointwise");
     const predictions = samples.map((sample, index) => {
       const fresh = samples[(index + 1) % samples.length];

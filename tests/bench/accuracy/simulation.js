@@ -28,7 +28,8 @@ function createGenerator(key) {
 // Abramowitz and Stegun 26.2.23; the 4.5e-4 error is irrelevant to a design.
 function probit(p) {
   const t = Math.sqrt(-2 * Math.log(Math.min(p, 1 - p)));
-  const z = t - (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
+  const z =
+    t - (2.515517 + t * (0.802853 + t * 0.010328)) / (1 + t * (1.432788 + t * (0.189269 + t * 0.001308)));
   return p < 0.5 ? -z : z;
 }
 
@@ -39,7 +40,10 @@ export const lognormal = (sdlog) => ({ quantile: (p) => Math.exp(sdlog * probit(
 export const normal = () => ({ quantile: probit });
 export const exponential = () => ({ quantile: (p) => -Math.log(1 - p) });
 /** `days` evenly spaced x, each with the same number of rows, in order. */
-export const daily = (days) => ({ quantile: (p) => Math.min(days - 1, Math.floor(p * days)) / (days - 1), regular: true });
+export const daily = (days) => ({
+  quantile: (p) => Math.min(days - 1, Math.floor(p * days)) / (days - 1),
+  regular: true,
+});
 export const tied = (levels) => ({ quantile: (p) => Math.floor(p * levels) / (levels - 1) });
 /** pieces: [from, to, share of the points] */
 export const gappy = (pieces) => ({
@@ -58,7 +62,8 @@ export const heteroscedastic = (sd) => (r) => (m, x) => m + sd(x) * r.normal();
 export const t3 = (scale) => (r) => (m) =>
   m + (scale * r.normal()) / Math.sqrt((r.normal() ** 2 + r.normal() ** 2 + r.normal() ** 2) / 3);
 export const skewed = (sd) => (r) => (m) => m - sd * (Math.log(r.uniform()) + 1);
-export const contaminated = (sd, share, wildSd) => (r) => (m) => m + r.normal() * (r.uniform() < share ? wildSd : sd);
+export const contaminated = (sd, share, wildSd) => (r) => (m) =>
+  m + r.normal() * (r.uniform() < share ? wildSd : sd);
 export const poisson = () => (r) => (m) => {
   let count = 0;
   for (let product = r.uniform(); product > Math.exp(-m); product *= r.uniform()) count++;
@@ -95,7 +100,9 @@ export function build(seed, rows) {
     );
     function sample(replicate) {
       const r = createGenerator(`${seed}/${id}/${replicate}`);
-      const x = Array.from({ length: n }, (_, i) => design.quantile(design.regular ? i / (n - 1) : r.uniform()));
+      const x = Array.from({ length: n }, (_, i) =>
+        design.quantile(design.regular ? i / (n - 1) : r.uniform()),
+      );
       const observe = noise(r);
       return { x, y: x.map((v) => observe(f(v), v)), at: grid, truth: grid.map((v) => f(v)) };
     }

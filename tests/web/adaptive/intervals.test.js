@@ -12,14 +12,19 @@ function fan(seed) {
 }
 
 describe.each(["analytic", "bootstrap"])("%s intervals", (method) => {
-  const fit = (seed, interval, at) => smooth(fan(seed).x, fan(seed).y, { interval: { method, ...interval }, at });
+  const fit = (seed, interval, at) =>
+    smooth(fan(seed).x, fan(seed).y, { interval: { method, ...interval }, at });
 
   test.each([0.8, 0.95])("cover the curve at about their level of %d", (level) => {
-    expect(Math.abs(overSeeds(100, (seed) => coverage(fit(seed, { level }), wave)) - level)).toBeLessThan((1 - level) / 2);
+    expect(Math.abs(overSeeds(100, (seed) => coverage(fit(seed, { level }), wave)) - level)).toBeLessThan(
+      (1 - level) / 2,
+    );
   });
 
   test("cover the whole curve when simultaneous", () => {
-    expect(overSeeds(100, (seed) => Number(coverage(fit(seed, { kind: "simultaneous" }), wave) === 1))).toBeGreaterThan(0.91);
+    expect(
+      overSeeds(100, (seed) => Number(coverage(fit(seed, { kind: "simultaneous" }), wave) === 1)),
+    ).toBeGreaterThan(0.91);
   });
 
   test("hold new rows in the quiet and the noisy half alike", () => {
@@ -52,7 +57,9 @@ test("the standard error is that of the rows' weights, when bias is ignored", ()
 
 test("a seed fixes the bootstrap, and another seed changes it a little", () => {
   const { x, y } = noisy(wave);
-  const [first, again, other] = [7, 7, 8].map((seed) => smooth(x, y, { interval: { method: "bootstrap", seed } }));
+  const [first, again, other] = [7, 7, 8].map((seed) =>
+    smooth(x, y, { interval: { method: "bootstrap", seed } }),
+  );
   expect(again.upper).toEqual(first.upper);
   expect(largestDifference(first.se, other.se)).toBeGreaterThan(0);
   expect(mean(first.se) / mean(other.se)).toBeCloseTo(1, 1);
@@ -67,5 +74,10 @@ test("the interval swells across a gap", () => {
 
 test.each([1, 2])("%d rows are too few for an interval, and the error says so", (n) => {
   const call = () => smooth([1, 2].slice(0, n), [5, 3].slice(0, n), { interval: 0.95 });
-  expect(call).toThrow(expect.objectContaining({ code: "invalid-data", message: expect.stringContaining("no noise to measure") }));
+  expect(call).toThrow(
+    expect.objectContaining({
+      code: "invalid-data",
+      message: expect.stringContaining("no noise to measure"),
+    }),
+  );
 });

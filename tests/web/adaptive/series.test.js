@@ -16,7 +16,9 @@ describe.each([
     });
 
   test('is followed only with correlation: "none"', () => {
-    expect(measure(rootMeanSquareError)).toBeLessThan(0.6 * measure(rootMeanSquareError, { correlation: "none" }));
+    expect(measure(rootMeanSquareError)).toBeLessThan(
+      0.6 * measure(rootMeanSquareError, { correlation: "none" }),
+    );
   });
 
   test("widens the interval enough", () => {
@@ -35,17 +37,24 @@ describe("seasons are curve, not noise", () => {
     { times: 480, period: 12, sd: 0.7, rho: 0 },
     { times: 1500, period: 7, sd: 0.3, rho: 0 },
     { times: 3000, period: 100, sd: 0.5, rho: 0.6 },
-  ])("every $period of $times rows, under noise of sd $sd and correlation $rho", ({ period, ...settings }) => {
-    const truth = (t) => 4 * t * t + wave((t * (settings.times - 1)) / period);
-    const error = overSeeds(5, (seed) => {
-      const { x, y } = series(truth, { ...settings, seed });
-      return rootMeanSquareError(smooth(x, y, { at: "data" }), truth);
-    });
-    // Flattening the season would leave 0.71.
-    expect(error).toBeLessThan(0.42);
-  });
+  ])(
+    "every $period of $times rows, under noise of sd $sd and correlation $rho",
+    ({ period, ...settings }) => {
+      const truth = (t) => 4 * t * t + wave((t * (settings.times - 1)) / period);
+      const error = overSeeds(5, (seed) => {
+        const { x, y } = series(truth, { ...settings, seed });
+        return rootMeanSquareError(smooth(x, y, { at: "data" }), truth);
+      });
+      // Flattening the season would leave 0.71.
+      expect(error).toBeLessThan(0.42);
+    },
+  );
 
-  test.each([[300, 1, 0.06], [300, 10, 0.4], [5000, 1, 0.2]])("a million rows show %d cycles under noise of sd %d", (cycles, sd, most) => {
+  test.each([
+    [300, 1, 0.06],
+    [300, 10, 0.4],
+    [5000, 1, 0.2],
+  ])("a million rows show %d cycles under noise of sd %d", (cycles, sd, most) => {
     const truth = (t) => wave(cycles * t);
     const { x, y } = noisy(truth, { n: 1e6, sd });
     expect(rootMeanSquareError(smooth(x, y, { at: evenGrid(0, 1, 20_011) }), truth)).toBeLessThan(most);

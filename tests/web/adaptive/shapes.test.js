@@ -17,7 +17,9 @@ describe("the default curve on few or degenerate rows", () => {
   });
 
   test("two rows give their line", () => {
-    expect(largestDifference(smooth([1, 3], [2, 6], { at: [0, 1, 2, 3, 5] }).y, [0, 2, 4, 6, 10])).toBeLessThan(1e-9);
+    expect(
+      largestDifference(smooth([1, 3], [2, 6], { at: [0, 1, 2, 3, 5] }).y, [0, 2, 4, 6, 10]),
+    ).toBeLessThan(1e-9);
   });
 
   test("three rows give a curve among them", () => {
@@ -43,7 +45,12 @@ describe("the default curve on few or degenerate rows", () => {
   test.each([3, 4, 10, 200, 5000])("an exact line of %d rows comes back, and goes on", (n) => {
     const { x, y } = noisy((t) => 2 - 3 * t, { n, sd: 0 });
     const at = evenGrid(-2, 3, 51);
-    expect(largestDifference(smooth(x, y, { at }).y, at.map((t) => 2 - 3 * t))).toBeLessThan(1e-8);
+    expect(
+      largestDifference(
+        smooth(x, y, { at }).y,
+        at.map((t) => 2 - 3 * t),
+      ),
+    ).toBeLessThan(1e-8);
   });
 
   test.each([30, 1000, 50_000])("a clean curve of %d rows is followed closely", (n) => {
@@ -66,14 +73,21 @@ describe("no gaps and no spikes", () => {
 
   test.each([10, 1e4, 1e12, -1e12, 1e100])("one row at x = %d leaves the rest their curve", (far) => {
     const { x, y } = noisy(wave);
-    const [allX, allY] = [[...x, far], [...y, 0.5]];
+    const [allX, allY] = [
+      [...x, far],
+      [...y, 0.5],
+    ];
     expect(rootMeanSquareError(smooth(allX, allY, { at: evenGrid(0, 1, 101) }), wave)).toBeLessThan(0.08);
     expect(overshoot(smooth(allX, allY), allY)).toBeLessThan(0.3);
   });
 
   test("two clusters far apart are each resolved", () => {
     const { x, y } = noisy(wave, { n: 600 });
-    const curve = smooth(x.map((t, i) => t + (i % 2) * 1e6), y, { at: evenGrid(0, 1, 101) });
+    const curve = smooth(
+      x.map((t, i) => t + (i % 2) * 1e6),
+      y,
+      { at: evenGrid(0, 1, 101) },
+    );
     expect(rootMeanSquareError(curve, wave)).toBeLessThan(0.08);
   });
 
@@ -81,7 +95,10 @@ describe("no gaps and no spikes", () => {
     const reversals = overSeeds(20, (seed) => {
       const random = createRandom(seed);
       const x = column(80, () => Math.exp(2 * random.normal()));
-      const { y } = smooth(x, x.map((t) => t ** 0.75 * Math.exp(0.5 * random.normal())));
+      const { y } = smooth(
+        x,
+        x.map((t) => t ** 0.75 * Math.exp(0.5 * random.normal())),
+      );
       const falls = y.slice(1).reduce((sum, value, i) => sum + Math.max(0, y[i] - value), 0);
       return falls / Math.max(...y);
     });
@@ -106,12 +123,32 @@ describe("the default curve is the same", () => {
     [-3, 1e200, 5e200, -1e200],
     [0, 1e-200, 0, 1e-200],
   ])("for x = %d + %d t and y = %d + %d v", (origin, unit, level, scale) => {
-    for (const [shape, n] of [["random", 500], ["even", 121], ["even", 1001], ["skewed", 300], ["tied", 400]]) {
+    for (const [shape, n] of [
+      ["random", 500],
+      ["even", 121],
+      ["even", 1001],
+      ["skewed", 300],
+      ["tied", 400],
+    ]) {
       const { x, y } = makeRows(shape, n);
       const plain = smooth(x, y, { interval: 0.95 });
-      const moved = smooth(x.map((t) => origin + unit * t), y.map((v) => level + scale * v), { interval: 0.95 });
-      expect(largestDifference(moved.y.map((v) => (v - level) / scale), plain.y)).toBeLessThan(1e-7);
-      expect(largestDifference(moved.se.map((v) => v / Math.abs(scale)), plain.se)).toBeLessThan(1e-7);
+      const moved = smooth(
+        x.map((t) => origin + unit * t),
+        y.map((v) => level + scale * v),
+        { interval: 0.95 },
+      );
+      expect(
+        largestDifference(
+          moved.y.map((v) => (v - level) / scale),
+          plain.y,
+        ),
+      ).toBeLessThan(1e-7);
+      expect(
+        largestDifference(
+          moved.se.map((v) => v / Math.abs(scale)),
+          plain.se,
+        ),
+      ).toBeLessThan(1e-7);
     }
   });
 
@@ -125,7 +162,10 @@ describe("the default curve is the same", () => {
 
 test("beyond the data the curve is a line with no corner, and its interval widens", () => {
   const { x, y } = noisy(wave, { x: evenGrid(0, 1, 200) });
-  for (const at of [[1 - 1e-7, 1, 1.1, 1.2, 1.3], [1e-7, 0, -0.1, -0.2, -0.3]]) {
+  for (const at of [
+    [1 - 1e-7, 1, 1.1, 1.2, 1.3],
+    [1e-7, 0, -0.1, -0.2, -0.3],
+  ]) {
     const curve = smooth(x, y, { at, interval: 0.95 });
     const slopes = at.slice(1).map((t, i) => (curve.y[i + 1] - curve.y[i]) / (t - at[i]));
     expect(largestDifference(slopes, Array(4).fill(mean(slopes)))).toBeLessThan(1e-3);

@@ -25,9 +25,11 @@ export function series(curve, { times = 400, sd = 0.3, rho = 0.7, perTime = 1, o
   return { x, y };
 }
 
-export const rootMeanSquareError = ({ x, y }, truth) => Math.sqrt(mean(y.map((value, i) => (value - truth(x[i])) ** 2)));
+export const rootMeanSquareError = ({ x, y }, truth) =>
+  Math.sqrt(mean(y.map((value, i) => (value - truth(x[i])) ** 2)));
 
-export const coverage = ({ x, lower, upper }, truth) => mean(x.map((value, i) => Number(lower[i] <= truth(value) && truth(value) <= upper[i])));
+export const coverage = ({ x, lower, upper }, truth) =>
+  mean(x.map((value, i) => Number(lower[i] <= truth(value) && truth(value) <= upper[i])));
 
 export const widths = ({ lower, upper }) => upper.map((limit, i) => limit - lower[i]);
 

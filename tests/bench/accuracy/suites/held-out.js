@@ -1,9 +1,34 @@
 // Written after the estimator's constants were set. Never tune to these: write new ones instead.
-import { ar1, binary, build, bump, contaminated, daily, equispaced, exponential, gappy, gaussian, heteroscedastic, logistic, lognormal, normal, poisson, sharedAr1, skewed, t3, tied, uniform } from "../simulation.js";
+import {
+  ar1,
+  binary,
+  build,
+  bump,
+  contaminated,
+  daily,
+  equispaced,
+  exponential,
+  gappy,
+  gaussian,
+  heteroscedastic,
+  logistic,
+  lognormal,
+  normal,
+  poisson,
+  sharedAr1,
+  skewed,
+  t3,
+  tied,
+  uniform,
+} from "../simulation.js";
 
 const { sin, cos, exp, log, sqrt, atan, min, PI } = Math;
 
-const islands = gappy([[0, 0.2, 0.25], [0.35, 0.7, 0.55], [0.9, 1, 0.2]]);
+const islands = gappy([
+  [0, 0.2, 0.25],
+  [0.35, 0.7, 0.55],
+  [0.9, 1, 0.2],
+]);
 
 export const scenarios = () =>
   build("held-out-1", [
@@ -11,7 +36,13 @@ export const scenarios = () =>
     ["gompertz", 90, uniform(0, 10), (x) => exp(-4 * exp(-0.6 * x)), gaussian(0.07)],
     ["dose-and-decay", 180, uniform(0, 24), (x) => exp(-0.15 * x) - exp(-0.9 * x), gaussian(0.06)],
     ["beats", 700, equispaced(), (x) => sin(22 * x) + 0.7 * sin(29 * x), gaussian(0.6)],
-    ["three-peaks", 600, uniform(), (x) => bump(x, 0.2, 0.06) + 0.6 * bump(x, 0.5, 0.02) + bump(x, 0.8, 0.1), gaussian(0.2)],
+    [
+      "three-peaks",
+      600,
+      uniform(),
+      (x) => bump(x, 0.2, 0.06) + 0.6 * bump(x, 0.5, 0.02) + bump(x, 0.8, 0.1),
+      gaussian(0.2),
+    ],
     ["slowing-wave", 1200, uniform(), (x) => cos(25 * sqrt(x + 0.02)), gaussian(0.5)],
     ["ceiling", 250, uniform(), (x) => min(1, 1.8 * x), gaussian(0.12)],
     ["arctangent", 350, normal(), (x) => atan(2 * x) - 0.2 * x, gaussian(0.35)],

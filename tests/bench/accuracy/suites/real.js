@@ -3,7 +3,20 @@
 import { createRandom } from "../../../web/support/random.js";
 import { timeR } from "../../support/peers.js";
 
-const SERIES = ["AirPassengers", "co2", "nottem", "ldeaths", "USAccDeaths", "UKDriverDeaths", "JohnsonJohnson", "sunspot.year", "lynx", "Nile", "LakeHuron", "nhtemp"];
+const SERIES = [
+  "AirPassengers",
+  "co2",
+  "nottem",
+  "ldeaths",
+  "USAccDeaths",
+  "UKDriverDeaths",
+  "JohnsonJohnson",
+  "sunspot.year",
+  "lynx",
+  "Nile",
+  "LakeHuron",
+  "nhtemp",
+];
 
 function split(values, replicate) {
   const inner = createRandom(replicate + 1).permutation(values.length - 2);
