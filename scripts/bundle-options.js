@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { respellWasm } from "./embed-wasm.js";
 import { engineFolder } from "./prebuilt.js";
 import { root } from "./shell.js";
 
@@ -10,12 +11,12 @@ const engineAlias = {
       path: join(engineFolder, path.split("/").at(-1)),
       pluginData: "engine",
     }));
-    // Emscripten's glue reads its own URL for a .wasm file that we inline, and bundlers would go looking for that.
-    bundler.onLoad({ filter: /\.js$/ }, ({ path, pluginData }) =>
-      pluginData === "engine"
-        ? { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", '""') }
-        : null,
-    );
+    bundler.onLoad({ filter: /\.js$/ }, ({ path, pluginData }) => {
+      if (pluginData !== "engine") return null;
+      // Emscripten's glue reads its own URL for a .wasm file that we inline, and bundlers would go looking for that.
+      const glue = readFileSync(path, "utf8").replaceAll("import.meta.url", '""');
+      return { contents: respellWasm(glue) };
+    });
   },
 };
 

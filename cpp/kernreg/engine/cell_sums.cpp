@@ -16,32 +16,39 @@ void addRows(Pair* records, int order, const LocatedRows& given, Response respon
       if (rows.w[i] == 0) continue;
       term *= rows.w[i];
     }
-    Pair* record = &records[rows.cells[i] * (count + 1)];
-    record[0] = lesser(record[0], both(rows.x[i]) * Pair{1, -1});
-    const Pair t = both(rows.positions[i]);
-    for (int k = 1; k <= count; ++k) {
-      record[k] += term;
+    Pair* record = &records[rows.cells[i] * (count + 2)];
+    const Pair x = both(rows.x[i]);
+    const auto* frame = reinterpret_cast<const double*>(&record[1]);
+    const Pair t = (x - frame[0]) * frame[1];
+    record[0] = lesser(record[0], x * Pair{1, -1});
+    for (int k = 0; k < count; ++k) {
+      record[k + 2] += term;
       term *= t;
     }
   }
 }
 
+int unrolledOrder(int order) {
+  if (order == 7) return 8;
+  return std::max(order, 5);
+}
+
 }  // namespace
 
-CellSums::CellSums(std::size_t cells, int order)
-    : order_(order <= 5   ? 5
-             : order == 7 ? 8
-                          : order),
-      records_(cells * stride(), Pair{}) {
-  for (std::size_t cell = 0; cell < cells; ++cell) records_[cell * stride()] = both(infinity);
+CellSums::CellSums(std::span<const Frame> frames, int order)
+    : order_(unrolledOrder(order)), records_(frames.size() * stride(), Pair{}) {
+  for (std::size_t cell = 0; cell < frames.size(); ++cell) {
+    records_[cell * stride()] = both(infinity);
+    records_[cell * stride() + 1] = Pair{frames[cell].centre, frames[cell].perUnit()};
+  }
 }
 
 void CellSums::add(const LocatedRows& rows, Response response) {
-  const auto add = order_ == 5    ? addRows<5>
-                   : order_ == 6  ? addRows<6>
-                   : order_ == 8  ? addRows<8>
-                   : order_ == 12 ? addRows<12>
-                                  : addRows<0>;
+  auto* add = addRows<0>;
+  if (order_ == 5) add = addRows<5>;
+  if (order_ == 6) add = addRows<6>;
+  if (order_ == 8) add = addRows<8>;
+  if (order_ == 12) add = addRows<12>;
   add(records_.data(), order_, rows, response);
 }
 

@@ -11,7 +11,6 @@ namespace kernreg {
 struct LocatedRows {
   std::size_t count;
   const std::uint32_t* cells;
-  const double* positions;
   const double* x;
   const double* y;
   const double* w;
@@ -21,24 +20,24 @@ struct LocatedRows {
 class CellSums {
  public:
   // Keeps at least `order` moments a cell.
-  CellSums(std::size_t cells, int order);
+  CellSums(std::span<const Frame> frames, int order);
 
   void add(const LocatedRows& rows, Response response);
 
   int order() const { return order_; }
   bool isEmpty(std::size_t cell) const { return !(moments(cell)[0][0] > 0); }
   std::span<const Pair> moments(std::size_t cell) const {
-    return {&records_[cell * stride() + 1], std::size_t(order_)};
+    return {&records_[cell * stride() + 2], std::size_t(order_)};
   }
   Extent extent(std::size_t cell) const {
     return {records_[cell * stride()][0], -records_[cell * stride()][1]};
   }
 
  private:
-  std::size_t stride() const { return order_ + 1; }
+  std::size_t stride() const { return order_ + 2; }
 
   int order_;
-  // For each cell, the least (x, −x) and then the moments.
+  // For each cell: the least (x, −x), then (centre, 1/halfWidth), then the moments.
   Buffer<Pair> records_;
 };
 

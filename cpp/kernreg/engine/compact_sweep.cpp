@@ -7,10 +7,11 @@
 namespace kernreg {
 namespace {
 
-// Below these, summing each window by itself is quicker.
-constexpr std::size_t fewestWindows = 4;
+// With fewer points in a window, weighing them one by one is quicker.
 constexpr std::size_t fewestPoints = 40;
-constexpr std::size_t mostPointsPerStep = 48;
+constexpr std::size_t mostPointsPerStep = 32;
+// The most points that a block adds on one side of a core.
+constexpr std::size_t longestRun = 320;
 
 // Powers about the block's centre magnify rounding by (1 + width)^degree.
 constexpr double widestBlock = 0.3;
@@ -46,33 +47,43 @@ CompactSweep::CompactSweep(const Summer& summer, const Windows& windows, SumsVis
   terms_ = summer.kernel().expand(0, 1, std::span(polynomial_).first(summer.order() - powers_ + 1));
 }
 
-bool CompactSweep::findBlock(Range range) {
+void CompactSweep::findBlock(Range range) {
   const Values x = summer_.tree().x();
   const Window start = windows_[first_];
+  const bool hasCorner = summer_.kernel().hasCorner();
+  const double edge = summer_.kernel().edge;
+  const auto cornerOf = [&](double centre, std::size_t hint) {
+    return partitionPointNear(hint, x.size(), [&](std::size_t i) { return x[i] < centre; });
+  };
+  begins_[0] = range.begin;
+  corners_[0] = hasCorner ? cornerOf(start.centre, range.begin + range.size() / 2) : range.end;
+  ends_[0] = range.end;
+  count_ = 1;
+
+  // Rows that enter or leave between two windows are added one by one, so they must be few.
+  const double step = first_ + 1 < windows_.size() ? windows_.centres[first_ + 1] - start.centre : infinity;
+  if (!summer_.tree().holdsRows() || step * range.size() > 2 * start.h * mostPointsPerStep) return;
+
   const double farthest = start.centre + widestBlock * start.h;
   const std::size_t most = std::min(mostWindows, windows_.size() - first_);
-  if (range.size() < fewestPoints || most < fewestWindows) return false;
-  if (windows_.centres[first_ + fewestWindows - 1] > farthest) return false;
-
-  const bool hasCorner = summer_.kernel().hasCorner();
-  std::size_t corner = range.begin;
-  for (count_ = 0; count_ < most; ++count_) {
-    const Window window = windows_[first_ + count_];
+  std::size_t count = 1;
+  for (; count < most; ++count) {
+    const Window window = windows_[first_ + count];
     if (window.centre > farthest || window.h < 0.7 * start.h) break;
-    const Range next = summer_.pointsIn(window, range);
-    const bool slid = next.begin >= range.begin && next.end >= range.end;
-    const std::size_t moved = (next.begin - range.begin) + (next.end - range.end);
-    if (!slid || (count_ < fewestWindows && moved > 2 * mostPointsPerStep)) break;
-    if (hasCorner)
-      corner = partitionPointNear(corner, x.size(), [&](std::size_t i) { return x[i] < window.centre; });
-    range = next;
-    begins_[count_] = range.begin;
-    corners_[count_] = corner;
-    ends_[count_] = range.end;
+    const Range next = rangeWithin(x, window.centre, edge * window.h, range);
+    if (next.begin < range.begin || next.end < range.end) break;
+    if (next.begin - begins_[0] > longestRun || next.end - ends_[0] > longestRun) break;
     // Each piece needs a core, if only an empty one.
-    if (range.begin > (hasCorner ? corners_[0] : ends_[0]) || corner > ends_[0]) break;
+    if (next.begin > corners_[0]) break;
+    if (hasCorner) {
+      corners_[count] = cornerOf(window.centre, corners_[count - 1]);
+      if (corners_[count] > ends_[0] || corners_[count] - corners_[0] > longestRun) break;
+    }
+    range = next;
+    begins_[count] = range.begin;
+    ends_[count] = range.end;
   }
-  return count_ >= fewestWindows;
+  count_ = count;
 }
 
 void CompactSweep::addCore(Range core, std::span<Pair> moments) const {
@@ -95,33 +106,32 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side,
   const Frame basis = basis_;
   const double perUnit = basis.perUnit();
   const std::size_t count = count_;
-  Pair* const moments = moments_.data();
+  Pair* const sums = sums_.data();
 
-  std::array<Pair, mostMoments> running;
-  const auto addPoint = [&](std::size_t i) __attribute__((always_inline)) {
-    const Pair v = both((x[i] - basis.centre) * perUnit);
-    const Pair vSquared = v * v;
-    std::array term{masses[i], masses[i] * v};
-    repeat(order, [&](int k) {
-      running[k] += term[0];
-      term = {term[1], term[0] * vSquared};
-    });
+  // runs[r] holds the moments of `runs[0]` and of r points more, taken from `point` on in steps of ±1.
+  const auto accumulate = [&](Pair* runs, std::size_t point, std::size_t points,
+                              int direction) __attribute__((noinline)) {
+    std::array<Pair, mostMoments> running;
+    repeat(order, [&](int k) { running[k] = runs[k]; });
+    for (std::size_t taken = 0; taken < points; ++taken, point += direction, runs += order) {
+      const Pair v = both((x[point] - basis.centre) * perUnit);
+      const Pair vSquared = v * v;
+      std::array term{masses[point], masses[point] * v};
+      repeat(order, [&](int k) {
+        runs[order + k] = running[k] += term[0];
+        term = {term[1], term[0] * vSquared};
+      });
+    }
   };
 
-  // Leftwards from the core, then rightwards from it.
   const Range core{begins[count - 1], ends[0]};
-  std::fill_n(moments, int{order}, Pair{});
-  addCore(core, {moments, static_cast<std::size_t>(order)});
-  repeat(order, [&](int k) { running[k] = moments[k]; });
-  for (std::size_t i = count, point = core.begin; i-- > 0;) {
-    while (point > begins[i]) addPoint(--point);
-    repeat(order, [&](int k) { moments[i * order + k] = running[k]; });
-  }
-  repeat(order, [&](int k) { running[k] = Pair{}; });
-  for (std::size_t i = 0, point = core.end; i < count; ++i) {
-    while (point < ends[i]) addPoint(point++);
-    repeat(order, [&](int k) { moments[i * order + k] += running[k]; });
-  }
+  Pair* const leftwards = runs_.data();
+  Pair* const rightwards = leftwards + (core.begin - begins[0] + 1) * order;
+  std::fill_n(leftwards, int{order}, Pair{});
+  std::fill_n(rightwards, int{order}, Pair{});
+  addCore(core, {leftwards, static_cast<std::size_t>(order)});
+  accumulate(leftwards, core.begin - 1, core.begin - begins[0], -1);
+  accumulate(rightwards, core.end, ends[count - 1] - core.end, 1);
 
   // Two windows at a time: |u| = a + sv, and the kernel's polynomial is rewritten in v.
   for (std::size_t i = 0; i < count; i += 2) {
@@ -141,14 +151,26 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side,
     });
 
     for (std::size_t lane = 0; lane < 2 && i + lane < count; ++lane) {
-      const Pair* own = &moments[(i + lane) * order];
-      const double* coefficient = reinterpret_cast<const double*>(inV.data()) + lane;
-      weights_[i + lane] += own[0][0];
-      repeat(powers, [&](int j) {
-        Pair sum = sums_[(i + lane) * powers + j];
-        repeat(terms, [&](int k) { sum += coefficient[2 * k] * own[j + k]; });
-        sums_[(i + lane) * powers + j] = sum;
-      });
+      const std::size_t window = i + lane;
+      const Pair* left = &leftwards[(core.begin - begins[window]) * order];
+      const Pair* right = &rightwards[(ends[window] - core.end) * order];
+      std::array<Pair, mostMoments> moments;
+      repeat(order, [&](int k) { moments[k] = left[k] + right[k]; });
+      weights_[window] += moments[0][0];
+
+      const double* coefficients = reinterpret_cast<const double*>(inV.data()) + lane;
+      std::array<Pair, mostMoments> total;
+      repeat(powers, [&](int j) { total[j] = sums[window * powers + j]; });
+      if constexpr (std::is_integral_v<Terms>) {
+        repeat(powers, [&](int j) {
+          repeat(terms, [&](int k) { total[j] += coefficients[2 * k] * moments[j + k]; });
+        });
+      } else {
+        repeat(terms, [&](int k) {
+          repeat(powers, [&](int j) { total[j] += coefficients[2 * k] * moments[j + k]; });
+        });
+      }
+      repeat(powers, [&](int j) { sums[window * powers + j] = total[j]; });
     }
   }
 }
@@ -165,9 +187,10 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side)
 
 std::size_t CompactSweep::block(std::size_t first, Range range) {
   first_ = first;
-  if (!findBlock(range)) return 0;
-  if (moments_.empty()) {
-    moments_ = Buffer<Pair>(mostWindows * (terms_ + powers_ - 1));
+  if (summer_.tree().holdsRows() && range.size() < fewestPoints) return 0;
+  findBlock(range);
+  if (runs_.empty()) {
+    runs_ = Buffer<Pair>(2 * (longestRun + 1) * (terms_ + powers_ - 1));
     sums_ = Buffer<Pair>(mostWindows * powers_);
   }
 

@@ -18,7 +18,7 @@ class CompactSweep {
   static constexpr std::size_t mostWindows = 256;
   using Edges = std::array<std::size_t, mostWindows>;
 
-  bool findBlock(Range range);
+  void findBlock(Range range);
   // The counts are ints, or constants for the commonest fits, whose loops then unroll.
   template <class Terms, class Powers>
   void addPiece(const Edges& begins, const Edges& ends, double side, Terms terms, Powers powers);
@@ -40,7 +40,7 @@ class CompactSweep {
   Edges begins_;
   Edges corners_;
   Edges ends_;
-  Buffer<Pair> moments_;
+  Buffer<Pair> runs_;
   Buffer<Pair> sums_;
   std::array<double, mostWindows> weights_;
 };

@@ -4,14 +4,14 @@
 
 #include "kernreg/engine/sweep.hpp"
 #include "kernreg/support/ldl.hpp"
+#include "kernreg/support/search.hpp"
 
 namespace kernreg {
 namespace {
 
-// Quick sums are wrong by a fixed share of their exposure: 1e-13 for a Gaussian, and 1e-14 of rounding
-// otherwise. A fit is within 1e-9 if its pivots are at least these shares of it.
-constexpr double gaussianMargin = 1e-4;
-constexpr double roundingMargin = 1e-5;
+// Quick sums are wrong by a fixed share of their exposure: at most 1e-13, whether from a Gaussian's
+// series or from rounding. A fit is within 1e-9 if its pivots are at least this share of it.
+constexpr double margin = 1e-4;
 
 // Beyond this many bandwidths squared, a Gaussian's relative weight underflows.
 constexpr double underflowSquared = 1416;
@@ -94,17 +94,24 @@ Range pointsThatMatter(const Summer& summer, Window window, int degree, std::siz
                       (support.begin > 0 && distance(support.begin - 1) < distance(support.end));
     support = left ? Range{support.begin - 1, support.end} : Range{support.begin, support.end + 1};
   }
-  const double farthest = std::max(distance(support.begin), distance(support.end - 1)) / window.h;
-  const double radiusSquared = std::min(square(farthest) + square(summer.reach()),
-                                        square(distance(nearest) / window.h) + underflowSquared);
-  return summer.pointsWithin(window.centre, window.h * std::sqrt(radiusSquared) * (1 + 1e-15), support);
+  const auto farSide = [&](std::size_t point) {
+    return (distance(point) + tree.extent(point).length() / 2) / window.h;
+  };
+  const double farthest = std::max(farSide(support.begin), farSide(support.end - 1));
+  const double radiusSquared =
+      std::min(square(farthest) + square(summer.reach()),
+               square(tree.distance(nearest, window.centre) / window.h) + underflowSquared);
+  const double radius = window.h * std::sqrt(radiusSquared) * (1 + 1e-15);
+  const auto isOutside = [&](std::size_t point) { return tree.distance(point, window.centre) >= radius; };
+  return {partitionPointNear(support.begin, nearest, isOutside),
+          partitionPointNear(support.end, tree.size(),
+                             [&](std::size_t point) { return point <= nearest || !isOutside(point); })};
 }
 
 void forEachFit(const Tree& tree, const LocalModel& model, const Windows& windows, FitVisitor visit) {
   const Summer summer(tree, model.summation());
   const CarefulFitter careful(summer, model.degree);
   const bool gaussian = isGaussian(model.kernel);
-  const double margin = gaussian ? gaussianMargin : roundingMargin;
   std::size_t nearest = 0;
 
   forEachSums(summer, windows, [&](std::size_t i, Range range, const LocalSums& sums) {
@@ -121,7 +128,7 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
 
     Coefficients leastPivot;
     for (int k = 0; k <= model.degree; ++k) {
-      leastPivot[k] = margin * sums.exposure + roundingMargin * std::abs(sums.sums[2 * k][0]);
+      leastPivot[k] = margin * (sums.exposure + std::abs(sums.sums[2 * k][0]));
     }
     if (const LocalFit quick(sums, model.degree, leastPivot); quick.degree == model.degree) {
       visit(i, quick);

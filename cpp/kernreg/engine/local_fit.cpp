@@ -23,7 +23,7 @@ LocalFit::LocalFit(const LocalSums& sums, int wanted, const Coefficients& leastP
   if (wanted != 1 || !solve(sums, 2, leastPivot)) {
     while (!solve(sums, wanted + 1, leastPivot)) wanted = degree;
   }
-  if (degree >= 0) mean_ = sums.sums[0][1] / sums.sums[0][0];
+  sumOfY_ = sums.sums[0][1];
 }
 
 double LocalFit::evaluateInBasis(const Coefficients& polynomial, double v, int derivative) const {

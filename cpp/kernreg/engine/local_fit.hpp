@@ -60,7 +60,7 @@ class LocalFit {
   double spread() const { return basis.halfWidth * std::sqrt(factor_(1, 1) / factor_(0, 0)); }
 
   // The weighted mean of y: the fit of degree 0.
-  double mean() const { return mean_; }
+  double mean() const { return degree < 0 ? notANumber : sumOfY_ / factor_(0, 0); }
 
  private:
   struct Matrix {
@@ -73,7 +73,7 @@ class LocalFit {
   bool solve(const LocalSums& sums, int size, const Coefficients& leastPivot);
 
   Matrix factor_;
-  double mean_ = notANumber;
+  double sumOfY_ = 0;
 };
 
 }  // namespace kernreg

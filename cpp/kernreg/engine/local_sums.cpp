@@ -101,9 +101,8 @@ Summer::Summer(const Tree& tree, const Summation& summation)
   longestUnit_ = tree.length() > 0 ? tree.length() : infinity;
 }
 
-Range rangeWithin(Values x, double centre, double radius, Range hint) {
-  return {partitionPointNear(hint.begin, x.size(), [&](std::size_t i) { return centre - x[i] >= radius; }),
-          partitionPointNear(hint.end, x.size(), [&](std::size_t i) { return x[i] - centre < radius; })};
+Range Summer::pointsWithin(double centre, double radius, Range hint) const {
+  return rangeWithin(tree_.x(), centre, radius, hint);
 }
 
 bool Summer::keepsRelativeAccuracy(Window window, Frame cell) const {

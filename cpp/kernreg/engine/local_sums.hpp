@@ -5,6 +5,7 @@
 #include "kernreg/engine/tree.hpp"
 #include "kernreg/engine/window.hpp"
 #include "kernreg/kernels/kernel.hpp"
+#include "kernreg/support/search.hpp"
 
 namespace kernreg {
 
@@ -46,7 +47,10 @@ struct Summation {
 };
 
 // Those of some increasing x that are less than `radius` from `centre`. `hint` is near the answer.
-Range rangeWithin(Values x, double centre, double radius, Range hint = {});
+[[gnu::always_inline]] inline Range rangeWithin(Values x, double centre, double radius, Range hint = {}) {
+  return {partitionPointNear(hint.begin, x.size(), [&](std::size_t i) { return centre - x[i] >= radius; }),
+          partitionPointNear(hint.end, x.size(), [&](std::size_t i) { return x[i] - centre < radius; })};
+}
 
 // Local sums over one tree, one window at a time.
 class Summer {
@@ -64,9 +68,7 @@ class Summer {
   // The frame about `origin` in which powers of x neither overflow nor vanish.
   Frame basisAt(double origin, double h) const { return {origin, std::min(h, longestUnit_)}; }
 
-  Range pointsWithin(double centre, double radius, Range hint = {}) const {
-    return rangeWithin(tree_.x(), centre, radius, hint);
-  }
+  Range pointsWithin(double centre, double radius, Range hint = {}) const;
   Range pointsIn(Window window, Range hint = {}) const {
     return pointsWithin(window.centre, reach_ * window.h, hint);
   }

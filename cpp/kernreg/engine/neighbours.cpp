@@ -37,8 +37,10 @@ Column neighbourDistances(Values x, Values centres, std::size_t k) {
 Column neighbourDistances(const SortedSample& sample, Values centres, double k) {
   const std::size_t points = sample.points();
   k = std::min(k, sample.count());
-  if (points == sample.rows && sample.frequencies().empty()) {
-    return neighbourDistances(sample.x, centres, static_cast<std::size_t>(k));
+  if (sample.frequencies().empty()) {
+    if (points == sample.rows) return neighbourDistances(sample.x, centres, static_cast<std::size_t>(k));
+    if (16 * centres.size() > sample.rows)
+      return neighbourDistances(sample.xByRow(), centres, static_cast<std::size_t>(k));
   }
 
   // Fractional frequencies do not add up exactly.

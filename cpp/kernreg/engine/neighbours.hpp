@@ -8,7 +8,7 @@ namespace kernreg {
 // weight 0 all count, and a frequency weight counts as that many rows.
 Column neighbourDistances(const SortedSample& sample, Values centres, double k);
 
-// The same, counting each distinct x once.
+// The same for any increasing x, each counted once.
 Column neighbourDistances(Values x, Values centres, std::size_t k);
 
 }  // namespace kernreg

@@ -12,12 +12,11 @@ void forEachChunk(const Sample& sample, const Partition& partition,
                   FunctionRef<void(const LocatedRows&)> visit) {
   constexpr std::size_t chunk = 512;
   std::array<std::uint32_t, chunk> cells;
-  std::array<double, chunk> positions;
   for (std::size_t begin = 0; begin < sample.rows; begin += chunk) {
     const std::size_t count = std::min(chunk, sample.rows - begin);
-    partition.locate({&sample.x[begin], count}, cells.data(), positions.data());
+    partition.locate({&sample.x[begin], count}, cells.data());
     const double* w = sample.w.empty() ? nullptr : &sample.w[begin];
-    visit({count, cells.data(), positions.data(), &sample.x[begin], &sample.y[begin], w});
+    visit({count, cells.data(), &sample.x[begin], &sample.y[begin], w});
   }
 }
 
@@ -35,7 +34,7 @@ OnePass::OnePass(const Sample& sample, Partition partition)
     : sample_(sample), partition_(std::move(partition)), tree_(sumCells()) {}
 
 Cells OnePass::sumCells() {
-  CellSums sums(partition_.size(), partition_.order());
+  CellSums sums(partition_.frames(), partition_.order());
   forEachChunk(sample_, partition_, [&](const LocatedRows& rows) { sums.add(rows, sample_.response); });
 
   cellOf_ = Indices(partition_.size());
@@ -48,7 +47,7 @@ Cells OnePass::sumCells() {
   masses_ = Buffer<Pair>(count);
   for (std::size_t point = 0; point < count; ++point) {
     const std::size_t cell = cellOf_[point];
-    cells.frames[point] = partition_.frame(cell);
+    cells.frames[point] = partition_.frames()[cell];
     cells.extents[point] = sums.extent(cell);
     std::ranges::copy(sums.moments(cell), &cells.moments[point * order]);
     masses_[point] = sums.moments(cell)[0];
@@ -107,10 +106,7 @@ void OnePass::forEachFit(const LocalModel& model, const Windows& windows, FitVis
     const Window window = windows[i];
     centres.push_back(window.centre);
     numbers.push_back(i);
-    Range range = pointsThatMatter(summer, window, model.degree, tree_.nearest(window.centre));
-    // A cell's rows can be nearer than its middle.
-    if (!model.kernel.isCompact())
-      range = {range.begin - (range.begin > 0), range.end + (range.end < tree_.size())};
+    const Range range = pointsThatMatter(summer, window, model.degree, tree_.nearest(window.centre));
     std::fill_n(&wanted[range.begin], range.size(), true);
   });
   if (centres.empty()) return;

@@ -18,7 +18,7 @@ double firstNotBefore(double guess, FunctionRef<bool(double)> isBefore) {
   const auto test = [&](std::uint64_t ordinal) {
     return !(fromOrdinal(ordinal) >= -1.7e308) || isBefore(fromOrdinal(ordinal));
   };
-  return fromOrdinal(partitionPointNear(ordinalOf(guess), ordinalOf(infinity), test));
+  return fromOrdinal(gallop(ordinalOf(guess), ordinalOf(infinity), test));
 }
 
 // No cell may straddle a window's edge or corner.
@@ -47,6 +47,18 @@ std::vector<double> gaussianBreaks(const Windows& windows, double radius, double
   return breaks;
 }
 
+// Where nearly all the rows lie, so that a few far ones do not crowd the rest into one slot.
+Extent bulkOf(const Sample& sample) {
+  constexpr std::size_t probes = 256;
+  Extent bulk;
+  for (std::size_t k = 0; k < probes; ++k)
+    bulk.include(sample.x[std::uint64_t{2 * k + 1} * sample.rows / (2 * probes)]);
+  const double spare = bulk.length() / 8;
+  bulk = {std::max(bulk.least - spare, sample.xExtent.least),
+          std::min(bulk.greatest + spare, sample.xExtent.greatest)};
+  return bulk.length() > 1e-290 ? bulk : sample.xExtent;
+}
+
 }  // namespace
 
 std::optional<Partition> Partition::plan(const Summation& summation, const Windows& windows,
@@ -69,7 +81,7 @@ std::optional<Partition> Partition::plan(const Summation& summation, const Windo
     const bool narrow = windows.centres.back() - windows.centres.front() >= 2 * h;
     const int order = kernel.termsOnCell(narrow ? std::min(1.0, widestGap / h) : 1) + summation.highestPower;
     if (cost(3.0 * windows.size(), order) > budget) return {};
-    return Partition(extent, compactBreaks(kernel, windows), order);
+    return Partition(sample, compactBreaks(kernel, windows), order);
   }
 
   // Narrower cells need fewer moments.
@@ -90,84 +102,78 @@ std::optional<Partition> Partition::plan(const Summation& summation, const Windo
   const double nearWindows = std::min(extent.length(), 2 * radius * windows.size()) / widthFor(16);
   if (evenCost(order) <= std::min(budget, 2 * cost(nearWindows, 16))) return Partition(extent, width, order);
   if (cost(nearWindows, 16) > budget) return {};
-  return Partition(extent, gaussianBreaks(windows, radius, widthFor(16)), 16);
+  return Partition(sample, gaussianBreaks(windows, radius, widthFor(16)), 16);
 }
 
 Partition::Partition(Extent extent, double width, int order)
-    : extent_(extent),
-      order_(order),
-      frames_(nearestInteger(extent.length() * (1 / width)) + 1),
-      perUnit_(1 / width) {
+    : order_(order), slotted_(extent), slotsPerUnit_(1 / width) {
+  frames_ = Buffer<Frame>(slotOf(extent.greatest) + 1);
   for (std::size_t cell = 0; cell < size(); ++cell) frames_[cell] = {extent.least + cell * width, width / 2};
 }
 
-Partition::Partition(Extent extent, Values breaks, int order) : extent_(extent), order_(order) {
-  ends_ = Column(breaks.size() + 1);
+Partition::Partition(const Sample& sample, Values breaks, int order)
+    : order_(order), slotted_(bulkOf(sample)) {
+  const Extent extent = sample.xExtent;
+  cellEnds_ = Column(breaks.size() + 3, infinity);
   std::size_t count = 0;
   for (const double at : breaks) {
-    if (at > extent.least && at <= extent.greatest) ends_[count++] = at;
+    if (at > extent.least && at <= extent.greatest) cellEnds_[count++] = at;
   }
-  const Column inside = sortWithOrder({ends_.data(), count}).values;
-  count = std::unique_copy(inside.begin(), inside.end(), ends_.begin()) - ends_.begin();
-  ends_[count++] = infinity;
+  const Column inside = sortWithOrder({cellEnds_.data(), count}).values;
+  const double* last = std::unique_copy(inside.begin(), inside.end(), cellEnds_.begin());
+  count = last - cellEnds_.begin() + 1;
+  std::fill_n(&cellEnds_[count - 1], 3, infinity);
 
   frames_ = Buffer<Frame>(count);
-  scales_ = Column(count);
   for (std::size_t cell = 0; cell < count; ++cell) {
-    frames_[cell] =
-        Frame::around(cell > 0 ? ends_[cell - 1] : extent.least, std::min(ends_[cell], extent.greatest));
-    scales_[cell] = frames_[cell].perUnit();
+    frames_[cell] = Frame::around(cell > 0 ? cellEnds_[cell - 1] : extent.least,
+                                  std::min(cellEnds_[cell], extent.greatest));
   }
 
   // A slot's first cell is the first that ends in it or after it.
-  const std::size_t slots = std::min<std::size_t>(4 * count, 1U << 18);
-  perUnit_ = static_cast<double>(slots) / extent.length();
+  const std::size_t slots = std::min<std::size_t>(2 * count, 1U << 18);
+  slotsPerUnit_ = static_cast<double>(slots) / slotted_.length();
   firstCell_ = Indices(slots + 2);
   std::size_t cell = 0;
   for (std::size_t slot = 0; slot < firstCell_.size(); ++slot) {
-    const auto endsBefore = [&] {
-      return std::cmp_less(nearestInteger((ends_[cell] - extent.least) * perUnit_), slot);
-    };
-    while (cell + 1 < count && endsBefore()) ++cell;
+    while (cell + 1 < count && std::cmp_less(slotOf(cellEnds_[cell]), slot)) ++cell;
     firstCell_[slot] = cell;
   }
 }
 
-void Partition::locate(Values x, std::uint32_t* cells, double* positions) const {
-  const double least = extent_.least;
-  const double perUnit = perUnit_;
-  // Only rows of weight 0 lie outside the extent, and any cell will do for them.
-  const Pair low = both(least);
-  const Pair high = both(extent_.greatest);
+std::int32_t Partition::slotOf(double x) const {
+  return nearestInteger((std::clamp(x, slotted_.least, slotted_.greatest) - slotted_.least) * slotsPerUnit_);
+}
 
-  if (ends_.empty()) {
-    const double width = 2 * frames_[0].halfWidth;
-    for (std::size_t i = 0; i < x.size(); i += 2) {
-      const Pair at = lesser(greater(i + 1 < x.size() ? loadPair(&x[i]) : both(x[i]), low), high);
-      const Pair rounded = (at - least) * perUnit + roundingShift;
-      const Pair centre = least + (rounded - roundingShift) * width;
-      cells[i] = std::bit_cast<PairBits>(rounded)[0];
-      cells[i + 1] = std::bit_cast<PairBits>(rounded)[1];
-      storePair(&positions[i], (at - centre) * (2 * perUnit));
-    }
-    return;
+void Partition::locate(Values x, std::uint32_t* cells) const {
+  // slotOf, two at a time.
+  const Pair least = both(slotted_.least);
+  const Pair greatest = both(slotted_.greatest);
+  const Pair slotsPerUnit = both(slotsPerUnit_);
+  for (std::size_t i = 0; i + 1 < x.size(); i += 2) {
+    const Pair rounded =
+        (lesser(greater(loadPair(&x[i]), least), greatest) - least) * slotsPerUnit + roundingShift;
+    using Words = std::uint32_t __attribute__((vector_size(16)));
+    const auto words = std::bit_cast<Words>(rounded);
+    const auto slots = __builtin_shufflevector(words, words, 0, 2);
+    std::memcpy(&cells[i], &slots, sizeof slots);
   }
+  cells[x.size() - 1] = slotOf(x.back());
+  if (cellEnds_.empty()) return;
 
-  const double* ends = ends_.data();
+  const double* ends = cellEnds_.data();
   const std::uint32_t* firstCell = firstCell_.data();
-  const Frame* frames = frames_.data();
-  const double* scales = scales_.data();
   for (std::size_t i = 0; i < x.size(); ++i) {
-    const double at = lesser(greater(both(x[i]), low), high)[0];
-    const std::int32_t slot = nearestInteger((at - least) * perUnit);
-    std::uint32_t cell = firstCell[slot];
-    cell += static_cast<std::uint32_t>(ends[cell] <= at);
-    cell += static_cast<std::uint32_t>(ends[cell] <= at);
-    if (ends[cell] <= at) [[unlikely]] {
-      cell = partitionPoint(cell + 1, firstCell[slot + 1], [&](std::uint32_t c) { return ends[c] <= at; });
+    const double at = x[i];
+    const std::uint32_t slot = cells[i];
+    const std::uint32_t first = firstCell[slot];
+    const double* end = ends + first;
+    if (end[2] <= at) [[unlikely]] {
+      cells[i] = partitionPoint(first + 3, firstCell[slot + 1],
+                                [&](std::uint32_t cell) { return ends[cell] <= at; });
+    } else {
+      cells[i] = first + static_cast<std::uint32_t>(end[0] <= at) + static_cast<std::uint32_t>(end[1] <= at);
     }
-    cells[i] = cell;
-    positions[i] = (at - frames[cell].centre) * scales[cell];
   }
 }
 

@@ -16,27 +16,25 @@ class Partition {
                                        const Sample& sample);
 
   std::size_t size() const { return frames_.size(); }
-  Frame frame(std::size_t cell) const { return frames_[cell]; }
+  std::span<const Frame> frames() const { return frames_; }
   // How many moments each cell needs.
   int order() const { return order_; }
 
-  // Each x's cell, and its position t there. The outputs have room for one more.
-  void locate(Values x, std::uint32_t* cells, double* positions) const;
+  // Writes each x's cell.
+  void locate(Values x, std::uint32_t* cells) const;
 
  private:
   Partition(Extent extent, double width, int order);
-  Partition(Extent extent, Values breaks, int order);
+  Partition(const Sample& sample, Values breaks, int order);
+  std::int32_t slotOf(double x) const;
 
-  Extent extent_;
   int order_;
   Buffer<Frame> frames_;
-  // Even cells, or else even slots that say which breaks to search, per unit of x.
-  double perUnit_;
-
-  // Where uneven cells end, and their frames' reciprocal half-widths.
-  Column ends_;
-  Column scales_;
+  // Even slots across an extent. They are the cells, or else say which of the cells to search.
+  Extent slotted_;
+  double slotsPerUnit_;
   Indices firstCell_;
+  Column cellEnds_;
 };
 
 }  // namespace kernreg

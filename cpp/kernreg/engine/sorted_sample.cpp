@@ -42,14 +42,31 @@ SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<Sa
   }
 }
 
+Column SortedSample::xByRow() const {
+  Column result(rows);
+  for (std::size_t row = 0, point = 0; row < rows; ++row) {
+    point += row == firstRow[point + 1] ? 1 : 0;
+    result[row] = x[point];
+  }
+  return result;
+}
+
 Buffer<Pair> SortedSample::masses(Values rowFactors) const {
   Buffer<Pair> result(points());
-  for (std::size_t point = 0; point < points(); ++point) {
-    Pair mass{};
-    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) {
-      mass += weight(row) * (rowFactors.empty() ? 1 : rowFactors[row]) * Pair{1, y[row]};
-    }
-    result[point] = mass;
+  const double* weights = w.empty() ? nullptr : w.data();
+  const double* factors = rowFactors.empty() ? nullptr : rowFactors.data();
+  const std::uint32_t* end = &firstRow[1];
+  std::size_t row = 0;
+  for (Pair& total : result) {
+    Pair sum{};
+    do {
+      Pair mass{1, y[row]};
+      if (weights != nullptr) mass *= weights[row];
+      if (factors != nullptr) mass *= factors[row];
+      sum += mass;
+    } while (++row < *end);
+    total = sum;
+    ++end;
   }
   return result;
 }

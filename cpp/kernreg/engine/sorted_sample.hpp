@@ -28,6 +28,8 @@ struct SortedSample : SampleFacts {
     return frequencyBefore_.empty() ? firstRow[point] : frequencyBefore_[point];
   }
 
+  Column xByRow() const;
+
   // (Σw, Σwy) at each point. `rowFactors`, if given, multiply the weights.
   Buffer<Pair> masses(Values rowFactors = {}) const;
 

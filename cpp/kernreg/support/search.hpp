@@ -1,7 +1,10 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+
+#include "kernreg/support/function_ref.hpp"
 
 namespace kernreg {
 
@@ -20,29 +23,22 @@ Index partitionPoint(Index begin, Index end, Predicate isBefore) {
 }
 
 // The same over [0, end), in a time that grows with the logarithm of the answer's distance from `hint`.
-template <class Index, class Predicate>
-Index partitionPointNear(Index hint, Index end, Predicate isBefore) {
-  Index low = hint;
-  Index high = hint;
-  if (hint > 0 && !isBefore(hint - 1)) {
-    low = high = hint - 1;
-    for (Index step = 1; low > 0 && !isBefore(low - 1); step *= 2) {
-      high = low - 1;
-      low = high > step ? high - step : 0;
+std::uint64_t gallop(std::uint64_t hint, std::uint64_t end, FunctionRef<bool(std::uint64_t)> isBefore);
+
+// The same, quicker still when the answer is just past the hint. A sweep moves on by a few places at
+// random, so those are counted without branching.
+template <class Predicate>
+[[gnu::always_inline]] inline std::size_t partitionPointNear(std::size_t hint, std::size_t end,
+                                                             Predicate isBefore) {
+  if (hint == 0 || isBefore(hint - 1)) [[likely]] {
+    if (hint == end) return end;
+    if (hint + 8 <= end && !isBefore(hint + 7)) [[likely]] {
+      std::size_t passed = isBefore(hint + 3) ? 4 : 0;
+      passed += isBefore(hint + passed + 1) ? 2 : 0;
+      return hint + passed + isBefore(hint + passed);
     }
-    return partitionPoint(low, high, isBefore);
   }
-  // A sweep moves on by a few places at random, which would defeat branch prediction.
-  if (constexpr Index glance = 4; end - hint >= glance) {
-    const Index passed = isBefore(hint) + isBefore(hint + 1) + isBefore(hint + 2) + isBefore(hint + 3);
-    low = high = hint + passed;
-    if (passed < glance) return low;
-  }
-  for (Index step = 1; high < end && isBefore(high); step *= 2) {
-    low = high + 1;
-    high = end - low > step ? low + step : end;
-  }
-  return partitionPoint(low, high, isBefore);
+  return gallop(hint, end, [isBefore](std::uint64_t i) { return isBefore(static_cast<std::size_t>(i)); });
 }
 
 // Numbers the doubles in increasing order.
