@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "kernreg/multivariate/lattice_plan.hpp"
 
@@ -11,6 +12,8 @@ namespace {
 // Below these a lattice cannot pay, and is not even planned.
 constexpr std::size_t leastRows = 200;
 constexpr std::size_t leastLocations = 16;
+// In bandwidths.
+constexpr double widestPatch = 100;
 
 // A lattice's error is a share of the weight around a location, not of the weight that the kernel leaves
 // there. So an answer is trusted only if the window holds a fair share of all the weight, its rows are near
@@ -91,7 +94,8 @@ Column weightsAtLevels(const Sample& sample, const Window& window, const Table& 
 }
 
 // Lists the complete locations so that those with the same levels are together, and visits each such group.
-void forEachGroup(const Sample& sample, const Table& locations, FunctionRef<void(RowIndices)> visit) {
+void forEachGroup(const Sample& sample, const Table& locations,
+                  FunctionRef<void(std::span<std::uint32_t>)> visit) {
   std::vector<std::uint32_t> order;
   for (std::uint32_t location = 0; location < locations.rows(); ++location) {
     if (locations.isComplete(location)) order.push_back(location);
@@ -137,6 +141,48 @@ void readEach(LatticeSums& sums, const LatticePlan& plan, const Table& locations
   }
 }
 
+// Parts locations that lie far apart, so that an outlier cannot stretch a lattice over empty space.
+// Returns how many now come first, or 0 if they are all near enough.
+std::size_t splitIfScattered(std::span<std::uint32_t> wanted, const Table& locations, const Window& window,
+                             int continuous) {
+  int widest = 0;
+  double width = 0;
+  double middle = 0;
+  for (int j = 0; j < continuous; ++j) {
+    const Extent extent = extentOf(take(locations.column(j), wanted));
+    if (extent.length() * window.steepness[j] <= width) continue;
+    widest = j;
+    width = extent.length() * window.steepness[j];
+    middle = std::midpoint(extent.least, extent.greatest);
+  }
+  if (!(width > widestPatch)) return 0;
+  return std::ranges::partition(wanted, [&](std::uint32_t k) { return locations(k, widest) < middle; })
+             .begin() -
+         wanted.begin();
+}
+
+void fitAsPlanned(const LatticePlan& plan, const Sample& sample, const Smoothing& smoothing,
+                  const Table& locations, RowIndices wanted, const std::optional<GridShape>& grid,
+                  FunctionRef<void(const LatticeAnswer&)> answer) {
+  const bool hasLevels = sample.continuous < sample.columns();
+  const Column levelled =
+      hasLevels ? weightsAtLevels(sample, smoothing.window, locations, wanted[0]) : Column();
+  const Lattice lattice(sample, hasLevels ? levelled : sample.data.weights, plan.axes, plan.order);
+  Pair total{};
+  for (const Pair mass : lattice.masses()) total += mass;
+
+  LatticeSums sums(lattice, plan.kernels, mostPowerFor(smoothing.degree));
+  SumsSolver solver(plan, sums, smoothing, total[0]);
+  const auto visit = [&](std::size_t location, std::span<const Pair> found) {
+    if (solver.solve(found)) answer(solver.answerAt(location));
+  };
+  if (grid) {
+    readGrid(sums, plan, locations, *grid, visit);
+  } else {
+    readEach(sums, plan, locations, wanted, visit);
+  }
+}
+
 }  // namespace
 
 void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
@@ -147,27 +193,20 @@ void fitByLattice(const Sample& sample, std::span<const Extent> extents, const S
                        sample.continuous <= maxLatticeAxes && sample.size() >= leastRows;
   if (!applies) return;
 
-  forEachGroup(sample, locations, [&](RowIndices wanted) {
-    if (wanted.size() < leastLocations) return;
-    const std::optional<LatticePlan> plan = planLattice(sample, extents, smoothing, locations, wanted, grid);
-    if (!plan) return;
-
-    const bool hasLevels = sample.continuous < sample.columns();
-    const Column levelled =
-        hasLevels ? weightsAtLevels(sample, smoothing.window, locations, wanted[0]) : Column();
-    const Lattice lattice(sample, hasLevels ? levelled : sample.data.weights, plan->axes, plan->order);
-    Pair total{};
-    for (const Pair mass : lattice.masses()) total += mass;
-
-    LatticeSums sums(lattice, plan->kernels, mostPowerFor(smoothing.degree));
-    SumsSolver solver(*plan, sums, smoothing, total[0]);
-    const auto visit = [&](std::size_t location, std::span<const Pair> found) {
-      if (solver.solve(found)) answer(solver.answerAt(location));
-    };
-    if (grid) {
-      readGrid(sums, *plan, locations, *grid, visit);
-    } else {
-      readEach(sums, *plan, locations, wanted, visit);
+  forEachGroup(sample, locations, [&](std::span<std::uint32_t> group) {
+    std::vector<std::span<std::uint32_t>> patches{group};
+    while (!patches.empty()) {
+      const std::span<std::uint32_t> wanted = patches.back();
+      patches.pop_back();
+      if (wanted.size() < leastLocations) continue;
+      const std::optional<GridShape> shape = wanted.size() == locations.rows() ? grid : std::nullopt;
+      if (const std::optional<LatticePlan> plan =
+              planLattice(sample, extents, smoothing, locations, wanted, shape)) {
+        fitAsPlanned(*plan, sample, smoothing, locations, wanted, shape, answer);
+      } else if (const std::size_t first =
+                     splitIfScattered(wanted, locations, smoothing.window, sample.continuous)) {
+        patches.insert(patches.end(), {wanted.first(first), wanted.subspan(first)});
+      }
     }
   });
 }

@@ -54,9 +54,10 @@ std::vector<double> centralValues(const Table& x, std::span<const ColumnType> ty
   constexpr std::size_t mostRows = 2000;
   if (x.columns() <= 2) return std::vector<double>(x.columns());
   const Buffer<std::uint32_t> rows = pollRows(x.rows(), mostRows);
-  std::vector<double> values;
-  for (int j = 0; j < x.columns(); ++j)
-    values.push_back(centralValue(take(x.column(j), rows), types[j] == ColumnType::unordered));
+  std::vector<double> values(x.columns());
+  for (int j = 0; j < x.columns(); ++j) {
+    values[j] = centralValue(take(x.column(j), rows), types[j] == ColumnType::unordered);
+  }
   return values;
 }
 

@@ -138,6 +138,15 @@ describe("a lattice gives what the plain sum gives", () => {
     }
   });
 
+  test("at the rows themselves, when one is far off", () => {
+    const { X, y } = makeSurface(20_000, 2);
+    X.a[3] = 1e9;
+    const options = { bandwidth: everywhere(X, 0.05) };
+    const fitted = regress(X, y, options).predict(X);
+    expect(fitted[3]).toBeCloseTo(y[3], 12);
+    checkSome(X, y, options, X, fitted);
+  });
+
   test.each([1e3, 1e6, 1e12])("beside one row of weight %d", (heavy) => {
     const { X, y } = makeSurface(20_000, 2);
     const options = { bandwidth: everywhere(X, 0.04), weights: y.map((_, row) => (row === 7 ? heavy : 1)) };

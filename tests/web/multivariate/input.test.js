@@ -151,6 +151,16 @@ describe("levels", () => {
     );
   });
 
+  test("are told from numbers with faults among them", () => {
+    const typeOf = (label) => regress({ v: Array.from(y, (_, row) => label(row)) }, y).predictors[0].type;
+    expect(typeOf((row) => ["1", "2", "3+"][row % 3])).toBe("unordered");
+    expect(typeOf((row) => (row % 3 ? `B${row}` : String(row)))).toBe("unordered");
+    expect(typeOf((row) => String(row % 3))).toBe("continuous");
+    expect(failure(() => typeOf((row) => (row % 4 ? String(row % 50) : "N/A")))).toMatch(
+      /^invalid-data: .*N\/A/,
+    );
+  });
+
   test("alone give each level's mean", () => {
     const fitted = regress({ size }, y, { bandwidth: { size: 0 } }).predict({ size: ["medium", null] });
     expectSame(fitted, [mean(y.filter((_, row) => row % 3 === 1)), NaN]);

@@ -28,10 +28,6 @@ function isWord(value: unknown): boolean {
   return text !== "" && Number.isNaN(parseNumber(text)) && Number.isNaN(parseIsoDate(text));
 }
 
-function isNumeric(value: unknown): boolean {
-  return !isWord(value) && toLevel(value) !== undefined;
-}
-
 /** A value as a label, so that 3 and "3" are one level. `undefined` if it is missing. */
 function toLevel(value: unknown): string | undefined {
   if (value === null || value === undefined || Number.isNaN(value)) return undefined;
@@ -45,24 +41,32 @@ function encode(
   levels: string[],
   onNew: (level: string, row: number) => number,
 ): Float64Array {
-  const codes = new Map(levels.map((level, code) => [level, code]));
-  return Float64Array.from(list, (value, row) => {
+  const codes = new Map<unknown, number>(levels.map((level, code) => [level, code]));
+  const convert = (value: unknown, row: number): number => {
     if (Object(value) === value && !(value instanceof Date)) {
       invalidData(`${columnLabel(name)} at row ${row} is ${show(value)}, which cannot be a level.`);
     }
     const level = toLevel(value);
     if (level === undefined) return NaN;
-    let code = codes.get(level);
-    if (code === undefined) codes.set(level, (code = onNew(level, row)));
+    const code = codes.get(level) ?? onNew(level, row);
+    codes.set(level, code);
     return code;
-  });
+  };
+  // Most values are their own label, and need no converting.
+  return new Float64Array(list.length).map((_, row) => codes.get(list[row]) ?? convert(list[row], row));
 }
 
-/** A few words among many numbers are far likelier to be faults, such as "N/A", than levels. */
-function isMostlyWords(list: ArrayLike<unknown>): boolean {
-  if (!Array.isArray(list)) return false;
-  const words = list.reduce((count: number, value) => count + Number(isWord(value)), 0);
-  return words > 0 && words >= new Set(list.filter(isNumeric)).size;
+/**
+ * Whether a column holds labels. A few words among many numbers are far likelier to be faults, such as
+ * "N/A", unless the numbers are text themselves and only a handful, as in "1", "2", "3+".
+ */
+function holdsLabels(list: ArrayLike<unknown>): boolean {
+  if (!Array.isArray(list) || !list.some(isWord)) return false;
+  const numbers = new Set(
+    [...new Set(list)].filter((value) => !isWord(value) && toLevel(value) !== undefined),
+  );
+  if (numbers.size <= 10 && [...numbers].every((value) => typeof value === "string")) return true;
+  return list.filter(isWord).length >= list.filter((value) => numbers.has(value)).length;
 }
 
 export interface PredictorOptions {
@@ -79,7 +83,7 @@ export function learnPredictor(
 ): { predictor: Predictor; values: Float64Array } {
   const list = toList(columnLabel(name), column) as Value[];
   const listed = options.levels && Array.from(options.levels, (level) => toLevel(level) ?? "");
-  const type = options.type ?? (listed ? "ordered" : isMostlyWords(list) ? "unordered" : "continuous");
+  const type = options.type ?? (listed ? "ordered" : holdsLabels(list) ? "unordered" : "continuous");
 
   if (listed && (type === "continuous" || listed.includes("") || new Set(listed).size < listed.length)) {
     invalidOption(`levels.${name} must list the distinct levels of a column that is not continuous.`);
@@ -94,7 +98,7 @@ export function learnPredictor(
     });
     return { predictor: { name, type, temporal: false, levels }, values };
   }
-  if (type === "ordered" && isMostlyWords(list)) {
+  if (type === "ordered" && holdsLabels(list)) {
     invalidOption(`${columnLabel(name)} is ordered text: list its levels in order, as levels.${name}.`);
   }
   const { values, temporal } = readColumn(columnLabel(name), list);
