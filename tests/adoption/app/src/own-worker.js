@@ -1,0 +1,5 @@
+import { job } from "./job.js";
+
+job()
+  .catch(String)
+  .then((text) => postMessage(text));
