@@ -15,6 +15,11 @@ kernreg_add_library(core support kernels engine estimators bandwidth adaptive in
 find_package(Eigen3 REQUIRED NO_MODULE)
 kernreg_add_library(multivariate multivariate models)
 target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)
+if(EMSCRIPTEN)
+  # Eigen reaches WebAssembly's vectors through Emscripten's SSE2 headers, and would assume 8 registers.
+  set_source_files_properties(kernreg/models/linear_algebra.cpp PROPERTIES
+    COMPILE_OPTIONS -msse2 COMPILE_DEFINITIONS EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
+endif()
 
 kernreg_add_library(image image)
 target_link_libraries(kernreg_image PUBLIC kernreg::core)

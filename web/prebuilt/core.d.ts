@@ -1,4 +1,3 @@
-// Generated from cpp/ by `npm run build:engine`. Do not edit.
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
@@ -84,6 +83,7 @@ interface EmbindModule {
   evaluateKernel(_0: EmbindString, _1: number): number;
   density(_0: SampleData, _1: CurveRequest): CurveData;
   smooth(_0: SampleData, _1: CurveRequest): CurveData;
+  spline(_0: SampleData, _1: CurveRequest, _2: Float64Array): CurveData;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

@@ -9,6 +9,7 @@ export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/l
 export { smooth } from "./smooth/smooth.js";
 export { density, type DensityOptions } from "./smooth/density.js";
 export { type InfluenceOptions, Smoother, type SmootherOptions } from "./smooth/smoother.js";
+export { spline, type SplineCurve, type SplineOptions } from "./smooth/spline.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
 export type {
   Curve,

@@ -88,6 +88,7 @@ void Sample::scaleWeights() {
 
   if (weightType == WeightType::relative) {
     const double toMeanOne = positive / total;
+    weightUnit = greatest / toMeanOne;
     for (double& weight : w) weight = weight / greatest * toMeanOne;
   } else if (greatest > 1e100) {
     fail(ErrorCode::invalidData, {"A frequency weight of ", greatest, " is too large to be a count."});

@@ -31,6 +31,8 @@ struct SampleFacts {
   std::size_t inputRows = 0;
   std::size_t rows = 0;
   WeightType weightType = WeightType::relative;
+  // The caller's weight that became 1.
+  double weightUnit = 1;
   // Of the rows of positive weight.
   Extent xExtent;
   Extent yExtent;

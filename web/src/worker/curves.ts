@@ -21,6 +21,7 @@ function series<Options, Result = Curve>(name: keyof typeof local): SeriesCall<O
 export const smooth = /* @__PURE__ */ series<local.SmoothOptions>("smooth");
 export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
 export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
+export const spline = /* @__PURE__ */ series<local.SplineOptions, local.SplineCurve>("spline");
 
 export const density = /* @__PURE__ */ remoteFunction<{
   (x: Column, options?: local.DensityOptions & Control): Promise<Curve>;

@@ -1,0 +1,25 @@
+#include "kernreg/curves/spline.hpp"
+
+#include <emscripten/bind.h>
+
+#include "bindings/common/guarded.hpp"
+#include "bindings/core/requests.hpp"
+
+namespace kernreg::bindings {
+namespace {
+
+// `penalty` holds λ and the degrees of freedom, NaN if not given, and receives those of the fit.
+CurveData splineOf(const SampleData& data, const CurveRequest& request, const Float64Array& penalty) {
+  const Column given = toColumn(penalty);
+  const Spline fit = spline(toSample(data), {given[0], given[1], request.level}, toLocations(request));
+  penalty.call<void>("set", toFloat64Array(std::array{fit.lambda, fit.freedom}));
+  return toCurveData(fit.curve);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(spline) {
+  emscripten::function("spline", guarded<splineOf>);
+}
+
+}  // namespace kernreg::bindings

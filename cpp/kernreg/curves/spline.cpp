@@ -1,0 +1,116 @@
+#include "kernreg/curves/spline.hpp"
+
+#include <cmath>
+
+#include "kernreg/estimators/spline_penalty.hpp"
+#include "kernreg/inference/tube.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// The points of positive weight, with a point of no weight at each target that falls between them. The filter
+// then answers the targets as it passes.
+struct Stops {
+  Stops(const SplinePoints& points, Values targets, Extent extent)
+      : x(points.x.size() + targets.size()), masses(x.size()), firstTarget(x.size() + 1) {
+    std::size_t size = 0;
+    std::size_t point = 0;
+    std::size_t target = 0;
+    const auto nextTarget = [&] {
+      return target < targets.size() ? std::clamp(targets[target], extent.least, extent.greatest) : infinity;
+    };
+    for (double last = -infinity; last < extent.greatest; last = x[size++]) {
+      while (points.masses[point][0] == 0) ++point;
+      x[size] = std::min(points.x[point], nextTarget());
+      masses[size] = x[size] == points.x[point] ? points.masses[point++] : Pair{};
+      firstTarget[size] = target;
+      while (nextTarget() == x[size]) ++target;
+    }
+    firstTarget[size] = target;
+    x.truncate(size);
+  }
+
+  Column x;
+  Buffer<Pair> masses;
+  Indices firstTarget;
+};
+
+double chooseLambda(const SplinePoints& points, const SplineNoise& noise, const SplineOptions& options,
+                    double lambdaUnit) {
+  if (options.freedom > noise.sites) {
+    fail(ErrorCode::invalidOption,
+         {"df is ", options.freedom, ", but there are only ", noise.sites, " distinct x."});
+  }
+  if (options.lambda >= 0) return options.lambda / lambdaUnit;
+  if (options.freedom == 2 || noise.count < 4 || noise.sites < 3) return infinity;
+  if (options.freedom == noise.sites) return 0;
+  return options.freedom > 2 ? lambdaForFreedom(points, options.freedom) : lambdaByGcv(points, noise);
+}
+
+// Fills in y, and in `se` the posterior variance for noise of variance 1.
+SplineTotals evaluate(const SplinePoints& points, double lambda, const SampleFacts& facts, Values targets,
+                      Estimate& estimate) {
+  const Stops stops(points, targets, facts.xExtent);
+  SplineTotals totals;
+  filterSpline({stops.x, stops.masses, points.range}, lambda, [&](std::size_t i, SplineEvidence<double> all) {
+    // One distinct x says nothing of the slope, which is then held at 0.
+    if (stops.x.size() == 1) all.c = 1;
+    totals.add(stops.masses[i], all);
+    all.observe(stops.masses[i][0], stops.masses[i][1]);
+    for (std::size_t target = stops.firstTarget[i]; target < stops.firstTarget[i + 1]; ++target) {
+      const double beyond = (targets[target] - stops.x[i]) / points.range;
+      estimate.y[target] = facts.response.restore((all.value + beyond * all.slope) / all.determinant);
+      if (estimate.se.empty()) continue;
+      estimate.se[target] = (all.c - beyond * (2 * all.b - beyond * all.a)) / all.determinant +
+                            integerPower(std::abs(beyond), 3) / (3 * lambda);
+    }
+  });
+  return totals;
+}
+
+// Wahba's (1983) Bayesian interval, whose prior allows for the smoothing bias.
+void addInterval(Estimate& estimate, const SplineNoise& noise, const SplineTotals& totals, double scale,
+                 double level) {
+  const double spare = noise.count - totals.freedom;
+  if (spare < 0.5) {
+    fail(ErrorCode::invalidData, {"An interval needs more rows than ", noise.count,
+                                  ": the curve passes through them, which leaves no noise to measure."});
+  }
+  const double critical = criticalValue(level, spare);
+  estimate.lower = estimate.y.copy();
+  estimate.upper = estimate.y.copy();
+  for (std::size_t i = 0; i < estimate.y.size(); ++i) {
+    estimate.se[i] = scale * std::sqrt(noise.variance(totals) * estimate.se[i]);
+    estimate.lower[i] -= critical * estimate.se[i];
+    estimate.upper[i] += critical * estimate.se[i];
+  }
+}
+
+}  // namespace
+
+Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
+  const SortedSample sample(std::move(rows));
+  const bool atRows = locations.kind == Targets::Kind::points;
+  const Layout layout = atRows ? Layout(sample) : Layout(std::move(locations), sample.xExtent);
+  const Values targets = layout.targets().x;
+
+  const Buffer<Pair> masses = sample.masses();
+  const SplineNoise noise(sample, masses);
+  const SplinePoints points{sample.x, masses, noise.sites > 1 ? sample.xExtent.length() : 1};
+  const double lambdaUnit = sample.weightUnit * integerPower(points.range, 3);
+  const double chosen = chooseLambda(points, noise, options, lambdaUnit);
+  const double lambda = chosen > leastLambda ? std::min(chosen, greatestLambda) : leastLambda;
+
+  Estimate estimate;
+  estimate.y = Column(targets.size());
+  if (options.level > 0) estimate.se = Column(targets.size());
+  // Of Silverman's (1984) equivalent kernel, were the rows evenly spread.
+  estimate.bandwidths = Column(1, points.range * std::sqrt(std::sqrt(lambda / noise.weight)));
+  const SplineTotals totals = evaluate(points, lambda, sample, targets, estimate);
+  if (options.level > 0) addInterval(estimate, noise, totals, sample.response.scale, options.level);
+  return {layout.arrange(std::move(estimate), sample),
+          options.lambda >= 0 ? options.lambda : lambda * lambdaUnit, totals.freedom};
+}
+
+}  // namespace kernreg

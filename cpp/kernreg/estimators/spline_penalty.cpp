@@ -1,0 +1,167 @@
+#include "kernreg/estimators/spline_penalty.hpp"
+
+#include <cmath>
+
+namespace kernreg {
+namespace {
+
+// In log λ. The spline's bandwidth goes as λ^¼, so a rung narrows it by about a third.
+constexpr double rung = 1.5;
+// The search runs on about this many merged points, and on more if the curve needs more.
+constexpr double firstCells = 1000;
+constexpr double cellsPerFreedom = 8;
+
+SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
+  SplineTotals totals;
+  filterSpline(points, exponential(logLambda), [&](std::size_t i, const SplineEvidence<double>& others) {
+    totals.add(points.masses[i], others);
+  });
+  return totals;
+}
+
+// Neighbouring points pooled at their centre of mass.
+struct Cells {
+  Cells(const SplinePoints& points, double count) : x(points.x.size()), masses(x.size()) {
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < x.size();) {
+      const std::size_t first = i;
+      Pair mass{};
+      double moment = 0;
+      for (; i < x.size() && (i - first) * count < x.size() &&
+             (points.x[i] - points.x[first]) * count <= points.range;
+           ++i) {
+        if (points.masses[i][0] == 0) continue;
+        mass += points.masses[i];
+        moment += points.masses[i][0] * (points.x[i] - points.x[first]);
+        scatter += square(points.masses[i][1]) / points.masses[i][0];
+      }
+      if (mass[0] == 0) continue;
+      scatter -= square(mass[1]) / mass[0];
+      x[size] = points.x[first] + moment / mass[0];
+      masses[size++] = mass;
+    }
+    x.truncate(size);
+    masses.truncate(size);
+    scatter = std::max(scatter, 0.0);
+  }
+
+  Column x;
+  Buffer<Pair> masses;
+  double scatter = 0;
+};
+
+// The noise variance from differences of neighbours (Rice 1984), which no wiggle of the curve inflates.
+double roughVariance(const SplinePoints& points, const SplineNoise& noise) {
+  double squares = noise.scatter;
+  Pair before{};
+  for (const Pair mass : points.masses) {
+    if (mass[0] == 0) continue;
+    if (before[0] > 0)
+      squares += square(mass[1] / mass[0] - before[1] / before[0]) / (1 / mass[0] + 1 / before[0]);
+    before = mass;
+  }
+  return squares / (noise.count - 1);
+}
+
+struct Choice {
+  double logLambda;
+  SplineTotals totals;
+};
+
+// From the straight line towards interpolation. Near interpolation GCV rests on a few close pairs, and often
+// dips by chance, so past half the rows the descent goes on only while GCV is falling.
+Choice descend(const SplinePoints& points, const SplineNoise& noise) {
+  Choice best{std::log(100 * noise.weight), {}};
+  double least = infinity;
+  for (double at = best.logLambda; at > std::log(leastLambda); at -= rung) {
+    const SplineTotals totals = totalsAt(points, at);
+    if (totals.freedom > noise.count / 2 && best.logLambda > at + 1.5 * rung) break;
+    if (noise.gcv(totals) < least) {
+      least = noise.gcv(totals);
+      best = {at, totals};
+    }
+    if (totals.freedom > 0.999 * std::min<double>(noise.sites, points.x.size())) break;
+  }
+  return best;
+}
+
+// Steps downhill a few times at most, then takes the foot of a parabola.
+double polish(const SplinePoints& points, const SplineNoise& noise, double at, double step) {
+  const auto score = [&](double logLambda) { return noise.gcv(totalsAt(points, logLambda)); };
+  double behind = score(at - step);
+  double here = score(at);
+  if (behind < here) {
+    std::swap(behind, here);
+    at -= step;
+    step = -step;
+  }
+  for (int steps = 0; steps < 8; ++steps, at += step) {
+    const double ahead = score(at + step);
+    if (ahead > here) return at + step / 2 * (behind - ahead) / (behind - 2 * here + ahead);
+    behind = std::exchange(here, ahead);
+  }
+  return at;
+}
+
+}  // namespace
+
+void SplineTotals::add(Pair mass, const SplineEvidence<double>& others) {
+  const double weight = mass[0];
+  if (weight == 0) return;
+  const double share = 1 / (others.determinant + weight * others.c);
+  squares += square(share * (mass[1] * others.determinant - weight * others.value)) / weight;
+  freedom += share * weight * others.c;
+}
+
+SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Pair> masses) {
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    if (masses[point][0] == 0) continue;
+    ++sites;
+    weight += masses[point][0];
+    for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
+      if (sample.weight(row) == 0) continue;
+      count += sample.weightType == WeightType::frequency ? sample.w[row] : 1;
+      scatter += sample.weight(row) * square(sample.y[row] - masses[point][1] / masses[point][0]);
+    }
+  }
+  // Mere copies of rows say nothing of the noise: counted, they would call for interpolation.
+  if (scatter < 1e-28 * weight || count < sites) count = sites;
+}
+
+double lambdaForFreedom(const SplinePoints& points, double freedom) {
+  // log(df − 2) falls nearly as a line in log λ, so secants are quick. The bracket makes them sure.
+  double low = std::log(leastLambda);
+  double high = std::log(greatestLambda);
+  double at = -4 * std::log(freedom);
+  double step = 0;
+  double lastMiss = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const double miss = std::log((totalsAt(points, at).freedom - 2) / (freedom - 2));
+    if (std::abs(miss) < 1e-11) break;
+    (miss > 0 ? low : high) = at;
+    step = trial == 0 ? 4 * miss : step * miss / (lastMiss - miss);
+    if (!(at + step > low && at + step < high)) step = (low + high) / 2 - at;
+    at += step;
+    lastMiss = miss;
+  }
+  return exponential(at);
+}
+
+double lambdaByGcv(const SplinePoints& points, const SplineNoise& noise) {
+  for (double count = firstCells; 2 * count < noise.sites; count *= cellsPerFreedom) {
+    const Cells cells(points, count);
+    const SplinePoints pooled{cells.x, cells.masses, points.range};
+    SplineNoise pooledNoise = noise;
+    pooledNoise.scatter += cells.scatter;
+    const Choice choice = descend(pooled, pooledNoise);
+    // Residuals well above the noise hold detail that the cells have averaged away.
+    const double excess = pooledNoise.variance(choice.totals) / roughVariance(points, noise) - 1;
+    if (cellsPerFreedom * choice.totals.freedom > count || excess > 0.02 + 5 / std::sqrt(noise.sites))
+      continue;
+    return exponential(polish(points, noise, polish(pooled, pooledNoise, choice.logLambda, rung / 2), 0.2));
+  }
+  const double rough = polish(points, noise, descend(points, noise).logLambda, rung / 4);
+  return exponential(polish(points, noise, rough, 0.01));
+}
+
+}  // namespace kernreg

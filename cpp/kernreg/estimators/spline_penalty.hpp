@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/estimators/spline_filter.hpp"
+
+// Choosing a spline's penalty. Here λ is for x in units of its range.
+namespace kernreg {
+
+// Within these the filter cannot overflow. Past them the spline is its limit to the last digit.
+inline constexpr double leastLambda = 1e-90;
+inline constexpr double greatestLambda = 1e30;
+
+// Sums over the points of one fit.
+struct SplineTotals {
+  double squares = 0;  // Σ w (y − f)², the points' own scatter aside
+  double freedom = 0;  // the trace of the smoother
+
+  // `others` is what the other points say at a point of this mass.
+  void add(Pair mass, const SplineEvidence<double>& others);
+};
+
+// The observations about which the residual variance is judged.
+struct SplineNoise {
+  SplineNoise(const SortedSample& sample, std::span<const Pair> masses);
+
+  double variance(const SplineTotals& totals) const {
+    return (scatter + totals.squares) / (count - totals.freedom);
+  }
+  double gcv(const SplineTotals& totals) const { return variance(totals) * count / (count - totals.freedom); }
+
+  double count = 0;
+  double scatter = 0;  // of the rows about their points
+  double weight = 0;
+  double sites = 0;  // points of positive weight
+};
+
+// The λ whose smoother has this trace, which lies between 2 and the number of sites.
+double lambdaForFreedom(const SplinePoints& points, double freedom);
+
+// The λ of least generalised cross-validation (Craven and Wahba 1979).
+double lambdaByGcv(const SplinePoints& points, const SplineNoise& noise);
+
+}  // namespace kernreg
