@@ -49,7 +49,8 @@ bool LocalEstimator::fitAt(Values at) {
 }
 
 double LocalEstimator::finish() {
-  if (smoothing_.family != Family::gaussian) return maximiseLikelihood(fit_, smoothing_.family);
+  if (smoothing_.family != Family::gaussian)
+    return maximiseLikelihood(fit_, smoothing_.family, smoothing_.ceiling);
   return fit_.equations().coefficients()[0];
 }
 

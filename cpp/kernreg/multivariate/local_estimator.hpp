@@ -18,6 +18,8 @@ struct Smoothing {
   bool mayNarrow = false;
   // Whether to widen the window where the estimate would be noisier than a single row.
   bool widensWhereSparse = false;
+  // With a family, the degree drops where the estimate would be above this.
+  double ceiling = infinity;
 
   // Whether a fit needs no widening, given (M⁻¹)₀₀ with weights K(u)/K(0). That bounds the estimate's
   // variance, in units of a row's, and is at most 1 at every row of average weight.

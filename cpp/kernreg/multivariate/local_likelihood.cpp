@@ -67,7 +67,7 @@ std::optional<Polynomial> climb(LocalFit& fit, Family family, int degree, double
 
 }  // namespace
 
-double maximiseLikelihood(LocalFit& fit, Family family) {
+double maximiseLikelihood(LocalFit& fit, Family family, double ceiling) {
   NormalEquations& equations = fit.equations();
   const double weight = equations.moment(0, 0);
   const double highest = family == Family::binomial ? 1 : infinity;
@@ -87,6 +87,7 @@ double maximiseLikelihood(LocalFit& fit, Family family) {
   for (int degree = equations.basis().back().degree; degree > 0; --degree) {
     if (const std::optional<Polynomial> beta = climb(fit, family, degree, mean, spreads)) {
       const auto [atLocation, slope] = momentsAt(family, both(beta->front()));
+      if (atLocation[0] > ceiling) continue;
       for (int term = 1; term < equations.terms(); ++term) onScaleOfY[term] = slope[0] * (*beta)[term];
       onScaleOfY[0] = atLocation[0];
       equations.setCoefficients(onScaleOfY);

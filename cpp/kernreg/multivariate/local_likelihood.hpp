@@ -6,9 +6,10 @@
 namespace kernreg::multivariate {
 
 // Takes a least-squares fit to y as given, and maximises the weighted likelihood of the same rows over
-// polynomials on the link's scale. Where no maximum exists, as under perfect separation, the degree drops
-// until one does. Returns the mean at the location. The equations are left holding the terms that were kept
-// and their coefficients on the scale of y, up to degree 1.
-double maximiseLikelihood(LocalFit& fit, Family family);
+// polynomials on the link's scale. The degree drops until there is a maximum, which perfect separation
+// denies, and until the mean is at most `ceiling`.
+//
+// Returns the mean at the location, and leaves its slopes, on the scale of y, as the fit's coefficients.
+double maximiseLikelihood(LocalFit& fit, Family family, double ceiling);
 
 }  // namespace kernreg::multivariate

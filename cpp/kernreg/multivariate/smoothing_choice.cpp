@@ -81,6 +81,10 @@ SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> ex
   const bool automatic = options.rule == BandwidthRule::automatic;
   smoothing.mayNarrow = options.span && automatic && freeContinuous == sample.continuous;
   smoothing.widensWhereSparse = !options.span && automatic && freeContinuous > 0;
+  if (smoothing.widensWhereSparse && options.family == Family::poisson) {
+    // Among a few counts, a polynomial in the exponent can shoot off to any height.
+    smoothing.ceiling = 2 * extentOf(sample.data.y).greatest;
+  }
   choice.followsData = options.span || freeContinuous > 0;
 
   if (std::ssize(free) > (smoothing.mayNarrow ? freeContinuous : 0))

@@ -79,6 +79,14 @@ describe("a 95% interval", () => {
   });
 });
 
+test("automatic Poisson fits do not shoot off between a few counts", () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const { X, y } = simulate("poisson", 12, 2, seed);
+    const { values } = regress(X, y, { family: "poisson", degree: 2 }).grid({ points: 10, blank: false });
+    expect(Math.max(...values)).toBeLessThanOrEqual(2 * Math.max(...y));
+  }
+});
+
 describe.each(["binomial", "poisson"])("family %s", (family) => {
   test("with one predictor is smooth's, slope included", () => {
     const { X, y } = simulate(family, 1500, 1, 3);
