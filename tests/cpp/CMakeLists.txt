@@ -11,6 +11,7 @@ endfunction()
 
 kernreg_add_tests(support kernreg::core)
 kernreg_add_tests(kernels kernreg::core)
+kernreg_add_tests(engine kernreg::core)
 kernreg_add_tests(inference kernreg::core)
 kernreg_add_tests(multivariate kernreg::multivariate)
 kernreg_add_tests(image kernreg::image)

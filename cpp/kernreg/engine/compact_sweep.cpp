@@ -86,6 +86,16 @@ void CompactSweep::findBlock(Range range) {
   count_ = count;
 }
 
+// The frame of the block's rows and centres, in which a cluster much narrower than h is still well spread.
+Frame CompactSweep::blockBasis() const {
+  const Window start = windows_[first_];
+  const double lastCentre = windows_.centres[first_ + count_ - 1];
+  const Tree& tree = summer_.tree();
+  if (!tree.holdsRows()) return summer_.basisAt(start.centre, start.h);
+  return Frame::around(std::min(tree.x()[begins_[0]], start.centre),
+                       std::max(tree.x()[ends_[count_ - 1] - 1], lastCentre));
+}
+
 void CompactSweep::addCore(Range core, std::span<Pair> moments) const {
   const Tree& tree = summer_.tree();
   const auto addCell = [&](Frame cell, std::span<const Pair> own) {
@@ -194,8 +204,7 @@ std::size_t CompactSweep::block(std::size_t first, Range range) {
     sums_ = Buffer<Pair>(mostWindows * powers_);
   }
 
-  const double middle = Frame::around(windows_.centres[first], windows_.centres[first + count_ - 1]).centre;
-  basis_ = summer_.basisAt(middle, windows_[first].h);
+  basis_ = blockBasis();
   std::fill_n(sums_.begin(), count_ * powers_, Pair{});
   std::fill_n(weights_.begin(), count_, 0);
   if (summer_.kernel().hasCorner()) {

@@ -19,6 +19,7 @@ class CompactSweep {
   using Edges = std::array<std::size_t, mostWindows>;
 
   void findBlock(Range range);
+  Frame blockBasis() const;
   // The counts are ints, or constants for the commonest fits, whose loops then unroll.
   template <class Terms, class Powers>
   void addPiece(const Edges& begins, const Edges& ends, double side, Terms terms, Powers powers);

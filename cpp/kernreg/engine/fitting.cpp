@@ -31,7 +31,7 @@ class CarefulFitter {
     const double origin = tree.x()[nearest];
     const double distance = std::abs(origin - window.centre);
     if (isGaussian(summer_.kernel())) window.h = std::max(window.h, 1e-100 * distance);
-    const Range range = pointsThatMatter(summer_, window, degree_, nearest);
+    Range range = pointsThatMatter(summer_, window, degree_, nearest);
 
     // Size and rank are judged with |K|, which is K itself unless the kernel goes negative.
     const bool isSigned = summer_.kernel().canBeNegative();
@@ -41,9 +41,15 @@ class CarefulFitter {
 
     LocalSums sizes = sum(sizer, window, range, origin, distance);
     if (!(sizes.sums[0][0] > 0)) return LocalFit(window);
-    if (degree_ > 0 && square(sizes.sums[1][0]) > 0.5 * sizes.sums[0][0] * sizes.sums[2][0]) {
-      const double mean = origin + sizes.basis.halfWidth * sizes.sums[1][0] / sizes.sums[0][0];
-      sizes = sum(sizer, window, range, mean, distance);
+    if (degree_ > 0) {
+      const double mean = sizes.sums[1][0] / sizes.sums[0][0];
+      const double variance = std::max(0.0, sizes.sums[2][0] / sizes.sums[0][0] - square(mean));
+      const double spread = std::sqrt(variance) * sizes.basis.halfWidth / window.h;
+      const std::size_t before = range.size();
+      if (spread < 0.1) range = pointsThatMatter(summer_, window, degree_, nearest, spread);
+      if (square(mean) > variance || range.size() > before) {
+        sizes = sum(sizer, window, range, origin + sizes.basis.halfWidth * mean, distance);
+      }
     }
 
     const std::size_t mostDegree = tree.holdsRows() ? range.size() - 1 : degree_;
@@ -81,7 +87,7 @@ class CarefulFitter {
 
 }  // namespace
 
-Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest) {
+Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest, double spread) {
   const Range near{nearest, nearest + 1};
   if (!isGaussian(summer.kernel())) return summer.pointsIn(window, near);
 
@@ -98,8 +104,9 @@ Range pointsThatMatter(const Summer& summer, Window window, int degree, std::siz
     return (distance(point) + tree.extent(point).length() / 2) / window.h;
   };
   const double farthest = std::max(farSide(support.begin), farSide(support.end - 1));
+  const double leverage = -4 * degree * std::log(std::clamp(spread, 1e-8, 1.0));
   const double radiusSquared =
-      std::min(square(farthest) + square(summer.reach()),
+      std::min(square(farthest) + square(summer.reach()) + leverage,
                square(tree.distance(nearest, window.centre) / window.h) + underflowSquared);
   const double radius = window.h * std::sqrt(radiusSquared) * (1 + 1e-15);
   const auto isOutside = [&](std::size_t point) { return tree.distance(point, window.centre) >= radius; };

@@ -28,7 +28,9 @@ LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window);
 // these are the weights in its estimate of rows of weight 1.
 Column unitWeights(const LocalFit& fit, const Kernel& kernel, const Coefficients& polynomial, Values x);
 
-// The points that can matter to a window, however far from the data it lies.
-Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest);
+// The points that can matter to a window, however far from the data it lies. `spread` is that of its
+// weight, over h: the tighter the cluster, the farther away a Gaussian's tail can still tilt its fit.
+Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest,
+                       double spread = 1);
 
 }  // namespace kernreg

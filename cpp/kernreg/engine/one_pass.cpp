@@ -8,6 +8,9 @@
 namespace kernreg {
 namespace {
 
+// The cells cannot tell how tight a cluster is, so the rows that are read again allow for any.
+constexpr double tightestSpread = 0;
+
 void forEachChunk(const Sample& sample, const Partition& partition,
                   FunctionRef<void(const LocatedRows&)> visit) {
   constexpr std::size_t chunk = 512;
@@ -106,7 +109,8 @@ void OnePass::forEachFit(const LocalModel& model, const Windows& windows, FitVis
     const Window window = windows[i];
     centres.push_back(window.centre);
     numbers.push_back(i);
-    const Range range = pointsThatMatter(summer, window, model.degree, tree_.nearest(window.centre));
+    const Range range =
+        pointsThatMatter(summer, window, model.degree, tree_.nearest(window.centre), tightestSpread);
     std::fill_n(&wanted[range.begin], range.size(), true);
   });
   if (centres.empty()) return;

@@ -40,9 +40,11 @@ class WindowLikelihood {
         basis_{leastSquares.meanOffset(), leastSquares.spread()} {}
 
   // The Taylor coefficients of η at the window's centre, in x; nothing if there is no maximum.
-  std::optional<Coefficients> maximise(int degree) {
+  // `guess` is in the same form.
+  std::optional<Coefficients> maximise(int degree, const Coefficients& guess) {
     degree_ = degree;
-    Coefficients beta{link(family_, start_.mean())};
+    Coefficients beta = taylorAt(guess, degree, basis_.centre);
+    for (int k = 1; k <= degree; ++k) beta[k] *= integerPower(basis_.halfWidth, k);
     gather(beta);
     Coefficients step{};
     double promise = 0;
@@ -169,6 +171,11 @@ Estimate localLikelihood(const Tree& rawTree, const SmoothOptions& options, Targ
   const Summer summer(rawTree, summation);
   const double highest = family == Family::binomial ? 1 : infinity;
 
+  struct {
+    Coefficients eta{};
+    double centre = 0;
+    int degree = -1;
+  } last;
   Quadrature nodes;
   FitCollector fits(targets.x.size(), options.degree, options.derivative, {});
   forEachFit(rawTree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& leastSquares) {
@@ -181,13 +188,20 @@ Estimate localLikelihood(const Tree& rawTree, const SmoothOptions& options, Targ
       const Window window = leastSquares.window;
       const Range range = pointsThatMatter(summer, window, model.degree, rawTree.nearest(window.centre));
       WindowLikelihood likelihood(summer, family, nodes, leastSquares, range);
+      const auto found = [&](int degree, const Coefficients& guess) {
+        const std::optional<Coefficients> eta = likelihood.maximise(degree, guess);
+        if (!eta) return false;
+        const int derivative = options.derivative;
+        fits.add(i, derivative <= degree ? onScaleOfY(family, *eta, derivative) : notANumber, degree);
+        last = {*eta, window.centre, degree};
+        return true;
+      };
+      // The fit next door is a guess that saves most of the steps.
+      const double moved = window.centre - last.centre;
+      const bool close = last.degree == leastSquares.degree && moved < leastSquares.spread() / 2;
+      if (close && found(last.degree, taylorAt(last.eta, last.degree, moved))) return;
       for (int degree = leastSquares.degree; degree > 0; --degree) {
-        if (const auto eta = likelihood.maximise(degree)) {
-          fits.add(i,
-                   options.derivative <= degree ? onScaleOfY(family, *eta, options.derivative) : notANumber,
-                   degree);
-          return;
-        }
+        if (found(degree, {link(family, mean)})) return;
       }
     }
     fits.add(i, options.derivative == 0 ? mean : notANumber, std::min(leastSquares.degree, 0));

@@ -48,24 +48,22 @@ export class ValueReader {
 
   constructor(private readonly name: string) {}
 
-  read(value: unknown, row: number): number {
-    if (typeof value === "number") return value;
-    if (value instanceof Date) {
-      const time = value.getTime();
-      if (!Number.isNaN(time)) this.temporal = true;
-      return time;
-    }
-    return this.readOther(value, row);
+  store(values: Float64Array, row: number, value: unknown): void {
+    if (typeof value === "number") values[row] = value;
+    else if (this.temporal && value instanceof Date) values[row] = value.getTime();
+    else values[row] = this.read(value, row);
   }
 
-  private readOther(value: unknown, row: number): number {
+  read(value: unknown, row: number): number {
     if (value === null || value === undefined) return NaN;
     if (typeof value === "string") return this.readText(value.trim(), row);
-    if (typeof value === "bigint" || typeof value === "boolean") return Number(value);
+    if (typeof value === "number" || typeof value === "bigint" || typeof value === "boolean")
+      return Number(value);
     // A Date from another frame is no instance of this frame's Date.
-    if (Object.prototype.toString.call(value) === "[object Date]")
-      return this.read(new Date(value as Date), row);
-    return this.refuse(value, row);
+    if (Object.prototype.toString.call(value) !== "[object Date]") this.refuse(value, row);
+    const time = (value as Date).getTime();
+    if (!Number.isNaN(time)) this.temporal = true;
+    return time;
   }
 
   private readText(text: string, row: number): number {
@@ -102,7 +100,7 @@ export function readColumn(name: string, column: Column): Numbers {
   }
   const reader = new ValueReader(name);
   const values = new Float64Array(list.length);
-  for (let row = 0; row < values.length; row++) values[row] = reader.read(list[row], row);
+  for (let row = 0; row < values.length; row++) reader.store(values, row, list[row]);
   return { values, temporal: reader.temporal };
 }
 

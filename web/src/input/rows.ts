@@ -8,6 +8,8 @@ export type Field<Row, Result = Value> =
 
 type AnyRow = Record<string | number, unknown> | null | undefined;
 
+const NO_FIELDS = {};
+
 export function isField(value: unknown): value is Field<unknown> {
   return typeof value === "string" || typeof value === "number" || typeof value === "function";
 }
@@ -48,14 +50,16 @@ export function readFields<Row>(
   const [yReader, ys] = prepare("y", y);
   const [weightReader, ws] = prepare("weights", weights);
 
-  // One pass, with a look-up of its own for each field: engines optimise a look-up that sees one name.
+  // Shaped for the optimiser: each field has a look-up of its own, which then sees one name, and a
+  // number or a Date goes straight to its store, unboxed.
   for (let i = 0; i < rows.length; i++) {
-    const row = rows[i] as Row & AnyRow;
-    xs[i] = xReader.read(typeof x === "function" ? x(row, i) : row?.[x], i);
-    if (y !== undefined) ys[i] = yReader.read(typeof y === "function" ? y(row, i) : row?.[y], i);
-    if (weights !== undefined) {
-      ws[i] = weightReader.read(typeof weights === "function" ? weights(row, i) : row?.[weights], i);
-    }
+    const row = (rows[i] ?? NO_FIELDS) as Row & Record<string | number, unknown>;
+    if (typeof x === "function") xReader.store(xs, i, x(rows[i], i));
+    else xReader.store(xs, i, row[x]);
+    if (typeof y === "function") yReader.store(ys, i, y(rows[i], i));
+    else if (y !== undefined) yReader.store(ys, i, row[y]);
+    if (typeof weights === "function") weightReader.store(ws, i, weights(rows[i], i));
+    else if (weights !== undefined) weightReader.store(ws, i, row[weights]);
   }
   return {
     x: { values: xs, temporal: xReader.temporal },

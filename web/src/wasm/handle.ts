@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { KernregError } from "../errors.js";
 import type { Gateway, Instance } from "./gateway.js";
 
