@@ -127,6 +127,11 @@ test("of several sheets the longest is read, unless one is named", async () => {
   await expect(readTable(file, { sheet: 3 })).rejects.toThrow(/sheets are "Notes", "Costs"/);
 });
 
+test("characters that fit no encoding are reported", async () => {
+  const { warnings } = await readTable(Buffer.from("\xef\xbb\xbfy,g\n1,\xc3", "latin1"));
+  expect(warnings).toEqual([expect.stringContaining("encoding")]);
+});
+
 test("another encoding is read when it is named", async () => {
   const bytes = Buffer.from("g,y\n\xe4\xe0,1", "latin1");
   expect(plain(await readTable(bytes, { encoding: "windows-1251" })).g).toEqual(["да"]);

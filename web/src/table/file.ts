@@ -21,10 +21,11 @@ async function* fillFromText(table: TableBuilder, file: Blob, options: ReadOptio
     const bytes = await readSlice(file, start, SLICE);
     options.signal?.throwIfAborted();
     decoder ??= decoderFor(bytes, options.encoding);
-    const text = decoder.decode(bytes, { stream: true });
+    const isLast = start + SLICE >= file.size;
+    const text = decoder.decode(bytes, { stream: true }) + (isLast ? decoder.decode() : "");
     isGarbled ||= text.includes("\ufffd");
     feed((parser ??= chooseParser(table, text, file.size)), text);
-    if (start + SLICE >= file.size) break;
+    if (isLast) break;
     options.onProgress?.((start + SLICE) / file.size);
     yield;
   }

@@ -113,7 +113,7 @@ export function findHeader(records: Cell[][], hasHeader: boolean | undefined): H
     return { names: Array.from({ length: width }, (_, j) => names[j] ?? ""), bodyStart };
   }
   const header = records[namesAt];
-  const names = header.map((cell) => textOf(cell).replace(/\s*\n\s*/g, " "));
+  const names = header.map((cell) => textOf(cell).replace(/\s+/g, " "));
   // R writes no name for its row labels.
   const labels = new Set(body.map((record) => record[0]));
   const isLabelled = (record: Cell[], i: number): boolean =>

@@ -28,6 +28,7 @@ function snapshot(name: string, value: unknown): unknown {
 
   if (ArrayBuffer.isView(value)) return copyOf(value);
   if (isIterable(value)) return value instanceof Map ? structuredClone(value) : snapshotList(name, value);
+  if (value instanceof Date) return new Date(value);
   if (/Date|ArrayBuffer|ImageData/.test(Object.prototype.toString.call(value))) return structuredClone(value);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, snapshot(key, item)]));
 }
