@@ -1,7 +1,7 @@
 // Builds dist/ from web/src/ and the engine. Needs only Node. --no-types skips the declarations.
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { bundleOptions } from "./bundle-options.js";
 import { entryPoints } from "./entry-points.js";
 import { engineFolder } from "./prebuilt.js";
@@ -12,8 +12,10 @@ const dist = join(root, "dist");
 
 rmSync(dist, { recursive: true, force: true });
 
-await build({
+const { outputFiles } = await build({
   ...bundleOptions,
+  minifyWhitespace: false,
+  write: false,
   entryPoints: Object.fromEntries(entryPoints.map(({ name, source }) => [name, source])),
   outdir: dist,
   format: "esm",
@@ -21,6 +23,12 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   plugins: [...bundleOptions.plugins, threadScripts(join(dist, "chunks"))],
 });
+
+// Comments go with the white space. The worker keeps its PURE marks, by which a bundler drops unused engines.
+for (const { path, text } of outputFiles) {
+  const options = { minifyWhitespace: path !== join(dist, "worker.js"), target: bundleOptions.target };
+  writeFileSync(path, (await transform(text, options)).code);
+}
 
 if (!process.argv.includes("--no-types")) {
   runTool("tsc", ["-p", "web", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", "dist/types"]);

@@ -24,7 +24,9 @@ const engineAlias = {
 export const bundleOptions = {
   absWorkingDir: root,
   bundle: true,
-  minify: true,
+  minifyIdentifiers: true,
+  minifySyntax: true,
+  minifyWhitespace: true,
   target: "es2022",
   plugins: [engineAlias],
 };

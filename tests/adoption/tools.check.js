@@ -92,6 +92,15 @@ test.each([
   await checkFolder(`out/${format}`, { script });
 });
 
+test("a bundle that only smooths in the worker holds no other engine", () => {
+  const sizeOf = (entry) => {
+    const stdin = { contents: `export { smooth } from "${entry}";`, resolveDir: app };
+    const options = { stdin, bundle: true, minify: true, format: "esm", write: false };
+    return requireInApp("esbuild").buildSync(options).outputFiles[0].contents.length;
+  };
+  expect(sizeOf("kernreg/worker")).toBeLessThan(1.2 * sizeOf("kernreg"));
+});
+
 test("Next.js, on the server and in the client", async () => {
   runTool("next", "build");
   const server = await startServer("next", "start", "--hostname", "127.0.0.1", "--port", "0");

@@ -30,3 +30,15 @@ export function time(call, plan = {}) {
   }
   return { ms, value };
 }
+
+/** The same for a call that gives a promise and lasts a batch or more. The time of workers is included. */
+export async function timeAsync(call, runs = 3) {
+  let ms = Infinity;
+  let value;
+  for (let run = 0; run < runs; run++) {
+    const start = processorMs();
+    value = await call();
+    ms = Math.min(ms, processorMs() - start);
+  }
+  return { ms, value };
+}

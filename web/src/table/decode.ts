@@ -13,7 +13,9 @@ export function decoderFor(bytes: Uint8Array, encoding?: string): TextDecoder {
   const sample = bytes.subarray(start - (start % 2), start + SAMPLE);
   // A table has too few words for chardet to tell the older encodings apart.
   const label =
-    encoding ?? analyse(sample).find(({ name, confidence }) => confidence >= UNICODE[name])?.name ?? "windows-1252";
+    encoding ??
+    analyse(sample).find(({ name, confidence }) => confidence >= UNICODE[name])?.name ??
+    "windows-1252";
   try {
     return new TextDecoder(label);
   } catch {
