@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build, transform } from "esbuild";
 import { bundleOptions } from "./bundle-options.js";
 import { entryPoints } from "./entry-points.js";
+import { notices } from "./notices.js";
 import { engineFolder } from "./prebuilt.js";
 import { root, runTool } from "./shell.js";
 import { threadScripts } from "./threads.js";
@@ -12,10 +13,11 @@ const dist = join(root, "dist");
 
 rmSync(dist, { recursive: true, force: true });
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   ...bundleOptions,
   minifyWhitespace: false,
   write: false,
+  metafile: true,
   entryPoints: Object.fromEntries(entryPoints.map(({ name, source }) => [name, source])),
   outdir: dist,
   format: "esm",
@@ -29,6 +31,7 @@ for (const { path, text } of outputFiles) {
   const options = { minifyWhitespace: path !== join(dist, "worker.js"), target: bundleOptions.target };
   writeFileSync(path, (await transform(text, options)).code);
 }
+writeFileSync(join(dist, "NOTICES.txt"), notices(Object.keys(metafile.inputs)));
 
 if (!process.argv.includes("--no-types")) {
   runTool("tsc", ["-p", "web", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", "dist/types"]);

@@ -28,6 +28,7 @@ test.each([
   ["an open quote", 'x,y\n1,2\n3,"4\n5,6', "invalid-data", /Row 3 has a quote/],
   ["an unquoted comma", "x,y\n1,2\n3,4,000\n5,6", "invalid-data", /Row 3 has 3 cells/],
   ["an unquoted comma in every row", "x,y\n5,2,000\n3,4,000\n7,6,000", "invalid-data", /has 3 cells/],
+  ["a gap among spaces", `x y z\n${"1 2 3\n".repeat(9)}4   6`, "invalid-data", /Row 11 lacks a cell/],
   ["an endless row", "a".repeat(5e6), "invalid-data", /does not end/],
   ["no file", 3, "invalid-data", /File, a Blob/],
   ["too many bytes", claimingSize(1e9 + 1, "x\n1"), "too-large", /readTableChunks/],

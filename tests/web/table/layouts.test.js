@@ -83,6 +83,7 @@ test.each([
   ["one column of words", "town name\nNew York\nSan Jose", { "town name": ["New York", "San Jose"] }],
   ["short rows", "x,y\n1,2\n3\n4,5", { x: [1, 3, 4], y: [2, NaN, 5] }],
   ["a last label without a value", "g,y\na,2\nb,3\nc,", { g: ["a", "b", "c"], y: [2, 3, NaN] }],
+  ["a first label that looks like a unit", "g,y\nA,\nB,2", { g: ["A", "B"], y: [NaN, 2] }],
   ["labels that begin with #", "#,y\n#1,2\n#2,3", { "#": ["#1", "#2"], y: [2, 3] }],
   ["line breaks and quotes in a cell", 'g,y\n"a\n""b""",2', { g: ['a\n"b"'], y: [2] }],
   [

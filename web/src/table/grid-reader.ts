@@ -77,6 +77,11 @@ export class GridReader {
           "Put quotes around a cell that holds the delimiter, or set the option delimiter or skip.",
       );
     }
+    if (record.length < names.length && this.table.delimiter === " " && record.some(isValue)) {
+      invalidData(
+        `Row ${row} lacks a cell, and spaces do not show which. Write NA where a value is missing.`,
+      );
+    }
     this.records.push(record);
     this.rows.push(row);
   }

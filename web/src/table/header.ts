@@ -34,6 +34,12 @@ function isUnits(record: Cell[]): boolean {
   return record.every((cell) => !isFilled(cell) || (UNIT.test(textOf(cell)) && !isValue(cell)));
 }
 
+/** Units stand above values. An "A" or an "m" above a label is a label too. */
+function isUnitsAbove(record: Cell[], below: Cell[]): boolean {
+  const isLabel = (cell: Cell, j: number): boolean => /^\w+$/.test(textOf(cell)) && !isValue(below[j]);
+  return isUnits(record) && below.some(isValue) && !record.some(isLabel);
+}
+
 function isRunOfYears(cells: Cell[]): boolean {
   const years = cells.map((cell) => Number(textOf(cell)));
   const isNext = (year: number, i: number): boolean => i === 0 || year > years[i - 1];
@@ -102,8 +108,7 @@ export function findHeader(records: Cell[][], hasHeader: boolean | undefined): H
     hasHeader === undefined ? locate(records) : { namesAt: hasHeader ? first : -1, dataAt: first };
   const isKept = (record: Cell[], at: number): boolean =>
     at >= dataAt || (isContent(record) && record.every((cell) => kindOf(cell) !== "text"));
-  const hasUnits =
-    namesAt + 2 < records.length && isUnits(records[namesAt + 1]) && records[namesAt + 2].some(isValue);
+  const hasUnits = namesAt + 2 < records.length && isUnitsAbove(records[namesAt + 1], records[namesAt + 2]);
   const bodyStart = namesAt < 0 ? records.findIndex(isKept) : namesAt + (hasUnits ? 2 : 1);
   const body = records.slice(bodyStart).filter(isContent);
 
