@@ -5,6 +5,7 @@
 #include "kernreg/adaptive/constants.hpp"
 #include "kernreg/adaptive/dependence.hpp"
 #include "kernreg/adaptive/outliers.hpp"
+#include "kernreg/support/simd.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 Model fitAsWeighted(const Observations& data, bool allowCorrelation) {
   const Census census = takeCensus(data);
   const double finest = std::max(mostRuns, census.sites / fewestRowsPerRun);
-  double resolution = std::clamp(runsPerRootRow * std::sqrt(census.rows), fewestRuns, finest);
+  double resolution = std::clamp(runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
   while (true) {
     Design design(mergeRuns(data, census, resolution));
     const Candidates candidates = fitCandidates(design);
