@@ -22,17 +22,11 @@ using Candidates = std::vector<Candidate>;
 // The spans of each axis in turn, widest first, and last a level line.
 Candidates fitCandidates(const Design& design);
 
-// The sums, over a run's sites, of a candidate's squared residuals and of products of neighbouring ones.
-struct ResidualSums {
-  double squares = 0;
-  double neighbours = 0;
-};
-
 inline ResidualSums residualSums(const Runs& runs, const Candidate& candidate, int run) {
   const Column& fit = candidate.fit;
   const double slope = run > 0 ? (fit[run] - fit[run - 1]) / (runs.x[run] - runs.x[run - 1]) : 0;
   const double miss = runs.y[run] - fit[run];
-  return {runs.scatter[run].squares.about(miss, slope), runs.scatter[run].neighbours.about(miss, slope)};
+  return runs.scatter[run].residuals.about(miss, slope);
 }
 
 }  // namespace kernreg::adaptive

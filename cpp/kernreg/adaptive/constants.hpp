@@ -137,6 +137,8 @@ inline constexpr double mostTailImbalance = 2.5;
 inline constexpr double leastTailShare = 0.1;
 // Fewer residuals than this say too little about their tails.
 inline constexpr double fewestResidualsForTails = 30;
+// This many are enough for a first look.
+inline constexpr unsigned sitesForTails = 16384;
 // Cleveland's bisquare rejects rows beyond this many median absolute residuals.
 inline constexpr double bisquareReach = 6;
 // No residual below this share of sd(y) is an outlier: on clean data it is the curve's own misfit.

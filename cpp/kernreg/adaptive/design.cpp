@@ -45,7 +45,8 @@ Design::Design(Runs merged) : runs(std::move(merged)) {
   for (const double variance : roughVariance) means += Pair{variance, std::log(variance)} / runs.size();
   fitWeight = Column(runs.size());
   for (int run = 0; run < runs.size(); ++run) {
-    fitWeight[run] = runs.weight[run] * exponential(precisionPower * (means[1] - std::log(roughVariance[run])));
+    fitWeight[run] =
+        runs.weight[run] * exponential(precisionPower * (means[1] - std::log(roughVariance[run])));
   }
 
   // A ridge is the noise variance over a coefficient's prior variance, so it fades as their ratio does.

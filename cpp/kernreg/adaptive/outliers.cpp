@@ -12,28 +12,12 @@ namespace {
 
 constexpr double sdPerMedianDeviation = 1.4826;
 
-// The median is taken from about this many sites, evenly spread, which fix it within about 1%.
-constexpr std::size_t sitesForMedian = 16384;
-
 // Each entry's residual over the local standard deviation, so that a noisy stretch is not taken for outliers.
 struct Residuals {
   Column values;
   double medianSize;
   double least;  // Below which none is an outlier.
 };
-
-double medianSize(const Observations& data, const Column& residuals) {
-  // Some sites may have no weight, so weighted data are read in full.
-  const std::size_t stride = data.weights.empty() ? data.sites() / sitesForMedian + 1 : 1;
-  Column sizes(data.entries());
-  std::size_t count = 0;
-  for (std::size_t site = 0; site < data.sites(); site += stride) {
-    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i)
-      sizes[count++] = std::abs(residuals[i]);
-  }
-  sizes.truncate(count);
-  return median(sizes, data.weights);
-}
 
 Residuals standardise(const Observations& data, const Model& model) {
   const Runs& runs = model.design.runs;
@@ -55,7 +39,9 @@ Residuals standardise(const Observations& data, const Model& model) {
     }
     meanVariance += model.noise.variance[run] / runs.size();
   }
-  const double middle = medianSize(data, values);
+  Column sizes = values.copy();
+  for (double& size : sizes) size = std::abs(size);
+  const double middle = median(sizes, data.weights);
   return {std::move(values), middle, leastOutlier * std::sqrt(model.design.varianceOfY / meanVariance)};
 }
 
@@ -69,29 +55,8 @@ bool isBinary(const Observations& data) {
   return true;
 }
 
-}  // namespace
-
-Reweighting rejectOutliers(const Observations& data, const Model& model) {
-  Residuals residuals = standardise(data, model);
-  const double reach = std::max({bisquareReach * residuals.medianSize, residuals.least, 1e-300});
-  double weight = 0;
-  double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
-  Reweighting reweighting{std::move(residuals.values)};
-  for (std::size_t i = 0; i < data.entries(); ++i) {
-    const double squared = std::min(1.0, square(reweighting.weights[i] / reach));
-    reweighting.weights[i] = data.weight(i) * square(1 - squared);
-    weight += reweighting.weights[i];
-    response += data.weight(i) * (1 - squared) * (1 - 5 * squared);
-  }
-  reweighting.intervalFactor = square(weight / std::max(response, weight / 2));
-  reweighting.rowFactor = reweighting.intervalFactor;
-  return reweighting;
-}
-
-Reweighting temperTails(const Observations& data, const Model& model) {
-  const bool canJudge =
-      data.scatter.empty() && model.noise.correlation == 0 && model.noise.freedom >= fewestResidualsForTails;
-  if (!canJudge || isBinary(data)) return {};
+// Nothing unless both tails are heavy.
+Reweighting huberWeights(const Observations& data, const Model& model) {
   Residuals residuals = standardise(data, model);
   const double corner = std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
 
@@ -130,6 +95,43 @@ Reweighting temperTails(const Observations& data, const Model& model) {
     reweighting.weights[i] = data.weight(i) * corner / std::max(corner, std::abs(reweighting.weights[i]));
   }
   return reweighting;
+}
+
+}  // namespace
+
+Reweighting rejectOutliers(const Observations& data, const Model& model) {
+  Residuals residuals = standardise(data, model);
+  const double reach = std::max({bisquareReach * residuals.medianSize, residuals.least, 1e-300});
+  double weight = 0;
+  double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
+  Reweighting reweighting{std::move(residuals.values)};
+  for (std::size_t i = 0; i < data.entries(); ++i) {
+    const double squared = std::min(1.0, square(reweighting.weights[i] / reach));
+    reweighting.weights[i] = data.weight(i) * square(1 - squared);
+    weight += reweighting.weights[i];
+    response += data.weight(i) * (1 - squared) * (1 - 5 * squared);
+  }
+  reweighting.intervalFactor = square(weight / std::max(response, weight / 2));
+  reweighting.rowFactor = reweighting.intervalFactor;
+  return reweighting;
+}
+
+Reweighting temperTails(const Observations& data, const Model& model) {
+  const bool canJudge =
+      data.scatter.empty() && model.noise.correlation == 0 && model.noise.freedom >= fewestResidualsForTails;
+  if (!canJudge || isBinary(data)) return {};
+  // Most noise has light tails, which a small part of a large sample shows at a fraction of the cost.
+  if (data.sites() > 2 * sitesForTails && data.entries() < 2 * data.sites() && data.weights.empty()) {
+    Column x(sitesForTails);
+    Column y(sitesForTails);
+    for (std::size_t i = 0; i < sitesForTails; ++i) {
+      const std::size_t site = std::uint64_t{i} * data.sites() / sitesForTails;
+      x[i] = data.x[site];
+      y[i] = data.y[data.first(site)];
+    }
+    if (huberWeights({x, {}, y, {}, {}, {}}, model).weights.empty()) return {};
+  }
+  return huberWeights(data, model);
 }
 
 }  // namespace kernreg::adaptive

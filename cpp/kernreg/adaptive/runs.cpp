@@ -27,7 +27,7 @@ class SiteReader {
   SiteReader(const Observations& data, const Runs& runs)
       : data_(data), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
 
-  bool read(Site& site) {
+  [[gnu::always_inline]] bool read(Site& site) {
     while (next_ < data_.sites()) {
       const double x = scale_ * data_.x[next_];
       const std::size_t first = data_.first(next_);
@@ -47,7 +47,7 @@ class SiteReader {
   // The floor keeps squared weights from underflowing.
   double weight(std::size_t i) const { return std::max(data_.weight(i) * perUnit_, 1e-100); }
 
-  Site pool(double x, std::size_t first, std::size_t end) const {
+  [[gnu::noinline]] Site pool(double x, std::size_t first, std::size_t end) const {
     while (first + 1 < end && data_.weight(first) == 0) ++first;
     Site site{x, data_.y[first], 0, 0, 0, 0};
     double offset = 0;
@@ -102,17 +102,17 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
   const double y = sum.y / weight;
 
   Scatter scatter;
+  double copies = 0;
   Offset previous{before.x - x, before.y - y};
   double previousScale = before.scale();
   for (const Site& site : sites) {
     const Offset offset{site.x - x, site.y - y};
     const double scale = site.scale();
-    scatter.squares.add(square(scale), offset, offset);
-    scatter.neighbours.add(scale * previousScale, offset, previous);
+    scatter.residuals.add(offset, scale, previous, previousScale);
     scatter.mass += site.rowWeight;
     scatter.tieSquares += site.tieSquares;
     scatter.tieMass += site.weight - site.rowWeight;
-    if (site.tieSquares == 0) runs.copies += site.rows - 1;
+    if (site.tieSquares == 0) copies += site.rows - 1;
     previous = offset;
     previousScale = scale;
   }
@@ -122,6 +122,7 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
   runs.weight[run] = weight;
   runs.rowsBefore[run + 1] = runs.rowsBefore[run] + rows;
   runs.scatter[run] = scatter;
+  runs.copies += copies;
 }
 
 // Ten times the median distance between deciles, which neither gaps nor far-off rows can stretch.
@@ -190,26 +191,27 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
   };
 
   SiteReader reader(data, runs);
-  Buffer<Site> members(static_cast<std::size_t>(std::min(mostRows, census.sites)) + 1);
-  Site next{};
-  reader.read(next);
-  Site before{next.x, next.y, 0, 0, 1, 0};
+  Buffer<Site> members(static_cast<std::size_t>(std::min(mostRows, census.sites)) + 2);
+  reader.read(members[0]);
+  Site before{members[0].x, members[0].y, 0, 0, 1, 0};
   for (double remaining = census.sites; remaining > 0;) {
-    const double width = widest(next.x);
+    const double width = widest(members[0].x);
     // The ends of the data, and the far side of a gap, keep their own x.
-    const bool alone = size == 0 || next.x - before.x > width;
-    std::size_t count = 0;
-    double rows = 0;
-    do {
-      members[count++] = next;
-      rows += next.rows;
-      --remaining;
-    } while (reader.read(next) && !alone && remaining > 1 && rows + next.rows <= mostRows &&
-             next.x - members[0].x <= width);
+    const bool alone = size == 0 || members[0].x - before.x > width;
+    std::size_t count = 1;
+    double rows = members[0].rows;
+    for (; reader.read(members[count]); ++count) {
+      rows += members[count].rows;
+      const bool isLast = remaining == static_cast<double>(count + 1);
+      if (alone || isLast || rows > mostRows || members[count].x - members[0].x > width) break;
+    }
 
     if (size == runs.x.size()) reserve(runs, 2 * size);
     summarise({members.data(), count}, before, runs, size++);
+    remaining -= static_cast<double>(count);
     before = members[count - 1];
+    // The site that ended this run starts the next.
+    if (remaining > 0) members[0] = members[count];
   }
   reserve(runs, size);
   return runs;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "kernreg/support/buffer.hpp"
+#include "kernreg/support/simd.hpp"
 
 // Stage 1: the rows are merged into runs, which are all that the later stages see.
 namespace kernreg::adaptive {
@@ -32,40 +33,49 @@ struct Offset {
   double y;
 };
 
-// A weighted sum of products of two residuals, as a quadratic in the line that they are taken from. It
-// gives any smooth curve's residual sums without the rows.
+struct ResidualSums {
+  double squares = 0;     // Of each site's residual.
+  double neighbours = 0;  // Of each site's residual times the one before it.
+};
+
+// A run's ResidualSums, one in each lane, as a quadratic in the line that the residuals are taken from. It
+// gives them for any smooth curve without the rows.
 class ResidualProducts {
  public:
-  void add(double weight, Offset a, Offset b) {
-    constant_ += weight * a.y * b.y;
-    byMiss_ += weight * (a.y + b.y);
-    bySlope_ += weight * (a.y * b.x + a.x * b.y);
+  // A site's residual will be multiplied by `scale`, and that of the site before it by `previousScale`.
+  void add(Offset site, double scale, Offset previous, double previousScale) {
+    const Pair weight = scale * Pair{scale, previousScale};
+    const Pair x{site.x, previous.x};
+    const Pair y{site.y, previous.y};
+    constant_ += weight * (site.y * y);
+    byMiss_ += weight * (site.y + y);
+    bySlope_ += weight * (site.y * x + site.x * y);
     byMissSquared_ += weight;
-    byBoth_ += weight * (a.x + b.x);
-    bySlopeSquared_ += weight * a.x * b.x;
+    byBoth_ += weight * (site.x + x);
+    bySlopeSquared_ += weight * (site.x * x);
   }
 
   // About the line of this slope that passes `miss` below the run's mean.
-  double about(double miss, double slope) const {
-    return constant_ + miss * (byMiss_ + miss * byMissSquared_ - slope * byBoth_) +
-           slope * (slope * bySlopeSquared_ - bySlope_);
+  ResidualSums about(double miss, double slope) const {
+    const Pair sums = constant_ + miss * (byMiss_ + miss * byMissSquared_ - slope * byBoth_) +
+                      slope * (slope * bySlopeSquared_ - bySlope_);
+    return {sums[0], sums[1]};
   }
 
  private:
-  double constant_ = 0;
-  double byMiss_ = 0;
-  double bySlope_ = 0;
-  double byMissSquared_ = 0;
-  double byBoth_ = 0;
-  double bySlopeSquared_ = 0;
+  Pair constant_{};
+  Pair byMiss_{};
+  Pair bySlope_{};
+  Pair byMissSquared_{};
+  Pair byBoth_{};
+  Pair bySlopeSquared_{};
 };
 
 // What a run knows of the noise. Residuals are multiplied by their rows' weights, as in a sandwich estimate,
 // so weights may be precisions or not. A sum of squares is then expected to be its mass times the variance of
 // a unit of weight.
 struct Scatter {
-  ResidualProducts squares;     // Of each site's residual.
-  ResidualProducts neighbours;  // Of each site's residual and the one before it.
+  ResidualProducts residuals;
   double mass = 0;
   double tieSquares = 0;  // Of the rows about their sites.
   double tieMass = 0;
