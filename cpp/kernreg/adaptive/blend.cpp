@@ -9,10 +9,23 @@ namespace kernreg::adaptive {
 namespace {
 
 // A run's part of Mallows' Cp.
-double runCost(const Runs& runs, const Noise& noise, const Candidate& candidate, int run) {
-  const double miss = runs.y[run] - candidate.fit[run];
-  return runs.weight[run] * square(miss) / noise.variance[run] + freedomCost * candidate.leverage[run];
-}
+class Criterion {
+ public:
+  Criterion(const Runs& runs, const Noise& noise)
+      : runs_(runs),
+        variance_(noise.variance),
+        freedomCost_(2 + extraFreedomCost * std::sqrt(std::min(1.0, manyFreedoms / noise.pilotFreedom))) {}
+
+  double operator()(const Candidate& candidate, int run) const {
+    const double miss = runs_.y[run] - candidate.fit[run];
+    return runs_.weight[run] * square(miss) / variance_[run] + freedomCost_ * candidate.leverage[run];
+  }
+
+ private:
+  const Runs& runs_;
+  const Column& variance_;
+  double freedomCost_;
+};
 
 double priorCost(const Candidate& candidate) {
   if (candidate.level) return levelCost;
@@ -26,12 +39,12 @@ double logSpan(const Candidate& candidate) {
 }
 
 // The mean log span, with each candidate weighted by its likelihood over all the data.
-double overallLogSpan(const Runs& runs, const Candidates& candidates, const Noise& noise) {
+double overallLogSpan(const Runs& runs, const Candidates& candidates, const Criterion& criterion) {
   Column costs(candidates.size());
   double least = infinity;
   for (std::size_t k = 0; k < candidates.size(); ++k) {
     double cost = priorCost(candidates[k]);
-    for (int run = 0; run < runs.size(); ++run) cost += runCost(runs, noise, candidates[k], run);
+    for (int run = 0; run < runs.size(); ++run) cost += criterion(candidates[k], run);
     costs[k] = cost;
     least = std::min(least, cost);
   }
@@ -83,7 +96,8 @@ class Windows {
 
 Blend blendCandidates(const Design& design, const Candidates& candidates, const Noise& noise) {
   const Runs& runs = design.runs;
-  const double overall = overallLogSpan(runs, candidates, noise);
+  const Criterion criterion(runs, noise);
+  const double overall = overallLogSpan(runs, candidates, criterion);
   const Windows windows(runs, comparisonWidth * exponential(comparisonExponent * overall * std::log(2.0)));
 
   Column costs(candidates.size() * windows.count());
@@ -92,7 +106,7 @@ Blend blendCandidates(const Design& design, const Candidates& candidates, const 
     const Candidate& candidate = candidates[k];
     Column cellSums(windows.cells(), 0.0);
     for (int run = 0; run < runs.size(); ++run) {
-      windows.deposit(cellSums, runs.rank(run), runCost(runs, noise, candidate, run));
+      windows.deposit(cellSums, runs.rank(run), criterion(candidate, run));
     }
     const double prior =
         priorCost(candidate) / (2 * sharpness) + strayingCost * square(logSpan(candidate) - overall);

@@ -52,6 +52,7 @@ Knot BlendedCurve::fitKnot(int run) const {
   const Design& design = model_.design;
   Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, 0};
   double shares = 0;
+  Pair carries{};
   for (const Member& member : model_.blend) {
     const double share = member.shareAt(design.runs.rank(run));
     if (share == 0) continue;
@@ -64,10 +65,12 @@ Knot BlendedCurve::fitKnot(int run) const {
       knot.derivatives[order] += share / shares * difference;
       if (order == derivative_) knot.disagreement += share * (1 - share / shares) * square(difference);
     }
-    knot.carry += share * slopeCarry * fit.spread();
+    // A steep slope from a narrow window must not be carried as far as a gentle one from a wide window.
+    carries += share * (std::abs(fit.derivative(1)) + 1e-100) * Pair{slopeCarry * fit.spread(), 1};
     knot.leveragePerWeight +=
         share * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
   }
+  knot.carry = carries[0] / carries[1];
   return knot;
 }
 

@@ -103,9 +103,11 @@ inline constexpr double leastVarianceShare = 1e-16;
 
 // ---- Blend
 
-// What a degree of freedom costs. Mallows' Cp charges 2, but its minimum strays far more harmfully
+// Mallows' Cp charges 2 a degree of freedom. This is added, since its minimum strays far more harmfully
 // towards narrow windows than towards wide ones.
-inline constexpr double freedomCost = 2.85;
+inline constexpr double extraFreedomCost = 0.85;
+// Beyond this many degrees of freedom the addition fades as 1/√df, as the straying does.
+inline constexpr double manyFreedoms = 8;
 // A weak, heavy-tailed prior on log df. It steadies the choice where the data say little.
 inline constexpr double usualFreedom = 6;
 inline constexpr double freedomPriorWidth = 0.5;

@@ -43,6 +43,7 @@ Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependen
 
   Noise noise;
   noise.correlation = rho;
+  noise.pilotFreedom = pilot.freedom;
   const double residuals = (dependence.poolsTies ? runs.rows() : runs.sites) - spent;
   noise.freedom = residuals;
 

@@ -14,8 +14,9 @@ struct Noise {
   double intervalFactor = 1;  // Turns these into the variances that intervals use,
   double rowFactor = 1;       // and into those of a single new row.
   double correlation = 0;
-  double freedom = 0;     // How many residuals' worth `variance` rests on,
-  double ownFreedom = 0;  // and a window's average of `ownVariance`.
+  double pilotFreedom = 0;  // Of the fit whose residuals were used.
+  double freedom = 0;       // How many residuals' worth `variance` rests on,
+  double ownFreedom = 0;    // and a window's average of `ownVariance`.
 };
 
 Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependence& dependence);

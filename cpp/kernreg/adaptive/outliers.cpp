@@ -41,7 +41,11 @@ Residuals standardise(const Observations& data, const Model& model) {
   }
   Column sizes = values.copy();
   for (double& size : sizes) size = std::abs(size);
-  const double middle = median(sizes, data.weights);
+  // Rows count alike whatever their weight, or one heavy row, which the fit passes through, would set the
+  // scale.
+  Column rows(data.weights.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = data.weights[i] > 0 ? data.count(i) : 0;
+  const double middle = median(sizes, rows);
   return {std::move(values), middle, leastOutlier * std::sqrt(model.design.varianceOfY / meanVariance)};
 }
 
