@@ -11,6 +11,14 @@ function(kernreg_add_library name)
 endfunction()
 
 kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
+if(EMSCRIPTEN)
+  # These leave their work to the engine, so they are compiled for size. The rest loop over rows themselves.
+  file(GLOB planners kernreg/bandwidth/*.cpp kernreg/inference/*.cpp
+                     kernreg/curves/selection.cpp kernreg/curves/assessment.cpp)
+  set_source_files_properties(${planners} PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(kernreg/bandwidth/points.cpp kernreg/inference/wild_bootstrap.cpp
+                              PROPERTIES COMPILE_OPTIONS -Os)
+endif()
 
 find_package(Eigen3 REQUIRED NO_MODULE)
 kernreg_add_library(multivariate multivariate models)

@@ -18,6 +18,8 @@ export interface ClassHandle {
 export interface Smoother extends ClassHandle {
   smooth(_0: CurveRequest): CurveData;
   influence(_0: number, _1: CurveRequest): Float64Array;
+  selectBandwidth(_0: CurveRequest): CurveData;
+  diagnose(_0: CurveRequest): Diagnostics;
 }
 
 export type SampleData = {
@@ -45,6 +47,24 @@ export type CurveData = {
   n: number,
   dropped: number,
   warnings: string[]
+};
+
+export type Diagnostics = {
+  bandwidth: number,
+  df: number,
+  sigma: number,
+  r2: number,
+  cv: number,
+  gcv: number,
+  aicc: number,
+  autocorrelation: number
+};
+
+export type Asymptotics = {
+  bias: number,
+  variance: number,
+  mse: number,
+  optimalBandwidth: number
 };
 
 export type CurveRequest = {
@@ -81,6 +101,7 @@ interface EmbindModule {
   prepare(_0: SampleData): Smoother;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
+  asymptotics(_0: CurveRequest, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
   density(_0: SampleData, _1: CurveRequest): CurveData;
   smooth(_0: SampleData, _1: CurveRequest): CurveData;
   spline(_0: SampleData, _1: CurveRequest, _2: Float64Array): CurveData;

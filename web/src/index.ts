@@ -4,11 +4,20 @@ export type { Duration } from "./input/duration.js";
 export type { KernelName } from "./input/kernel-names.js";
 export type { Field } from "./input/rows.js";
 export { type KernelInfo, kernels } from "./kernels.js";
+export { type AsymptoticOptions, type Asymptotics, asymptotics } from "./smooth/asymptotics.js";
 export { type GroupOptions, smoothGroups } from "./smooth/groups.js";
 export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/loess.js";
+export { selectBandwidth, type SelectBandwidthOptions } from "./smooth/select-bandwidth.js";
+export type { BandwidthOptions, BandwidthSelection } from "./smooth/selection.js";
 export { smooth } from "./smooth/smooth.js";
 export { density, type DensityOptions } from "./smooth/density.js";
-export { type InfluenceOptions, Smoother, type SmootherOptions } from "./smooth/smoother.js";
+export {
+  type DiagnoseOptions,
+  type Diagnostics,
+  type InfluenceOptions,
+  Smoother,
+  type SmootherOptions,
+} from "./smooth/smoother.js";
 export { spline, type SplineCurve, type SplineOptions } from "./smooth/spline.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
 export type {

@@ -4,8 +4,8 @@
 
 #include "kernreg/adaptive/constants.hpp"
 #include "kernreg/inference/tube.hpp"
+#include "kernreg/inference/wild_bootstrap.hpp"
 #include "kernreg/support/error.hpp"
-#include "kernreg/support/random.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -64,57 +64,6 @@ class Loadings {
   double covariance_ = 0;
 };
 
-// The wild bootstrap: every residual is multiplied by a random number of mean 0 and variance 1, and the curve
-// is fitted again. With normal multipliers, a run's rows add up to one normal draw, so the rows are not
-// needed.
-class WildBootstrap {
- public:
-  WildBootstrap(int runs, std::uint64_t seed)
-      : multipliers_(pool + bootstrapDraws),
-        starts_(runs),
-        deviations_(bootstrapDraws),
-        greatest_(bootstrapDraws, 0.0) {
-    // Each run reads one pool of draws from a place of its own, which spares a matrix of them.
-    Random random(seed);
-    for (double& multiplier : multipliers_) multiplier = random.normal();
-    for (std::uint32_t& start : starts_) start = random.below(pool);
-  }
-
-  // The variance of the refitted curves at the current knot.
-  double resample(const Loadings& loadings) {
-    std::fill(deviations_.begin(), deviations_.end(), 0.0);
-    for (int run = loadings.range().first; run < loadings.range().end; ++run) {
-      const double loading = loadings[run];
-      const double* multipliers = &multipliers_[starts_[run]];
-      for (int draw = 0; draw < bootstrapDraws; ++draw) deviations_[draw] += loading * multipliers[draw];
-    }
-    double variance = 0;
-    for (const double deviation : deviations_) variance += square(deviation) / bootstrapDraws;
-    for (int draw = 0; draw < bootstrapDraws && variance > 0; ++draw) {
-      greatest_[draw] = std::max(greatest_[draw], square(deviations_[draw]) / variance);
-    }
-    return variance;
-  }
-
-  // The number of standard errors within which this share of the refitted curves stayed throughout.
-  double greatestDeviation(double level) const {
-    double least = infinity;
-    for (const double limit : greatest_) {
-      int within = 0;
-      for (const double other : greatest_) within += other <= limit ? 1 : 0;
-      if (within >= level * bootstrapDraws) least = std::min(least, limit);
-    }
-    return std::sqrt(least);
-  }
-
- private:
-  static constexpr std::uint32_t pool = 1 << 16;
-  Column multipliers_;
-  Buffer<std::uint32_t> starts_;
-  Column deviations_;
-  Column greatest_;
-};
-
 }  // namespace
 
 Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
@@ -140,7 +89,10 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
     loadings.moveTo(knot);
     length += loadings.turn();
     Pair variances = loadings.variances();
-    if (bootstrap) variances[0] = bootstrap->resample(loadings);
+    if (bootstrap) {
+      const auto [first, end] = loadings.range();
+      variances[0] = bootstrap->resample(first, end, [&](int run) { return loadings[run]; });
+    }
     if (options.correctBias)
       variances[0] = biasAllowance * variances[0] + disagreementShare * knot.disagreement;
     errors_[k] = Pair{std::sqrt(variances[0]), std::sqrt(variances[1])};
@@ -149,8 +101,7 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
   critical_ =
       criticalValue(options.level, resamples ? noise.ownFreedom : noise.freedom, simultaneous ? length : 0);
   if (bootstrap && simultaneous) {
-    // The draws are normal, so they lack what Student's t adds for an estimated variance.
-    critical_ *= bootstrap->greatestDeviation(options.level) / criticalValue(options.level, infinity, length);
+    critical_ = bootstrap->simultaneousCriticalValue(options.level, noise.ownFreedom, length);
   }
 }
 

@@ -164,7 +164,5 @@ inline constexpr double disagreementAllowance = 2;
 inline constexpr double simultaneousDisagreementAllowance = 4;
 // The bootstrap's variance at a point rests on the residuals of about this many df's worth of x.
 inline constexpr double bootstrapWindow = 2;
-// Enough bootstrap draws to fix a 95% limit within about 4%.
-inline constexpr int bootstrapDraws = 499;
 
 }  // namespace kernreg::adaptive

@@ -7,9 +7,12 @@ namespace kernreg {
 
 using adaptive::BlendedCurve;
 
+adaptive::Observations observationsOf(const SortedSample& sample) {
+  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}};
+}
+
 AdaptiveEstimator::AdaptiveEstimator(const SortedSample& sample)
-    : AdaptiveEstimator({sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}},
-                        sample.response) {}
+    : AdaptiveEstimator(observationsOf(sample), sample.response) {}
 
 const adaptive::Model& AdaptiveEstimator::modelFor(const SmoothOptions& options) {
   const adaptive::ModelOptions wanted{options.robust, options.allowForCorrelation};

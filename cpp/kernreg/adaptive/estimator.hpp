@@ -10,6 +10,8 @@
 
 namespace kernreg {
 
+adaptive::Observations observationsOf(const SortedSample& sample);
+
 // The adaptive curve at the data, from which its diagnostics follow.
 struct AdaptiveFit {
   Column fitted;    // By point, on the scale of the observations' y.

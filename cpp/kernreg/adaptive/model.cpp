@@ -43,7 +43,7 @@ Model fitAsWeighted(const Observations& data, bool allowCorrelation) {
 
 Model fitModel(const Observations& data, const ModelOptions& options) {
   Model model = fitAsWeighted(data, options.allowCorrelation);
-  for (int pass = 0; pass < std::max(1, options.robustPasses); ++pass) {
+  for (int pass = 0; pass < std::max(options.mayTemper ? 1 : 0, options.robustPasses); ++pass) {
     // The last pass's weights are no longer needed, and are as long as the data.
     model.weights = {};
     Reweighting reweighting =

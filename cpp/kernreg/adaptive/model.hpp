@@ -19,6 +19,7 @@ namespace kernreg::adaptive {
 struct ModelOptions {
   int robustPasses = 0;          // Bisquare reweightings.
   bool allowCorrelation = true;  // Whether slow movement may be taken for serially correlated noise.
+  bool mayTemper = true;         // Whether heavy tails may be given less weight unasked.
 
   bool operator==(const ModelOptions&) const = default;
 };

@@ -3,7 +3,6 @@
 #include "kernreg/curves/smoother.hpp"
 #include "kernreg/estimators/local_polynomial.hpp"
 #include "kernreg/estimators/priestley_chao.hpp"
-#include "kernreg/estimators/widths.hpp"
 
 namespace kernreg {
 namespace {
@@ -39,7 +38,7 @@ Column perUnitOfWeight(const SortedSample& sample, Values merged) {
 }  // namespace
 
 Column Smoother::textbookInfluence(double x0, const SmoothOptions& options) {
-  const Column bandwidth = bandwidthsAt(sample_, options, {&x0, 1});
+  const Column bandwidth = bandwidths(options, {&x0, 1});
   const Window window = Windows{{&x0, 1}, bandwidth}[0];
 
   Column robustness;

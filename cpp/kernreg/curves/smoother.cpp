@@ -5,7 +5,6 @@
 #include "kernreg/estimators/local_polynomial.hpp"
 #include "kernreg/estimators/lowess.hpp"
 #include "kernreg/estimators/priestley_chao.hpp"
-#include "kernreg/estimators/widths.hpp"
 #include "kernreg/support/error.hpp"
 
 namespace kernreg {
@@ -64,20 +63,18 @@ const Spacings& Smoother::spacings(const SmoothOptions& options) {
   if (options.estimator == Estimator::gasserMuller) return gasserMuller().spacings();
   const auto stretch =
       options.correctBoundary ? Spacings::Stretch::fromPrevious : Spacings::Stretch::asPrinted;
-  return spacings_ && spacings_->stretch == stretch ? *spacings_ : spacings_.emplace(sample_, stretch);
+  if (spacings_ && spacings_->stretch == stretch) return *spacings_;
+  // They may borrow the old spacings' x.
+  variances_.reset();
+  return spacings_.emplace(sample_, stretch);
 }
 
 const GasserMuller& Smoother::gasserMuller() {
   return gasserMuller_ ? *gasserMuller_ : gasserMuller_.emplace(sample_);
 }
 
-SmoothOptions Smoother::withBandwidth(SmoothOptions options) {
-  if (options.selector != Selector::given) options.bandwidth = sample_.xExtent.length() / 30;  // PENDING
-  return options;
-}
-
 Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets targets) {
-  Column bandwidths = bandwidthsAt(sample_, options, targets.x);
+  Column bandwidths = this->bandwidths(options, targets.x);
   if (options.estimator == Estimator::priestleyChao) {
     return priestleyChao(spacings(options), sample_.response, options, targets, std::move(bandwidths));
   }
@@ -100,7 +97,12 @@ Estimate Smoother::estimate(const SmoothOptions& options, Targets targets) {
   checkResponse(options.family, sample_.yExtent);
   if (options.estimator == Estimator::adaptive) return adaptive_.estimate(options, targets);
   if (options.estimator == Estimator::lowess) return lowess(sample_, tree(), options, targets);
-  return textbookEstimate(withBandwidth(options), targets);
+  std::string warning;
+  const SmoothOptions chosen = withBandwidth(options, &warning);
+  Estimate estimate = textbookEstimate(chosen, targets);
+  if (!warning.empty()) estimate.warnings.push_back(std::move(warning));
+  if (options.interval) addTextbookInterval(estimate, chosen, targets.x);
+  return estimate;
 }
 
 Curve Smoother::smooth(const SmoothOptions& options, Locations locations) {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <forward_list>
+
 #include "kernreg/adaptive/estimator.hpp"
+#include "kernreg/bandwidth/search.hpp"
 #include "kernreg/curves/curve.hpp"
 #include "kernreg/engine/tree.hpp"
 #include "kernreg/estimators/gasser_muller.hpp"
 #include "kernreg/estimators/options.hpp"
+#include "kernreg/inference/diagnostics.hpp"
+#include "kernreg/inference/pilot.hpp"
 
 namespace kernreg {
 
@@ -21,16 +26,47 @@ class Smoother {
   // its final weights are taken as fixed.
   Column influence(double x0, const SmoothOptions& options = {});
 
+  // What options.selector finds for a textbook estimator. It is searched for once.
+  const Selection& selectBandwidth(const SmoothOptions& options);
+
+  Diagnostics diagnose(SmoothOptions options = {});
+
   const SortedSample& sample() const { return sample_; }
 
  private:
+  struct Search {
+    SmoothOptions options;
+    Selection selection;
+  };
+
+  struct VarianceKey {
+    Estimator estimator;
+    bool correctBoundary;
+    Family family;
+    IntervalOptions::Method method;
+
+    bool operator==(const VarianceKey&) const = default;
+  };
+
   const Tree& tree();
   const Tree& rawTree();
   const Spacings& spacings(const SmoothOptions& options);
   const GasserMuller& gasserMuller();
 
+  // What searches and intervals work on. Outliers are rejected as the pilot rejects them, so none of these
+  // depends on a bandwidth.
+  const Pilot& pilot(const SmoothOptions& options);
+  adaptive::Observations observations(const SmoothOptions& options);
+  const Tree& linearTree(const SmoothOptions& options);
+  const Tree& variances(const SmoothOptions& options);
+
+  Selection search(const SmoothOptions& asked);
   // The options, with the bandwidth that their selector finds.
-  SmoothOptions withBandwidth(SmoothOptions options);
+  SmoothOptions withBandwidth(SmoothOptions options, std::string* warning = nullptr);
+  Column bandwidths(const SmoothOptions& options, Values centres);
+  void addTextbookInterval(Estimate& estimate, const SmoothOptions& options, Values targets);
+  Diagnostics textbookDiagnostics(const SmoothOptions& options);
+
   Estimate estimate(const SmoothOptions& options, Targets targets);
   Column textbookInfluence(double x0, const SmoothOptions& options);
   Estimate textbookEstimate(const SmoothOptions& options, Targets targets);
@@ -41,6 +77,11 @@ class Smoother {
   std::optional<Spacings> spacings_;
   std::optional<GasserMuller> gasserMuller_;
   AdaptiveEstimator adaptive_{sample_};
+  std::forward_list<Search> searches_;
+  std::optional<Pilot> pilot_;
+  std::optional<Tree> robustTree_;
+  std::optional<Tree> variances_;
+  VarianceKey varianceKey_{};
 };
 
 // One curve, by the quickest way: the rows are sorted only if they must be.

@@ -46,6 +46,17 @@ Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::
   weightRatio_ = std::max(1.0, total / least);
 }
 
+Tree Tree::scaled(FunctionRef<double(std::size_t)> factorOf) const {
+  const std::size_t perPoint = holdsRows() ? 1 : leaves_.order;
+  Buffer<Pair> amounts = (holdsRows() ? masses_ : leaves_.moments).copy();
+  for (std::size_t point = 0; point < size(); ++point) {
+    const double factor = factorOf(point);
+    for (Pair& amount : std::span(amounts).subspan(point * perPoint, perPoint)) amount *= factor;
+  }
+  if (holdsRows()) return {x_, std::move(amounts)};
+  return Tree({leaves_.frames.copy(), leaves_.extents.copy(), std::move(amounts), leaves_.order});
+}
+
 double Tree::distance(std::size_t point, double x0) const {
   const Extent rows = extent(point);
   return std::max({rows.least - x0, x0 - rows.greatest, 0.0});

@@ -37,6 +37,9 @@ class Tree {
   // Over cells. Each then stands as one point, in the middle of its extent, and is never opened.
   explicit Tree(Cells leaves);
 
+  // A tree in which each point's mass is multiplied by a factor, asked for in order. It borrows this one's x.
+  Tree scaled(FunctionRef<double(std::size_t)> factorOf) const;
+
   Values x() const { return x_; }
   std::span<const Pair> masses() const { return masses_; }
   std::size_t size() const { return x_.size(); }

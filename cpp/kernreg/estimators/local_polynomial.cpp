@@ -58,7 +58,9 @@ Column fitPoints(const SortedSample& sample, const Tree& tree, const LocalModel&
 
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, const SmoothOptions& options) {
   if (options.robust == 0) return {};
-  const Column bandwidths = bandwidthsAt(sample, options, sample.x);
+  Column bandwidths = bandwidthsAt(sample, options, sample.x);
+  if (options.selector == Selector::automatic)
+    bandwidths = widenWhereSparse(tree, options, sample.x, bandwidths);
   const LocalModel model = localModel(options);
   return robustnessWeights(sample, tree, options.robust, [&](const Tree& weighted) {
     return fitPoints(sample, weighted, model, bandwidths);

@@ -1,5 +1,7 @@
 #include "kernreg/estimators/spacings.hpp"
 
+#include "kernreg/estimators/priestley_chao.hpp"
+
 namespace kernreg {
 
 Spacings::Spacings(const SortedSample& sample, Stretch kind)
@@ -27,6 +29,21 @@ Spacings::Spacings(const SortedSample& sample, Stretch kind)
     masses[i] = lengths[i] * Pair{1, y[i]};
   }
   tree = Tree(x, std::move(masses));
+}
+
+SmoothOptions asLocalPolynomial(SmoothOptions options) {
+  options.algorithm = Algorithm::exact;
+  if (!goesBySpacings(options)) return options;
+  options.degree =
+      options.derivative + (options.correctBoundary ? correctedPriestleyChao(options).degree : 0);
+  if (options.derivative > 0) {
+    // Gasser–Müller differentiates the kernel, which takes a power off a compact one.
+    options.kernel = options.kernel.envelope();
+    if (options.kernel.base == Kernel::Base::polynomial) {
+      options.kernel.outerPower = std::max(0, options.kernel.outerPower - options.derivative);
+    }
+  }
+  return options;
 }
 
 }  // namespace kernreg

@@ -2,6 +2,7 @@
 
 #include "kernreg/engine/sorted_sample.hpp"
 #include "kernreg/engine/tree.hpp"
+#include "kernreg/estimators/options.hpp"
 
 namespace kernreg {
 
@@ -24,5 +25,12 @@ struct Spacings {
   // Of the masses (length, length × y).
   Tree tree;
 };
+
+inline bool goesBySpacings(const SmoothOptions& options) {
+  return options.estimator == Estimator::priestleyChao || options.estimator == Estimator::gasserMuller;
+}
+
+// The local polynomial whose weights are an estimator's own, or for these two, nearest to them.
+SmoothOptions asLocalPolynomial(SmoothOptions options);
 
 }  // namespace kernreg

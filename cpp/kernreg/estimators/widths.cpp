@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "kernreg/engine/fitting.hpp"
 #include "kernreg/engine/neighbours.hpp"
+#include "kernreg/kernels/constants.hpp"
 #include "kernreg/support/search.hpp"
 
 namespace kernreg {
@@ -28,21 +30,34 @@ Column neighbourBandwidths(const SortedSample& sample, const SmoothOptions& opti
   return widths;
 }
 
-// Wide enough that one more distinct x than the fit needs has real weight, so there is no gap or spike.
-Column floorBandwidths(const SortedSample& sample, const SmoothOptions& options, Values centres) {
-  Column weighted;
-  if (!sample.w.empty()) {
-    const Buffer<Pair> masses = sample.masses();
-    weighted = Column(sample.points());
-    std::size_t count = 0;
-    for (std::size_t point = 0; point < sample.points(); ++point) {
-      if (masses[point][0] > 0) weighted[count++] = sample.x[point];
-    }
-    weighted.truncate(count);
+// The bandwidth that gives real weight to a row this far away, per unit of distance.
+double reachingFactor(const Kernel& kernel) {
+  if (kernel.base == Kernel::Base::function) return 0.65 / kernelSpread(kernel);
+  return kernel.isCompact() ? 1.4 : 0.6;
+}
+
+// In a gap, a window that holds one side alone would carry that side's slope far from its rows. So as a
+// centre moves off by more than the spread of the rows in its window, the window grows to hold both sides.
+void bridgeGaps(const Tree& tree, const Kernel& kernel, Values centres, Column& widths) {
+  const Values x = tree.x();
+  const double factor = reachingFactor(kernel);
+  std::size_t right = 0;
+  for (std::size_t i = 0; i < centres.size(); ++i) {
+    const double centre = centres[i];
+    right = partitionPointNear(right, x.size(), [&](std::size_t point) { return x[point] < centre; });
+    if (right == 0 || right == x.size()) continue;
+    const auto [near, far] = std::minmax({centre - x[right - 1], x[right] - centre});
+    if (near == 0 || widths[i] >= factor * far) continue;
+
+    const LocalFit fit = fitAt(tree, {kernel.envelope()}, {centre, widths[i]});
+    const double spreadsAway = fit.degree == 1 ? near / fit.spread() : infinity;
+    const double share = std::clamp(2 * spreadsAway - 0.5, 0.0, 1.0);
+    widths[i] = mix(widths[i], factor * far, share * share * (3 - 2 * share));
   }
-  Column widths = neighbourDistances(sample.w.empty() ? sample.x : weighted, centres, options.degree + 2);
-  const double perRadius = options.kernel.base == Kernel::Base::gaussian ? 0.6 : 1.4;
-  for (double& h : widths) h *= perRadius;
+}
+
+Column singleIfConstant(Column widths) {
+  if (extentOf(widths).length() == 0) widths.truncate(1);
   return widths;
 }
 
@@ -50,18 +65,25 @@ Column floorBandwidths(const SortedSample& sample, const SmoothOptions& options,
 
 Column bandwidthsAt(const SortedSample& sample, const SmoothOptions& options, Values centres) {
   const bool byNeighbours = options.span > 0 || options.neighbors > 0;
-  const bool floored = options.selector == Selector::automatic;
-  if (centres.empty() || (!byNeighbours && !floored)) return {1, options.bandwidth * options.adjust};
+  if (centres.empty() || !byNeighbours) return {1, options.bandwidth * options.adjust};
 
-  Column widths = byNeighbours ? neighbourBandwidths(sample, options, centres) : Column(centres.size(), 0);
+  Column widths = neighbourBandwidths(sample, options, centres);
   for (double& h : widths) h = std::max(h, options.bandwidth) * options.adjust;
-  if (floored) {
-    const Column floor = floorBandwidths(sample, options, centres);
-    for (std::size_t i = 0; i < widths.size(); ++i)
-      widths[i] = std::max(widths[i], floor[i] * options.adjust);
+  return singleIfConstant(std::move(widths));
+}
+
+Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values centres, Values bandwidths) {
+  if (centres.empty() || tree.size() == 0) return Column(bandwidths);
+  // `adjust` widens the floor too, but cannot lower it.
+  const double stretch = std::max(options.adjust, 1.0);
+  const double factor = reachingFactor(options.kernel);
+  Column widths = neighbourDistances(tree.x(), centres, options.degree + 2);
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    widths[i] = std::max(factor * widths[i], Windows{centres, bandwidths}[i].h / stretch);
   }
-  if (extentOf(widths).length() == 0) widths.truncate(1);
-  return widths;
+  bridgeGaps(tree, options.kernel, centres, widths);
+  for (double& h : widths) h *= stretch;
+  return singleIfConstant(std::move(widths));
 }
 
 }  // namespace kernreg

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/engine/tree.hpp"
 #include "kernreg/estimators/options.hpp"
 
 namespace kernreg {
 
 // The bandwidth at each of some increasing centres, or just one if it is the same at all. It is the
-// widest of options.bandwidth, the span or neighbours, and the floor of an automatic bandwidth.
+// widest of options.bandwidth and the span or neighbours.
 Column bandwidthsAt(const SortedSample& sample, const SmoothOptions& options, Values centres);
+
+// The floor of an automatic bandwidth. It gives real weight to one more distinct x than the fit needs,
+// and to both sides of a gap, so the curve has no gap or spike.
+Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values centres, Values bandwidths);
 
 }  // namespace kernreg

@@ -42,6 +42,13 @@ double roughness(const Kernel& kernel) {
   return moment(kernel.squared(), 0);
 }
 
+double kernelSpread(const Kernel& kernel) {
+  const Kernel envelope = kernel.envelope();
+  const double spread = std::sqrt(halfMoment(envelope, 2) / halfMoment(envelope, 0));
+  // A caller's function may be 0 wherever it was tried.
+  return spread > 0 ? spread : 1;
+}
+
 double canonicalBandwidth(const Kernel& kernel) {
   return std::exp(std::log(roughness(kernel) / square(moment(kernel, 2))) / 5);
 }

@@ -20,6 +20,9 @@ double moment(const Kernel& kernel, int j);
 // R(K) = ∫ K(u)² du
 double roughness(const Kernel& kernel);
 
+// The standard deviation of the kernel's envelope, by which windows of different kernels compare.
+double kernelSpread(const Kernel& kernel);
+
 // δ = (R/μ₂²)^(1/5). Second-order kernels smooth alike when their bandwidths are in the ratio of their δ.
 double canonicalBandwidth(const Kernel& kernel);
 

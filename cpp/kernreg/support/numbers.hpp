@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace kernreg {
@@ -18,6 +19,11 @@ constexpr T integerPower(T base, int exponent) {
   T result = T{} + 1;
   for (int k = 0; k < exponent; ++k) result *= base;
   return result;
+}
+
+// Without std::pow, whose tables would add to the engine's size.
+inline double root(double value, int degree) {
+  return std::exp(std::log(value) / degree);
 }
 
 // From `a` at 0 to `b` at 1, without the branches of std::lerp.

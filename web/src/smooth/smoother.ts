@@ -7,6 +7,7 @@ import { disposeSymbol, Handle } from "../wasm/handle.js";
 import { type DataFacts, readInput } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
 import { curveRules, weightRules } from "./rules.js";
+import { type BandwidthOptions, bandwidthRules, type BandwidthSelection, runSelection } from "./selection.js";
 import type { Curve, CurveOptions, RowOptions, WeightOptions } from "./types.js";
 
 export interface SmootherOptions extends WeightOptions {
@@ -22,6 +23,27 @@ const influenceRules = {
   family: oneOf(["gaussian"]),
   algorithm: oneOf(["exact", "direct"]),
 };
+
+export type DiagnoseOptions = Omit<CurveOptions, "points" | "at" | "interval" | "derivative" | "per">;
+
+const diagnoseRules = without(curveRules, ["points", "at", "interval", "derivative", "per"]);
+
+/** How well a curve fits the rows. What is not defined is NaN. */
+export interface Diagnostics {
+  /** The median at the rows, where it varies. */
+  bandwidth: number;
+  /** The degrees of freedom: the sum of the rows' weights in their own fitted values. */
+  df: number;
+  /** The standard deviation of the noise, √(RSS / (n − df)). */
+  sigma: number;
+  r2: number;
+  /** The mean squared leave-one-out residual. */
+  cv: number;
+  gcv: number;
+  aicc: number;
+  /** Between the residuals at neighbouring distinct x. */
+  autocorrelation: number;
+}
 
 export const smootherRules = { ...weightRules, temporal: flag };
 
@@ -50,6 +72,19 @@ export class Smoother {
       this.#handle.use((prepared) => prepared.smooth(request)),
       labels,
     );
+  }
+
+  /** What `selectBandwidth` gives for these data. `smooth` shares the search, which is made once. */
+  selectBandwidth(options?: BandwidthOptions): BandwidthSelection {
+    return runSelection(checkOptions(options, bandwidthRules), this.#facts, (request) =>
+      this.#handle.use((prepared) => prepared.selectBandwidth(request)),
+    );
+  }
+
+  /** Measures of the fit that `smooth` gives for these options. It reads every row. */
+  diagnose(options?: DiagnoseOptions): Diagnostics {
+    const { request } = planCurve(checkOptions(options, diagnoseRules), this.#facts);
+    return this.#handle.use((prepared) => prepared.diagnose(request));
   }
 
   /**

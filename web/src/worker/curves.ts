@@ -22,6 +22,12 @@ export const smooth = /* @__PURE__ */ series<local.SmoothOptions>("smooth");
 export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
 export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
 export const spline = /* @__PURE__ */ series<local.SplineOptions, local.SplineCurve>("spline");
+export const selectBandwidth = /* @__PURE__ */ series<local.SelectBandwidthOptions, local.BandwidthSelection>(
+  "selectBandwidth",
+);
+export const asymptotics = /* @__PURE__ */ remoteFunction<
+  (options: local.AsymptoticOptions & Control) => Promise<local.Asymptotics>
+>(coreThread, "asymptotics");
 
 export const density = /* @__PURE__ */ remoteFunction<{
   (x: Column, options?: local.DensityOptions & Control): Promise<Curve>;

@@ -1,5 +1,7 @@
 import {
   density,
+  selectBandwidth,
+  asymptotics,
   loess,
   lowess,
   smooth,
@@ -15,6 +17,8 @@ export const coreFunctions = {
   loess,
   density,
   spline,
+  selectBandwidth,
+  asymptotics,
   createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options),
   smoothGroups: (keys: unknown[], x: Float64Array, y: Float64Array, options?: SmoothOptions) =>
     smoothGroups(keys, { ...options, by: (key) => key, x: (_, i) => x[i], y: (_, i) => y[i] }),

@@ -1,0 +1,63 @@
+#include "kernreg/bandwidth/misfit.hpp"
+
+#include <cmath>
+
+namespace kernreg {
+namespace {
+
+// A fit is good to 1e-9, so a residual divided by less than this would be mostly rounding.
+constexpr double leastDivisor = 1e-5;
+// Of standardised y.
+constexpr double leastMeanSquare = 1e-18;
+
+}  // namespace
+
+void Misfit::add(const Point& point, double fitted, double leverage, FunctionRef<double()> refit) {
+  const double own = point.scatter + point.weight * square(point.y - fitted);
+  count += point.count;
+  weight += point.weight;
+  squares += own;
+  trace += leverage * point.pull;
+  const double divisor = 1 - leverage * point.rowPull;
+  leftOutSquares +=
+      std::abs(divisor) > leastDivisor ? own / square(divisor) : point.weight * square(point.y - refit());
+}
+
+double Misfit::gcv() const {
+  const double divisor = 1 - trace / count;
+  return divisor > leastDivisor ? squares / weight / square(divisor) : infinity;
+}
+
+double Misfit::aicc(double correlationFactor) const {
+  const double spent = correlationFactor * trace;
+  if (!(spent + 2 < count)) return infinity;
+  return logMeanSquare(squares / weight) + (count + spent) / (count - spent - 2);
+}
+
+double fitWithoutPoint(const Tree& tree, const LocalModel& model, Window window) {
+  if (!tree.holdsRows()) return notANumber;
+  const std::size_t own = tree.nearest(window.centre);
+  const Summer summer(tree, model.summation());
+  Range range = summer.pointsIn(window);
+  if (model.kernel.base == Kernel::Base::gaussian) {
+    // However far off the other points are, the nearest of them then carry the fit.
+    const Values x = tree.x();
+    const std::size_t others = model.degree + 1;
+    const double before = own >= others ? x[own] - x[own - others] : infinity;
+    const double after = own + others < x.size() ? x[own + others] - x[own] : infinity;
+    const double radius = std::sqrt(square(std::min(before, after) / window.h) + square(summer.reach()));
+    range = summer.pointsWithin(window.centre, radius * window.h * (1 + 1e-15));
+  }
+  Buffer<Pair> masses(tree.masses().subspan(range.begin, range.size()));
+  if (own >= range.begin && own < range.end) masses[own - range.begin] = Pair{};
+  LocalModel direct = model;
+  direct.direct = true;
+  return fitAt(Tree(tree.x().subspan(range.begin, range.size()), std::move(masses)), direct, window)
+      .estimate();
+}
+
+double logMeanSquare(double meanSquare) {
+  return std::isnan(meanSquare) ? infinity : std::log(std::max(meanSquare, leastMeanSquare));
+}
+
+}  // namespace kernreg

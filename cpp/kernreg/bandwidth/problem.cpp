@@ -1,0 +1,61 @@
+#include "kernreg/bandwidth/problem.hpp"
+
+#include <cmath>
+
+#include "kernreg/kernels/constants.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// The limits of the kernel's standard deviation.
+constexpr double leastSpacings = 0.2;
+constexpr double mostRanges = 4;
+
+// Up to this many rows none is merged, in the scan and in the refinement.
+constexpr double exactScanRows = 600;
+constexpr double exactRows = 5000;
+
+// In the order of Selector.
+constexpr std::array names{"given", "auto", "rule-of-thumb", "plugin",    "cv",
+                           "gcv",   "aicc", "oscv",          "bagged-cv", "bootstrap"};
+
+}  // namespace
+
+BandwidthProblem::BandwidthProblem(const SmoothOptions& wanted, const adaptive::Observations& data,
+                                   const Tree& masses, Response scaling)
+    : options(wanted),
+      tree(masses),
+      response(scaling),
+      rows(data, masses),
+      spread(kernelSpread(wanted.kernel)),
+      limits{leastSpacings * rows.spacing() / spread, mostRanges * masses.length() / spread} {}
+
+SearchPlan BandwidthProblem::plan() const {
+  const bool exact = rows.count() <= exactRows;
+  const bool smooth = options.kernel.base == Kernel::Base::gaussian;
+  return {.limits = limits,
+          .scanWidth = rows.count() <= exactScanRows ? 0 : spread / 3,
+          .fineWidth = exact ? 0 : spread / (smooth ? 32 : 64),
+          .jagged = exact && !smooth};
+}
+
+Selection BandwidthProblem::limited(double bandwidth) const {
+  if (bandwidth < limits.least) return {limits.least, -1, {}, {}};
+  return bandwidth < limits.greatest ? Selection{bandwidth, 0, {}, {}}
+                                     : Selection{limits.greatest, 1, {}, {}};
+}
+
+void BandwidthProblem::require(std::size_t distinct) const {
+  if (tree.size() >= distinct) return;
+  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.size()}).c_str(),
+         true);
+}
+
+void BandwidthProblem::refuse(const char* reason, bool becauseOfData) const {
+  fail(becauseOfData ? ErrorCode::invalidData : ErrorCode::invalidOption,
+       {"The \"", names[static_cast<int>(options.selector)], "\" bandwidth ", reason,
+        ". bandwidth: \"auto\" always works."});
+}
+
+}  // namespace kernreg

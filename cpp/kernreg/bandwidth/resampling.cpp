@@ -1,0 +1,123 @@
+// The selectors that resample: bagged cross-validation and the bootstrap.
+
+#include <cmath>
+
+#include "kernreg/bandwidth/misfit.hpp"
+#include "kernreg/bandwidth/selectors.hpp"
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/inference/variance.hpp"
+#include "kernreg/support/progress.hpp"
+#include "kernreg/support/random.hpp"
+
+namespace kernreg {
+namespace {
+
+constexpr int bags = 25;
+// A bag holds n to this power of the rows, but up to half of them to reach `fewestInBag`.
+constexpr double bagPower = 0.7;
+constexpr double fewestInBag = 200;
+
+// The rows by x and then by y, so that a bag does not depend on the order in which they came.
+Indices canonicalOrder(const SortedSample& sample) {
+  Indices order(sample.rows);
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    const std::uint32_t first = sample.firstRow[point];
+    const std::size_t ties = sample.firstRow[point + 1] - first;
+    order[first] = first;
+    if (ties == 1) continue;
+    const Sorted sorted = sortWithOrder({&sample.y[first], ties});
+    for (std::size_t i = 0; i < ties; ++i) order[first + i] = first + sorted.order[i];
+  }
+  return order;
+}
+
+// Keeps each observation with probability `share`, by drawing how many to skip.
+Sample drawBag(const SortedSample& sample, const Indices& order, double share, Random& random) {
+  const bool counted = !sample.frequencies().empty();
+  const auto skip = [&] { return 1 + std::floor(std::log(random.uniform()) / std::log(1 - share)); };
+  const auto room = static_cast<std::size_t>(std::min<double>(sample.rows, 2 * share * sample.count() + 64));
+  Column x(room);
+  Column y(room);
+  Column w(room);
+  std::size_t size = 0;
+  double untilNext = skip();
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    for (std::size_t i = sample.firstRow[point]; i < sample.firstRow[point + 1] && size < room; ++i) {
+      const double weight = sample.weight(order[i]);
+      double kept = 0;
+      for (untilNext -= counted ? weight : static_cast<double>(weight > 0); untilNext <= 0;
+           untilNext += skip())
+        ++kept;
+      if (kept == 0) continue;
+      x[size] = sample.x[point];
+      y[size] = std::clamp(sample.response.restore(sample.y[order[i]]), sample.yExtent.least,
+                           sample.yExtent.greatest);
+      w[size++] = counted ? kept : weight;
+    }
+  }
+  for (Column* column : {&x, &y, &w}) column->truncate(size);
+  return {std::move(x), std::move(y), std::move(w), sample.weightType};
+}
+
+}  // namespace
+
+Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
+                   FunctionRef<double(Sample)> crossValidate) {
+  const double count = problem.rows.count();
+  problem.require(2);
+  if (count < 30) problem.refuse("needs 30 rows", true);
+  if (count > 1e10) problem.refuse("takes at most 10 billion observations", true);
+  const double share =
+      std::max(exponential((bagPower - 1) * std::log(count)), std::min(0.5, fewestInBag / count));
+
+  const Indices order = canonicalOrder(sample);
+  Random random(1);
+  Column found(bags);
+  for (int bag = 0; bag < bags; ++bag) {
+    const ProgressListener listener = std::exchange(progressListener, nullptr);
+    found[bag] = crossValidate(drawBag(sample, order, share, random));
+    progressListener = listener;
+    reportProgress((bag + 1.0) / bags);
+  }
+
+  // The mean of the middle half: a bag that finds no curve answers with the upper limit.
+  const Column sorted = sortWithOrder(found).values;
+  double mean = 0;
+  for (int bag = bags / 4; bag < bags - bags / 4; ++bag) mean += sorted[bag] / (bags - 2 * (bags / 4));
+  const Kernel& kernel = problem.options.kernel;
+  const int biasOrder = std::max(kernel.order(), problem.options.degree / 2 * 2 + 2);
+  return problem.limited(mean * root(share, 2 * biasOrder + 1));
+}
+
+// The fit is linear, so the mean over every possible resample is known: the squared bias of the fit to the
+// pilot, plus the variance.
+Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Tree& variances) {
+  problem.require(4);
+  const Tree& tree = problem.tree;
+  if (!tree.holdsRows()) problem.refuse("needs the rows themselves");
+  Buffer<Pair> masses(tree.size());
+  for (std::size_t i = 0; i < tree.size(); ++i)
+    masses[i] = tree.masses()[i][0] * Pair{1, pilot.value(tree.x()[i])};
+  const Tree ofPilot(tree.x(), std::move(masses));
+
+  const LocalModel model = localModel(problem.options);
+  const FitVariance varianceOf(variances, model);
+  const auto score = [&](Trial trial) -> Score {
+    double squaredBias = 0;
+    double variance = 0;
+    // The pilot may bend within a wide window.
+    const double width = std::min(trial.width, pilot.leastBandwidth() / 2);
+    problem.rows.visit(width, trial.tolerated, [&](Points points) {
+      forEachFit(ofPilot, model, {xOf(points), {&trial.h, 1}}, [&](std::size_t i, const LocalFit& fit) {
+        squaredBias += points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
+        variance += points[i].weight * varianceOf(fit);
+      });
+    });
+    const double weight = problem.rows.weight();
+    return {logMeanSquare((squaredBias + variance) / weight), logMeanSquare(variance / weight)};
+  };
+  return inSquaredUnits(minimiseCriterion(score, {problem.limits, problem.spread / 2, problem.spread / 8}),
+                        problem.response);
+}
+
+}  // namespace kernreg

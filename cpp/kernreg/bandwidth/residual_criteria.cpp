@@ -1,0 +1,87 @@
+// The selectors that judge a bandwidth by its residuals and its degrees of freedom.
+
+#include <cmath>
+
+#include "kernreg/bandwidth/misfit.hpp"
+#include "kernreg/bandwidth/selectors.hpp"
+#include "kernreg/estimators/likelihood.hpp"
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/estimators/widths.hpp"
+
+namespace kernreg {
+namespace {
+
+// An automatic search that is getting worse ends at this share of the pilot's narrowest window.
+constexpr double shareOfPilot = 0.1;
+
+Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial trial) {
+  SmoothOptions options = problem.options;
+  options.derivative = 0;
+  const LocalModel model = localModel(options);
+  Misfit misfit;
+  problem.rows.visit(trial.width, trial.tolerated, [&](Points points) {
+    const Column x = xOf(points);
+    Column bandwidths(1, trial.h);
+    if (options.selector == Selector::automatic)
+      bandwidths = widenWhereSparse(problem.tree, options, x, bandwidths);
+    Column likeliest;
+    if (rawTree != nullptr) likeliest = localLikelihood(*rawTree, options, {.x = x}, bandwidths.copy()).y;
+
+    forEachFit(problem.tree, model, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
+      const double fitted = rawTree != nullptr ? problem.response.standardise(likeliest[i]) : fit.estimate();
+      misfit.add(points[i], fitted, fit.leverage(model.kernel), [&] {
+        const bool needed = options.selector == Selector::cv && misfit.leftOutSquares < infinity;
+        return needed ? fitWithoutPoint(problem.tree, model, fit.window) : notANumber;
+      });
+    });
+  });
+  return misfit;
+}
+
+}  // namespace
+
+// The noise's mean square is known to about 1/√n of itself, and each degree of freedom adds at least half
+// a row's worth of it.
+double boundOnLogMeanSquare(const Resolutions& rows, double freedom) {
+  return logMeanSquare(rows.leastMeanSquare()) + 0.5 * freedom / rows.count() - 3.5 / std::sqrt(rows.count());
+}
+
+Selection inSquaredUnits(Selection selection, Response response) {
+  for (double& value : selection.criterion) value = exponential(value) * square(response.scale);
+  return selection;
+}
+
+Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot) {
+  const Selector selector = problem.options.selector;
+  const bool automatic = selector == Selector::automatic;
+  const bool byAicc = automatic || selector == Selector::aicc;
+  if (automatic && problem.tree.length() == 0) return {1, 0, {}, {}};
+  problem.require(2);
+
+  const double correlationFactor = pilot != nullptr ? pilot->correlationFactor() : 1;
+  const double narrow = pilot != nullptr ? shareOfPilot * pilot->leastBandwidth() / problem.spread : 0;
+  const auto score = [&](Trial trial) -> Score {
+    const Misfit misfit = misfitAt(problem, rawTree, trial);
+    const double value = byAicc ? misfit.aicc(correlationFactor) - 1
+                                : logMeanSquare(selector == Selector::cv ? misfit.cv() : misfit.gcv());
+    const bool hopeless = trial.h < narrow || value == infinity;
+    return {value, hopeless ? infinity : boundOnLogMeanSquare(problem.rows, misfit.trace)};
+  };
+
+  SearchPlan plan = problem.plan();
+  // No one bandwidth is the right answer here, so a percent or so is near enough.
+  if (automatic) plan = {problem.limits, problem.spread / 2, problem.spread / 8};
+  Selection selection = minimiseCriterion(score, plan);
+
+  if (automatic) {
+    if (std::isnan(selection.bandwidth)) selection.bandwidth = problem.limits.greatest;
+    selection.onLimit = 0;
+  } else if (std::isnan(selection.bandwidth)) {
+    problem.refuse("needs more rows: its criterion is undefined at every bandwidth", true);
+  }
+  if (!byAicc) return inSquaredUnits(std::move(selection), problem.response);
+  for (double& value : selection.criterion) value += 1 + 2 * std::log(problem.response.scale);
+  return selection;
+}
+
+}  // namespace kernreg

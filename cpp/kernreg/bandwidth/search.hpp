@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "kernreg/support/extent.hpp"
+#include "kernreg/support/function_ref.hpp"
+
+namespace kernreg {
+
+struct Selection {
+  double bandwidth = 0;
+  // −1 or 1 if it is the least or the greatest that was allowed.
+  int onLimit = 0;
+  // The criterion at increasing bandwidths. Empty for a formula.
+  Column bandwidths;
+  Column criterion;
+};
+
+// Empty unless the selection is on a limit.
+std::string warningOf(const Selection& selection);
+
+struct Score {
+  // Infinity rejects the bandwidth.
+  double value = infinity;
+  // What the criterion is not expected to fall below at any smaller bandwidth.
+  double bound = -infinity;
+};
+
+// A bandwidth to score, and the widest runs of rows that may be merged: see Resolutions::visit.
+struct Trial {
+  double h;
+  double width;
+  double tolerated;
+};
+
+struct SearchPlan {
+  Extent limits;
+  // The widest runs, per unit of h, while scanning and while refining.
+  double scanWidth = 0;
+  double fineWidth = 0;
+  // Whether the criterion has many small minima, as when rows cross a window's edge one at a time.
+  bool jagged = false;
+};
+
+// Scans log h downwards, then refines each minimum that could be the lowest. The bandwidth is NaN if
+// every one was rejected.
+Selection minimiseCriterion(FunctionRef<Score(Trial)> criterion, const SearchPlan& plan);
+
+}  // namespace kernreg

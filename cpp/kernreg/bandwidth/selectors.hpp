@@ -1,0 +1,37 @@
+#pragma once
+
+#include "kernreg/bandwidth/problem.hpp"
+#include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/inference/pilot.hpp"
+
+// The bandwidth selectors. docs/bandwidths.md defines each.
+namespace kernreg {
+
+// CV, GCV or AICc, as options.selector says; or with a pilot, the automatic bandwidth. A family's fits
+// come from `rawTree`.
+Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot);
+
+// Fan and Gijbels (1996, section 4.2).
+Selection ruleOfThumb(const BandwidthProblem& problem);
+
+// Ruppert, Sheather and Wand (1995).
+Selection directPlugIn(const BandwidthProblem& problem);
+
+// Hart and Yi (1998).
+Selection oneSidedCv(const BandwidthProblem& problem);
+
+// The mean of the bandwidths that `crossValidate` finds for random subsamples, rescaled to the whole.
+Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
+                   FunctionRef<double(Sample)> crossValidate);
+
+// Minimises the mean squared error about the pilot of fits to the pilot plus resampled noise.
+// `variances` is as FitVariance takes it.
+Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Tree& variances);
+
+// Turns a profile of logMeanSquare into mean squares of y.
+Selection inSquaredUnits(Selection selection, Response response);
+
+// What a criterion of the form log(mean square) + about df/n cannot fall below with more freedom than this.
+double boundOnLogMeanSquare(const Resolutions& rows, double freedom);
+
+}  // namespace kernreg

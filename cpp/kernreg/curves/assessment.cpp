@@ -1,0 +1,107 @@
+// How far a Smoother's textbook curves can be trusted: their intervals and diagnostics.
+
+#include <cmath>
+
+#include "kernreg/bandwidth/misfit.hpp"
+#include "kernreg/curves/smoother.hpp"
+#include "kernreg/estimators/local_polynomial.hpp"
+#include "kernreg/inference/interval.hpp"
+
+namespace kernreg {
+namespace {
+
+// Gasser–Müller's own weights cost a pass over the points each, so they serve only up to this many in all.
+// With more points its windows are full, and the weights are those of a local polynomial on the spacings.
+constexpr double mostExplicitWeights = 500'000;
+
+bool isExplicit(const SmoothOptions& options, std::size_t points, std::size_t targets) {
+  return options.estimator == Estimator::gasserMuller &&
+         static_cast<double>(points) * targets <= mostExplicitWeights;
+}
+
+}  // namespace
+
+const Tree& Smoother::variances(const SmoothOptions& options) {
+  const Pilot& noise = pilot(options);
+  const VarianceKey key{options.estimator, options.correctBoundary, options.family, options.interval->method};
+  if (variances_ && key == varianceKey_) return *variances_;
+  variances_.reset();
+  varianceKey_ = key;
+  const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
+  return variances_.emplace(
+      varianceTree(fitted, observations(options), noise, sample_.response, key.family, key.method));
+}
+
+void Smoother::addTextbookInterval(Estimate& estimate, const SmoothOptions& options, Values targets) {
+  const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
+  const Tree& noise = variances(options);
+  if (isExplicit(options, noise.size(), targets.size()) && noise.size() == fitted.size()) {
+    estimate.se = Column(targets.size());
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      const Column weights = gasserMuller().weights(options, Windows{targets, estimate.bandwidths}[i]);
+      double variance = 0;
+      for (std::size_t k = 0; k < weights.size(); ++k) {
+        variance += square(weights[k] / fitted.masses()[k][0]) * noise.masses()[k][0];
+      }
+      estimate.se[i] = sample_.response.scale * std::sqrt(variance);
+    }
+  }
+  addInterval(
+      estimate, asLocalPolynomial(options), targets,
+      {fitted, noise, pilot(options), sample_.response, [&](Values x) { return bandwidths(options, x); }});
+}
+
+Diagnostics Smoother::textbookDiagnostics(const SmoothOptions& options) {
+  Estimate estimate = textbookEstimate(options, {Targets::Kind::points, sample_.x});
+  for (double& value : estimate.y) value = sample_.response.standardise(value);
+
+  // A robust fit's final weights are taken as fixed.
+  const bool spaced = goesBySpacings(options);
+  const Column robustness = robustnessWeights(sample_, tree(), options);
+  const Tree reweighted = robustness.empty() ? Tree() : Tree(sample_.x, sample_.masses(robustness));
+  const Tree& fitted = spaced ? spacings(options).tree : robustness.empty() ? tree() : reweighted;
+  const LocalModel model = localModel(asLocalPolynomial(options));
+  const Windows windows{sample_.x, estimate.bandwidths};
+
+  Column leverage(sample_.rows);
+  std::size_t inTree = 0;
+  forEachFit(fitted, model, windows, [&](std::size_t point, const LocalFit& fit) {
+    const Range rows{sample_.firstRow[point], sample_.firstRow[point + 1]};
+    double weight = 0;
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
+      weight += leverage[row] = sample_.weight(row) * (robustness.empty() ? 1 : robustness[row]);
+    }
+    // The weight of the point as a whole, which its rows share.
+    double own = 0;
+    if (inTree < fitted.size() && fitted.x()[inTree] == sample_.x[point]) {
+      const bool unnormalised = options.estimator == Estimator::priestleyChao && !options.correctBoundary;
+      own = isExplicit(options, fitted.size(), fitted.size())
+                ? gasserMuller().weights(options, fit.window)[inTree]
+                : fitted.masses()[inTree][0] *
+                      (unnormalised ? model.kernel(0) / fit.window.h : fit.leverage(model.kernel));
+      ++inTree;
+    }
+    for (std::size_t row = rows.begin; row < rows.end; ++row) leverage[row] *= weight > 0 ? own / weight : 0;
+  });
+
+  Diagnostics result = kernreg::diagnose(sample_, estimate.y, leverage, [&](std::size_t point) {
+    return fitWithoutPoint(fitted, model, windows[point]);
+  });
+  result.bandwidth = median(estimate.bandwidths);
+  return result;
+}
+
+Diagnostics Smoother::diagnose(SmoothOptions options) {
+  checkResponse(options.family, sample_.yExtent);
+  options.derivative = 0;
+  options.interval.reset();
+  if (options.estimator != Estimator::adaptive) return textbookDiagnostics(withBandwidth(options));
+
+  const AdaptiveFit fit = adaptive_.fitAtData(options);
+  Diagnostics result =
+      kernreg::diagnose(sample_, fit.fitted, fit.leverage, [](std::size_t) { return notANumber; });
+  result.bandwidth = median(adaptive_.estimate(options, {Targets::Kind::points, sample_.x}).bandwidths);
+  return result;
+}
+
+}  // namespace kernreg

@@ -1,0 +1,103 @@
+// A Smoother's bandwidths: the searches, and what they share with its intervals.
+
+#include "kernreg/bandwidth/selectors.hpp"
+#include "kernreg/curves/smoother.hpp"
+#include "kernreg/estimators/widths.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// Whether a selector gives the same answer for both. A caller's function may have changed.
+bool searchesAlike(const SmoothOptions& a, const SmoothOptions& b) {
+  return a.selector == b.selector && a.estimator == b.estimator && a.kernel.name == b.kernel.name &&
+         a.kernel.function == nullptr && a.degree == b.degree && a.derivative == b.derivative &&
+         a.family == b.family && a.robust == b.robust && a.allowForCorrelation == b.allowForCorrelation &&
+         a.correctBoundary == b.correctBoundary;
+}
+
+}  // namespace
+
+const Pilot& Smoother::pilot(const SmoothOptions& options) {
+  if (pilot_ && pilot_->suits(options)) return *pilot_;
+  variances_.reset();
+  robustTree_.reset();
+  return pilot_.emplace(observationsOf(sample_), options);
+}
+
+adaptive::Observations Smoother::observations(const SmoothOptions& options) {
+  adaptive::Observations data = observationsOf(sample_);
+  if (options.robust > 0 && !pilot(options).robustWeights().empty()) data.weights = pilot_->robustWeights();
+  return data;
+}
+
+const Tree& Smoother::linearTree(const SmoothOptions& options) {
+  if (goesBySpacings(options)) return spacings(options).tree;
+  if (options.robust == 0 || pilot(options).robustWeights().empty()) return tree();
+  if (robustTree_) return *robustTree_;
+  Column factors(pilot_->robustWeights());
+  for (std::size_t row = 0; row < factors.size(); ++row)
+    factors[row] /= factors[row] > 0 ? sample_.weight(row) : 1;
+  return robustTree_.emplace(sample_.x, sample_.masses(factors));
+}
+
+Selection Smoother::search(const SmoothOptions& asked) {
+  SmoothOptions options = asLocalPolynomial(asked);
+  options.adjust = 1;
+  const BandwidthProblem problem(options, observations(options), linearTree(options), sample_.response);
+  const Tree* raw = options.family == Family::gaussian ? nullptr : &rawTree();
+  switch (options.selector) {
+    case Selector::automatic:
+      return selectByResiduals(problem, raw, options.allowForCorrelation ? &pilot(options) : nullptr);
+    case Selector::cv:
+    case Selector::gcv:
+    case Selector::aicc:
+      return selectByResiduals(problem, raw, nullptr);
+    case Selector::baggedCv:
+      return baggedCv(problem, sample_, [&](Sample bag) {
+        SmoothOptions ofBag = asked;
+        ofBag.selector = Selector::cv;
+        return bag.xExtent.length() > 0 ? Smoother(std::move(bag)).search(ofBag).bandwidth
+                                        : problem.limits.greatest;
+      });
+    default:
+      break;
+  }
+  if (raw != nullptr) problem.refuse("is not defined for a family");
+  if (options.selector == Selector::ruleOfThumb) return ruleOfThumb(problem);
+  if (options.selector == Selector::plugin) return directPlugIn(problem);
+  if (options.selector == Selector::oscv) return oneSidedCv(problem);
+  options.interval.emplace();
+  const Tree& noise = variances(options);
+  return bootstrapBandwidth(problem, pilot(options), noise);
+}
+
+const Selection& Smoother::selectBandwidth(const SmoothOptions& options) {
+  if (options.selector == Selector::given || options.degree < 0 || options.degree > 3) {
+    fail(ErrorCode::invalidOption, {"A selector or a degree is out of range."});
+  }
+  checkResponse(options.family, sample_.yExtent);
+  for (const Search& done : searches_) {
+    if (searchesAlike(done.options, options)) return done.selection;
+  }
+  if (!searches_.empty() && searches_.front().options.kernel.function != nullptr) searches_.pop_front();
+  return searches_.emplace_front(options, search(options)).selection;
+}
+
+SmoothOptions Smoother::withBandwidth(SmoothOptions options, std::string* warning) {
+  if (options.selector == Selector::given) return options;
+  const Selection& selection = selectBandwidth(options);
+  options.bandwidth = selection.bandwidth;
+  if (warning != nullptr) *warning = warningOf(selection);
+  return options;
+}
+
+Column Smoother::bandwidths(const SmoothOptions& options, Values centres) {
+  Column widths = bandwidthsAt(sample_, options, centres);
+  if (options.selector != Selector::automatic) return widths;
+  SmoothOptions fitted = options;
+  fitted.degree = asLocalPolynomial(options).degree;
+  return widenWhereSparse(tree(), fitted, centres, widths);
+}
+
+}  // namespace kernreg

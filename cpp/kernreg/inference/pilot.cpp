@@ -1,0 +1,72 @@
+#include "kernreg/inference/pilot.hpp"
+
+#include "kernreg/support/search.hpp"
+
+namespace kernreg {
+
+adaptive::ModelOptions Pilot::modelOptions(const SmoothOptions& options) {
+  return {
+      .robustPasses = options.robust, .allowCorrelation = options.allowForCorrelation, .mayTemper = false};
+}
+
+Pilot::Pilot(const adaptive::Observations& data, const SmoothOptions& options)
+    : options_(modelOptions(options)), model_(adaptive::fitModel(data, options_)), curve_(model_, 1, 0) {}
+
+double Pilot::leastBandwidth() const {
+  double least = infinity;
+  for (const adaptive::Knot& knot : curve_.knots()) least = std::min(least, knot.bandwidth);
+  return least / scale();
+}
+
+double Pilot::smoothedVariance(double x) const {
+  const Column& at = runs().x;
+  x *= scale();
+  const int right = hint_ =
+      partitionPointNear(hint_, runs().size() - 1, [&](int run) { return at[run] < x; });
+  const Column& variances = model_.noise.variance;
+  if (right == 0 || x >= at[right]) return variances[right];
+  return mix(variances[right - 1], variances[right], (x - at[right - 1]) / (at[right] - at[right - 1]));
+}
+
+double Pilot::variance(double x) const {
+  return smoothedVariance(x) * model_.noise.intervalFactor * runs().unitWeight;
+}
+
+double Pilot::ownVariance(double x) const {
+  hint_ =
+      partitionPointNear(hint_, runs().size() - 1, [&](int run) { return runs().lastX[run] < scale() * x; });
+  return model_.noise.ownVariance[hint_] * model_.noise.intervalFactor * runs().unitWeight;
+}
+
+double Pilot::rowVariance(double x) const {
+  return smoothedVariance(x) * model_.noise.rowFactor;
+}
+
+double Pilot::correlationFactor() const {
+  const double rho = model_.noise.correlation;
+  // The second is the greater where tied rows share their noise.
+  return rho > 0 ? std::max((1 + rho) / (1 - rho), 1 / model_.noise.rowFactor) : 1;
+}
+
+double Pilot::dispersion(Family family, Response response) const {
+  double found = 0;
+  double expected = 0;
+  for (int run = 0; run < runs().size(); ++run) {
+    const double x = runs().x[run] / scale();
+    found += runs().weight[run] * ownVariance(x);
+    expected += runs().weight[run] * varianceOfMean(family, response.restore(value(x)));
+  }
+  // A y that never varies says nothing of its dispersion.
+  return expected > 0 && model_.design.varianceOfY > 0 ? square(response.scale) * found / expected : 1;
+}
+
+double Pilot::rowDispersion(Family family, Response response) const {
+  return dispersion(family, response) * model_.noise.rowFactor /
+         (model_.noise.intervalFactor * runs().unitWeight);
+}
+
+double varianceOfMean(Family family, double mean) {
+  return std::max(0.0, family == Family::binomial ? mean * (1 - mean) : mean);
+}
+
+}  // namespace kernreg

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "kernreg/adaptive/blended_curve.hpp"
+#include "kernreg/engine/sample.hpp"
+#include "kernreg/estimators/options.hpp"
+
+namespace kernreg {
+
+// What the data say of the curve and the noise, whatever bandwidth is then asked for. It is the adaptive
+// estimator's model, so every estimator agrees on the variance and on what is serial correlation.
+// y is standardised. Variances are those of a unit of weight.
+class Pilot {
+ public:
+  Pilot(const adaptive::Observations& data, const SmoothOptions& options);
+  Pilot(const Pilot&) = delete;
+
+  bool suits(const SmoothOptions& options) const { return options_ == modelOptions(options); }
+
+  double value(double x) const { return curve_.at(scale() * x); }
+  // The standard deviation of the widest Gaussian window in which a quintic follows the curve near x.
+  double bandwidth(double x) const { return curve_.bandwidthAt(scale() * x) / scale(); }
+  double leastBandwidth() const;
+  // The entries' weights with outliers rejected. Empty if none was.
+  Values robustWeights() const { return model_.weights; }
+
+  // An average over rows near x, of total weight W, has this variance over W.
+  double variance(double x) const;
+  // The same from the nearest residuals alone, for the wild bootstrap.
+  double ownVariance(double x) const;
+  // The variance of one new row of average weight.
+  double rowVariance(double x) const;
+  // How many times serial correlation multiplies the variance of a long average.
+  double correlationFactor() const;
+  // The variance over the one that the family gives the mean.
+  double dispersion(Family family, Response response) const;
+  // The same for one new row, which correlation does not affect.
+  double rowDispersion(Family family, Response response) const;
+  // How many residuals' worth the variances rest on.
+  double freedom() const { return model_.noise.freedom; }
+  // The same for a window's average of ownVariance.
+  double ownFreedom() const { return model_.noise.ownFreedom; }
+
+ private:
+  static adaptive::ModelOptions modelOptions(const SmoothOptions& options);
+  const adaptive::Runs& runs() const { return model_.design.runs; }
+  double scale() const { return runs().scale; }
+  double smoothedVariance(double x) const;
+
+  adaptive::ModelOptions options_;
+  adaptive::Model model_;
+  adaptive::BlendedCurve curve_;
+  // Where the last look-up ended; they mostly come in order.
+  mutable int hint_ = 0;
+};
+
+// The variance that a family gives a mean, which is first brought within the family's range.
+double varianceOfMean(Family family, double mean);
+
+}  // namespace kernreg

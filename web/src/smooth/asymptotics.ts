@@ -1,0 +1,79 @@
+import { invalidOption } from "../errors.js";
+import { KERNEL_NAMES, type KernelName } from "../input/kernel-names.js";
+import { checkOption, checkOptions, finite, oneOf, positive, rule, type Rules } from "../input/options.js";
+import { core } from "../wasm/core.js";
+import { planCurve } from "./request.js";
+import { curveRules } from "./rules.js";
+import { textbookEstimator } from "./selection.js";
+import type { Estimator } from "./types.js";
+
+/** An estimator, and the truth at one location away from the ends. */
+export interface AsymptoticOptions {
+  /** The number of rows. */
+  n: number;
+  /** The standard deviation of the noise. */
+  sigma: number;
+  /** The true curve's derivatives, from the first: [m′, m″] for a local line. */
+  derivatives: readonly number[];
+  /** The density of x. Default 1, as for x uniform on [0, 1]. */
+  density?: number;
+  /** Its derivative. Default 0. */
+  densitySlope?: number;
+  /** Whether x is drawn from its density (the default) or placed at its quantiles. */
+  design?: "random" | "fixed";
+  /** Default "local-polynomial". */
+  estimator?: Exclude<Estimator, "adaptive">;
+  kernel?: KernelName;
+  degree?: number;
+  derivative?: number;
+  /** Default: the optimal one. */
+  bandwidth?: number;
+}
+
+export interface Asymptotics {
+  bias: number;
+  variance: number;
+  mse: number;
+  /** The bandwidth of least mean squared error; Infinity where the leading bias is 0. */
+  optimalBandwidth: number;
+}
+
+const rules: Rules<AsymptoticOptions> = {
+  n: positive,
+  sigma: positive,
+  derivatives: /* @__PURE__ */ rule(
+    "an array of finite numbers",
+    (value) => Array.isArray(value) && value.every(Number.isFinite),
+  ),
+  density: positive,
+  densitySlope: finite,
+  design: /* @__PURE__ */ oneOf(["random", "fixed"]),
+  estimator: textbookEstimator,
+  kernel: /* @__PURE__ */ oneOf(KERNEL_NAMES),
+  degree: curveRules.degree,
+  derivative: curveRules.derivative,
+  bandwidth: positive,
+};
+
+/**
+ * The leading terms of a textbook estimator's bias, variance and mean squared error, and its best bandwidth.
+ *
+ * @example
+ * asymptotics({ n: 1000, sigma: 0.3, derivatives: [0, -39.5], kernel: "epanechnikov" }).optimalBandwidth;
+ */
+export function asymptotics(options: AsymptoticOptions): Asymptotics {
+  const given = checkOptions(options, rules);
+  for (const key of ["n", "sigma", "derivatives"] as const) checkOption(key, given[key], rules[key]);
+  const { n, sigma, derivatives, density = 1, densitySlope = 0, design, ...fit } = options;
+  if (fit.estimator === "gasser-muller" && fit.derivative) {
+    invalidOption(`derivative: ${fit.derivative} has no formula here for estimator: "gasser-muller".`);
+  }
+  const { request } = planCurve(
+    { ...fit, estimator: fit.estimator ?? "local-polynomial" },
+    { temporal: false, relativeWeights: false },
+  );
+  const values = Float64Array.from(derivatives);
+  return core.call((engine) =>
+    engine.asymptotics(request, n, sigma ** 2, density, densitySlope, values, design !== "fixed"),
+  );
+}

@@ -1,0 +1,29 @@
+import type { Column } from "../input/columns.js";
+import { readInput } from "./input.js";
+import { type BandwidthOptions, bandwidthRules, type BandwidthSelection } from "./selection.js";
+import { Smoother, smootherRules, type SmootherOptions } from "./smoother.js";
+import type { RowOptions } from "./types.js";
+
+export interface SelectBandwidthOptions extends BandwidthOptions, SmootherOptions {}
+
+/**
+ * The bandwidth that a selector finds for a textbook estimator.
+ *
+ * @example
+ * const { bandwidth, profile } = selectBandwidth(x, y, { method: "cv", kernel: "epanechnikov" });
+ */
+export function selectBandwidth(x: Column, y: Column, options?: SelectBandwidthOptions): BandwidthSelection;
+export function selectBandwidth<Row>(
+  rows: Iterable<Row>,
+  options: RowOptions<Row, SelectBandwidthOptions>,
+): BandwidthSelection;
+export function selectBandwidth(...args: unknown[]): BandwidthSelection {
+  const { data, options } = readInput<BandwidthOptions>(args, { ...bandwidthRules, ...smootherRules });
+  const weightType = data.frequency ? "frequency" : "relative";
+  const smoother = new Smoother(data.x, data.y, { weights: data.weights, weightType });
+  try {
+    return smoother.selectBandwidth(options);
+  } finally {
+    smoother.dispose();
+  }
+}
