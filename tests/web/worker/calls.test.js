@@ -46,6 +46,11 @@ describe("a call in the worker gives what the synchronous call gives", () => {
     expect(curves.get(parties.red)).toEqual(local.smoothGroups(rows, options).get("red"));
   });
 
+  test.each(["selectBandwidth", "spline"])("%s, on rows with dates", async (name) => {
+    const options = { x: "date", y: "value" };
+    expect(await remote[name](rows, options)).toEqual(local[name](rows, options));
+  });
+
   test("density, on a column of dates and on rows", async () => {
     const dates = rows.map(({ date }) => date);
     expect(await remote.density(dates)).toEqual(local.density(dates));
