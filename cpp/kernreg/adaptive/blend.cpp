@@ -27,12 +27,6 @@ class Criterion {
   double freedomCost_;
 };
 
-double priorCost(const Candidate& candidate) {
-  if (candidate.level) return levelCost;
-  const double distance = std::log(candidate.freedom / usualFreedom) / freedomPriorWidth;
-  return freedomPriorCost * std::log(1 + square(distance)) - (candidate.span == widestSpan ? lineCredit : 0);
-}
-
 // In doublings. Beyond half the widest span, all fits are nearly the same line.
 double logSpan(const Candidate& candidate) {
   return std::log(std::min(candidate.span, widestSpan / 2)) / std::log(2.0);

@@ -63,6 +63,12 @@ Candidate fitCandidate(const Design& design, int axisIndex, double span, bool le
 
 }  // namespace
 
+double priorCost(const Candidate& candidate) {
+  if (candidate.level) return levelCost;
+  const double distance = std::log(candidate.freedom / usualFreedom) / freedomPriorWidth;
+  return freedomPriorCost * std::log(1 + square(distance)) - (candidate.span == widestSpan ? lineCredit : 0);
+}
+
 Candidates fitCandidates(const Design& design) {
   const Runs& runs = design.runs;
   // Only the means of many tied rows are worth interpolating, and merged runs would be refined first.

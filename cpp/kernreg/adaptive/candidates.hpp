@@ -22,6 +22,9 @@ using Candidates = std::vector<Candidate>;
 // The spans of each axis in turn, widest first, and last a level line.
 Candidates fitCandidates(const Design& design);
 
+// What a candidate costs before the data are seen.
+double priorCost(const Candidate& candidate);
+
 inline ResidualSums residualSums(const Runs& runs, const Candidate& candidate, int run) {
   const Column& fit = candidate.fit;
   const double slope = run > 0 ? (fit[run] - fit[run - 1]) / (runs.x[run] - runs.x[run - 1]) : 0;

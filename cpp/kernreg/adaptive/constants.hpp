@@ -63,7 +63,9 @@ inline constexpr double originClearance = 0.05;
 inline constexpr double squaredWeightsPerLeverage = 0.8;
 // What a degree of freedom costs when deciding whether slow movement is curve or correlated noise. Below
 // about 2.1 a narrow window explains any AR(1) noise; above about 4 plain seasons pass for noise.
-inline constexpr double separatingCost = 3.2;
+inline constexpr double separatingCost = 3.4;
+// The data say least about that question, so the prior on df counts this many times.
+inline constexpr double separatingPrior = 2;
 // What serial correlation must gain to be believed: a one-sided test at about 1%.
 inline constexpr double correlationCost = 5;
 // With fewer distinct x than this, correlation cannot be told from curve.
@@ -133,14 +135,16 @@ inline constexpr double leastShare = 0.02;
 inline constexpr double huberCorner = 1.7;
 // They are used unasked only if they cut the variance by this over √n, which normal noise seldom does,
 inline constexpr double leastTailGain = 1;
+// (n counting up to this, since a smaller gain does not repay a second fit),
+inline constexpr double mostRowsForTailGain = 400;
 // and leave the mean alone: the two tails must differ by at most this many standard errors,
 inline constexpr double mostTailImbalance = 2.5;
 // and the lighter must be at least this share of the heavier.
 inline constexpr double leastTailShare = 0.1;
 // Fewer residuals than this say too little about their tails.
 inline constexpr double fewestResidualsForTails = 30;
-// This many are enough for a first look.
-inline constexpr unsigned sitesForTails = 16384;
+// So many distinct x of a large sample give the residuals' scale within 1%, and a first look at their tails.
+inline constexpr unsigned sitesForScale = 16384;
 // Cleveland's bisquare rejects rows beyond this many median absolute residuals.
 inline constexpr double bisquareReach = 6;
 // No residual below this share of sd(y) is an outlier: on clean data it is the curve's own misfit.

@@ -22,6 +22,12 @@ struct Misfit {
   double spent = 0;
 };
 
+// What a comparison charges for a degree of freedom, and how many times it counts the prior on them.
+struct Charges {
+  double perFreedom;
+  double prior;
+};
+
 struct Choice {
   int candidate = 0;
   double cost = infinity;
@@ -75,23 +81,23 @@ class Comparison {
     return -sites_ * std::log(1 - square(correlation(candidate))) > leastGain;
   }
 
-  Choice bestIfIndependent(double freedomCost) const {
+  Choice bestIfIndependent(Charges charges) const {
     Choice best;
     for (int k = 0; k < size(); ++k) {
-      best.consider(k, cost(k, {misfits_[k].squares + ties_.sum, sites_ + ties_.count}, freedomCost));
+      best.consider(k, cost(k, {misfits_[k].squares + ties_.sum, sites_ + ties_.count}, charges));
     }
     return best;
   }
 
   // Tied rows then share part of their noise, so their scatter has a variance of its own.
-  Choice bestIfCorrelated() const {
+  Choice bestIfCorrelated(Charges charges) const {
     const double tieCost =
         ties_.count > 0 ? ties_.count * std::log(ties_.sum / ties_.count + leastVariance_) : 0;
     Choice best;
     for (int k = 0; k < size(); ++k) {
       if (!isCorrelated(k, correlationCost)) continue;
       const Squares whitened{misfits_[k].squares * (1 - square(correlation(k))), sites_};
-      best.consider(k, cost(k, whitened, separatingCost) + tieCost + correlationCost);
+      best.consider(k, cost(k, whitened, charges) + tieCost + correlationCost);
     }
     return best;
   }
@@ -100,11 +106,13 @@ class Comparison {
   int size() const { return static_cast<int>(candidates_.size()); }
 
   // The last term, as in AICc, guards against a variance estimated from almost nothing.
-  double cost(int k, Squares squares, double freedomCost) const {
+  double cost(int k, Squares squares, Charges charges) const {
     const double left = squares.count - misfits_[k].spent;
     if (left < 0.5 || candidates_[k].freedom < leastFreedom_) return infinity;
     return squares.count * std::log(squares.sum / left + leastVariance_) +
-           freedomCost * candidates_[k].freedom + (2 * squares.count + square(candidates_[k].freedom)) / left;
+           charges.perFreedom * candidates_[k].freedom +
+           (2 * squares.count + square(candidates_[k].freedom)) / left +
+           charges.prior * priorCost(candidates_[k]);
   }
 
   const Candidates& candidates_;
@@ -140,15 +148,16 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
       runs.sites >= fewestSitesForCopies && runs.copies > copiedShare * (runs.rows() - runs.sites);
   if (tiesAreCopies) comparison.ignoreTies();
 
+  const Charges separating{separatingCost, separatingPrior};
   // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
   while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
-    const auto [pilot, cost] = comparison.bestIfCorrelated();
-    if (!(cost < comparison.bestIfIndependent(separatingCost).cost)) break;
+    const auto [pilot, cost] = comparison.bestIfCorrelated(separating);
+    if (!(cost < comparison.bestIfIndependent(separating).cost)) break;
     const double needed = freedomForCycle(runs, candidates, candidates[pilot]);
     if (needed == 0) return {pilot, comparison.correlation(pilot), false, true};
     comparison.require(needed);
   }
-  const int pilot = comparison.bestIfIndependent(pilotCost).candidate;
+  const int pilot = comparison.bestIfIndependent({pilotCost, 0}).candidate;
   return {pilot, 0, !tiesAreCopies, comparison.isCorrelated(pilot, 2 * correlationCost)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "kernreg/adaptive/blended_curve.hpp"
 #include "kernreg/adaptive/constants.hpp"
+#include "kernreg/support/function_ref.hpp"
 #include "kernreg/support/simd.hpp"
 #include "kernreg/support/sort.hpp"
 
@@ -12,41 +13,105 @@ namespace {
 
 constexpr double sdPerMedianDeviation = 1.4826;
 
-// Each entry's residual over the local standard deviation, so that a noisy stretch is not taken for outliers.
-struct Residuals {
-  Column values;
-  double medianSize;
-  double least;  // Below which none is an outlier.
-};
+// The entries' residuals over the local standard deviation, so that a noisy stretch is not taken for
+// outliers.
+class Residuals {
+ public:
+  Residuals(const Observations& data, const Model& model)
+      : data_(data), model_(model), fit_(BlendedCurve(model, 1, 0).atRuns()) {}
 
-Residuals standardise(const Observations& data, const Model& model) {
-  const Runs& runs = model.design.runs;
-  const Column fit = BlendedCurve(model, 1, 0).atRuns();
-  Column values(data.entries());
-  double meanVariance = 0;
-  std::size_t site = 0;
-  for (int run = 0; run < runs.size(); ++run) {
-    // The rows up to the next run are measured from the chord to it.
-    const int next = std::min(run + 1, runs.size() - 1);
-    const int previous = std::max(next - 1, 0);
-    const double slope = next > 0 ? (fit[next] - fit[previous]) / (runs.x[next] - runs.x[previous]) : 0;
-    const double perSd = 1 / std::sqrt(model.noise.variance[run]);
-    const double end = next > run ? runs.x[next] : infinity;
-    for (; site < data.sites() && runs.scale * data.x[site] < end; ++site) {
-      const double expected = fit[run] + slope * (runs.scale * data.x[site] - runs.x[run]);
-      for (std::size_t i = data.first(site); i < data.first(site + 1); ++i)
-        values[i] = (data.y[i] - expected) * perSd;
-    }
-    meanVariance += model.noise.variance[run] / runs.size();
+  // A stride at which the sites are few, and still enough to give the residuals' scale.
+  std::size_t glance() const {
+    return static_cast<std::size_t>(model_.design.runs.sites) / sitesForScale + 1;
   }
-  Column sizes = values.copy();
-  for (double& size : sizes) size = std::abs(size);
+
+  // Calls visit(entry, residual) for the entries of positive weight, at every `stride`-th site.
+  void forEach(std::size_t stride, FunctionRef<void(std::size_t, double)> visit) const {
+    const Runs& runs = model_.design.runs;
+    std::size_t site = 0;
+    for (int run = 0; run < runs.size(); ++run) {
+      // The rows up to the next run are measured from the chord to it.
+      const int next = std::min(run + 1, runs.size() - 1);
+      const double slope = next > 0 ? (fit_[next] - fit_[next - 1]) / (runs.x[next] - runs.x[next - 1]) : 0;
+      const double perSd = 1 / std::sqrt(model_.noise.variance[run]);
+      const double end = next > run ? runs.x[next] : infinity;
+      for (; site < data_.sites() && runs.scale * data_.x[site] < end; site += stride) {
+        const double expected = fit_[run] + slope * (runs.scale * data_.x[site] - runs.x[run]);
+        for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
+          if (data_.weight(i) > 0) visit(i, (data_.y[i] - expected) * perSd);
+        }
+      }
+    }
+  }
+
+  // The size beyond which a residual is an outlier: so many times the median size.
+  double threshold(double medians) const {
+    double meanVariance = 0;
+    for (const double variance : model_.noise.variance) meanVariance += variance / fit_.size();
+    const double least = leastOutlier * std::sqrt(model_.design.varianceOfY / meanVariance);
+    return std::max({medians * medianSize(glance()), least, 1e-300});
+  }
+
+ private:
   // Rows count alike whatever their weight, or one heavy row, which the fit passes through, would set the
   // scale.
-  Column rows(data.weights.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = data.weights[i] > 0 ? data.count(i) : 0;
-  const double middle = median(sizes, rows);
-  return {std::move(values), middle, leastOutlier * std::sqrt(model.design.varianceOfY / meanVariance)};
+  double medianSize(std::size_t stride) const {
+    std::size_t count = 0;
+    forEach(stride, [&](std::size_t, double) { ++count; });
+    if (count == 0) return medianSize(1);
+
+    Column sizes(count);
+    Column rows(data_.counts.empty() ? 0 : count);
+    forEach(stride, [&](std::size_t i, double residual) {
+      sizes[--count] = std::abs(residual);
+      if (!rows.empty()) rows[count] = data_.count(i);
+    });
+    return median(sizes, rows);
+  }
+
+  const Observations& data_;
+  const Model& model_;
+  Column fit_;
+};
+
+// Weighted sums that tell what clipping the residuals at a corner would do.
+struct Tails {
+  double weight = 0;
+  double inside = 0;  // The weight within the corner.
+  double kept = 0;    // The weight that Huber's weights leave.
+  double squares = 0;
+  double clippedSquares = 0;
+  Pair excess{};  // What is clipped above, and below.
+  double excessVariance = 0;
+
+  bool areHeavy(double rows) const {
+    const double gain = squares / clippedSquares * square(inside / weight);
+    return gain > 1 + leastTailGain / std::sqrt(std::min(rows, mostRowsForTailGain));
+  }
+
+  bool areBalanced() const {
+    return square(excess[0] - excess[1]) < square(mostTailImbalance) * excessVariance &&
+           std::min(excess[0], excess[1]) > leastTailShare * std::max(excess[0], excess[1]);
+  }
+};
+
+Tails tailsOf(const Observations& data, const Residuals& residuals, std::size_t stride, double corner) {
+  Tails tails;
+  residuals.forEach(stride, [&](std::size_t i, double residual) {
+    const double weight = data.weight(i);
+    const double size = std::abs(residual);
+    tails.weight += weight;
+    tails.squares += weight * square(size);
+    tails.clippedSquares += weight * square(std::min(size, corner));
+    tails.kept += weight * corner / std::max(size, corner);
+    if (size <= corner) {
+      tails.inside += weight;
+    } else {
+      tails.excess += weight * (size - corner) * (residual > 0 ? Pair{1, 0} : Pair{0, 1});
+      tails.excessVariance += square(weight * (size - corner)) / data.count(i);
+    }
+  });
+  return tails;
 }
 
 bool isBinary(const Observations& data) {
@@ -59,83 +124,45 @@ bool isBinary(const Observations& data) {
   return true;
 }
 
-// Nothing unless both tails are heavy.
-Reweighting huberWeights(const Observations& data, const Model& model) {
-  Residuals residuals = standardise(data, model);
-  const double corner = std::max(huberCorner * sdPerMedianDeviation * residuals.medianSize, residuals.least);
-
-  double weight = 0;
-  double outside = 0;
-  double squares = 0;
-  double excessSquares = 0;
-  double clippedSquares = 0;
-  double tempered = 0;
-  Pair excess{};  // Above and below.
-  for (std::size_t i = 0; i < data.entries(); ++i) {
-    const double residual = residuals.values[i];
-    const double size = std::abs(residual);
-    const double w = data.weight(i);
-    weight += w;
-    squares += w * square(size);
-    clippedSquares += w * square(std::min(size, corner));
-    if (size <= corner) continue;
-    outside += w;
-    tempered += w * corner / size;
-    excess += w * (size - corner) * (residual > 0 ? Pair{1, 0} : Pair{0, 1});
-    excessSquares += square(w * (size - corner)) / data.count(i);
-  }
-
-  const double inside = weight - outside;
-  const double gain = squares / clippedSquares * square(inside / weight);
-  const bool heavy = gain > 1 + leastTailGain / std::sqrt(std::min(model.design.runs.rows(), 400.0));
-  const bool balanced = square(excess[0] - excess[1]) < square(mostTailImbalance) * excessSquares &&
-                        std::min(excess[0], excess[1]) > leastTailShare * std::max(excess[0], excess[1]);
-  if (!heavy || !balanced) return {};
-
-  const double kept = inside + tempered;
-  Reweighting reweighting{std::move(residuals.values), square(kept / inside),
-                          squares / clippedSquares * square(kept / weight)};
-  for (std::size_t i = 0; i < data.entries(); ++i) {
-    reweighting.weights[i] = data.weight(i) * corner / std::max(corner, std::abs(reweighting.weights[i]));
-  }
-  return reweighting;
-}
-
 }  // namespace
 
 Reweighting rejectOutliers(const Observations& data, const Model& model) {
-  Residuals residuals = standardise(data, model);
-  const double reach = std::max({bisquareReach * residuals.medianSize, residuals.least, 1e-300});
-  double weight = 0;
+  const Residuals residuals(data, model);
+  const double reach = residuals.threshold(bisquareReach);
+  Column weights(data.entries(), 0.0);
+  double kept = 0;
   double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
-  Reweighting reweighting{std::move(residuals.values)};
-  for (std::size_t i = 0; i < data.entries(); ++i) {
-    const double squared = std::min(1.0, square(reweighting.weights[i] / reach));
-    reweighting.weights[i] = data.weight(i) * square(1 - squared);
-    weight += reweighting.weights[i];
+  residuals.forEach(1, [&](std::size_t i, double residual) {
+    const double squared = std::min(1.0, square(residual / reach));
+    weights[i] = data.weight(i) * square(1 - squared);
+    kept += weights[i];
     response += data.weight(i) * (1 - squared) * (1 - 5 * squared);
-  }
-  reweighting.intervalFactor = square(weight / std::max(response, weight / 2));
-  reweighting.rowFactor = reweighting.intervalFactor;
-  return reweighting;
+  });
+  const double understated = square(kept / std::max(response, kept / 2));
+  return {std::move(weights), understated, understated};
 }
 
 Reweighting temperTails(const Observations& data, const Model& model) {
+  const Noise& noise = model.noise;
   const bool canJudge =
-      data.scatter.empty() && model.noise.correlation == 0 && model.noise.freedom >= fewestResidualsForTails;
+      data.scatter.empty() && noise.correlation == 0 && noise.freedom >= fewestResidualsForTails;
   if (!canJudge || isBinary(data)) return {};
-  // Most noise has light tails, which a small part of a large sample shows at a fraction of the cost.
-  if (data.sites() > 2 * sitesForTails && data.entries() < 2 * data.sites() && data.weights.empty()) {
-    Column x(sitesForTails);
-    Column y(sitesForTails);
-    for (std::size_t i = 0; i < sitesForTails; ++i) {
-      const std::size_t site = std::uint64_t{i} * data.sites() / sitesForTails;
-      x[i] = data.x[site];
-      y[i] = data.y[data.first(site)];
-    }
-    if (huberWeights({x, {}, y, {}, {}, {}}, model).weights.empty()) return {};
+
+  // Most noise has light tails, which a glance shows at a fraction of the cost.
+  const Residuals residuals(data, model);
+  const double corner = residuals.threshold(huberCorner * sdPerMedianDeviation);
+  Tails tails;
+  for (const std::size_t stride : {residuals.glance(), std::size_t{1}}) {
+    tails = tailsOf(data, residuals, stride, corner);
+    if (!tails.areHeavy(model.design.runs.rows()) || !tails.areBalanced()) return {};
   }
-  return huberWeights(data, model);
+
+  Column weights(data.entries(), 0.0);
+  residuals.forEach(1, [&](std::size_t i, double residual) {
+    weights[i] = data.weight(i) * corner / std::max(corner, std::abs(residual));
+  });
+  return {std::move(weights), square(tails.kept / tails.inside),
+          tails.squares / tails.clippedSquares * square(tails.kept / tails.weight)};
 }
 
 }  // namespace kernreg::adaptive
