@@ -12,12 +12,15 @@ endfunction()
 
 kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
 if(EMSCRIPTEN)
-  # These leave their work to the engine, so they are compiled for size. The rest loop over rows themselves.
-  file(GLOB planners kernreg/bandwidth/*.cpp kernreg/inference/*.cpp
-                     kernreg/curves/selection.cpp kernreg/curves/assessment.cpp)
-  set_source_files_properties(${planners} PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(kernreg/bandwidth/points.cpp kernreg/inference/wild_bootstrap.cpp
-                              PROPERTIES COMPILE_OPTIONS -Os)
+  # Every page downloads the core, so it is compiled for size, all but the loops over rows and windows.
+  target_compile_options(kernreg_core PRIVATE -Oz -flto)
+  set(hot
+    support/extent support/sort kernels/expansion kernels/kernel
+    engine/cell engine/cell_sums engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
+    engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/tree
+    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
+  list(TRANSFORM hot REPLACE ".+" "kernreg/\\0.cpp")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 endif()
 
 find_package(Eigen3 REQUIRED NO_MODULE)

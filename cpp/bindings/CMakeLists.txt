@@ -1,12 +1,12 @@
 # A WebAssembly module, engine/<name>.js with its types, from the folder <name>/ and a library.
-function(kernreg_add_module name library)
+function(kernreg_add_module name library optimisation)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp common/*.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${library} embind)
-  target_compile_options(${name} PRIVATE -Oz)
+  target_compile_options(${name} PRIVATE -Oz -flto)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/engine)
   target_link_options(${name} PRIVATE
-    -O2 -msimd128 -fwasm-exceptions -Wno-version-check
+    ${optimisation} -flto -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sSINGLE_FILE -sENVIRONMENT=web,worker
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[]
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
@@ -14,6 +14,6 @@ function(kernreg_add_module name library)
     --emit-tsd=${name}.d.ts)
 endfunction()
 
-kernreg_add_module(core kernreg::core)
-kernreg_add_module(multivariate kernreg::multivariate)
-kernreg_add_module(image kernreg::image)
+kernreg_add_module(core kernreg::core -Oz)
+kernreg_add_module(multivariate kernreg::multivariate -O2)
+kernreg_add_module(image kernreg::image -O2)

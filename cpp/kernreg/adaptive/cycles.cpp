@@ -21,7 +21,7 @@ Buffer<Pair> fourierTransform(Buffer<Pair> values) {
   Buffer<Pair> next(values.size());
   for (std::size_t stride = 1; stride <= half; stride *= 2) {
     const double angle = std::numbers::pi * static_cast<double>(stride) / static_cast<double>(half);
-    const Pair step{std::cos(angle), -std::cos(angle - std::numbers::pi / 2)};
+    const Pair step{sine(std::numbers::pi / 2 - angle), -sine(std::min(angle, std::numbers::pi - angle))};
     Pair turn{1, 0};
     for (std::size_t block = 0; block < half; block += stride) {
       for (std::size_t i = block; i < block + stride; ++i) {

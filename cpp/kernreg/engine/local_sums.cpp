@@ -77,10 +77,12 @@ void weighCell(const Kernel& kernel, Window window, double nearestSquared, Frame
 }
 
 // By Cramér's bound on Hermite functions, the first term left out of uʲK(u) is below sᴾ √(P + j)! / P!.
-double Summation::widestCell(int order) const {
+double Summation::widestCell(int order, double length) const {
   const int power = highestPower + 2 * (kernel.factorTerms - 1);
   const double firstLeftOut = std::sqrt(factorial(order + power)) / factorial(order);
-  return std::exp(std::log(tolerance / firstLeftOut) / order) / std::sqrt(kernel.outerPower);
+  const double logOfAllowed =
+      std::log(tolerance / firstLeftOut) + highestPower * std::log(std::clamp(length, 1e-300, 1.0));
+  return exponential(logOfAllowed / order) / std::sqrt(kernel.outerPower);
 }
 
 double Summation::reach(double weightRatio) const {
@@ -127,7 +129,9 @@ void Summer::visit(Window window, Range range, const Tree::Visitor& visitor) con
 }
 
 void Summer::add(LocalSums& sums, Range range, FunctionRef<bool(Frame)> isNarrowEnough) const {
-  const double widest = widestCell_ * sums.window.h;
+  const double h = sums.window.h;
+  const bool widerThanData = h > longestUnit_ && !kernel().isCompact();
+  const double widest = h * (widerThanData ? summation_.widestCell(order_, longestUnit_ / h) : widestCell_);
   visit(sums.window, range,
         {.order = order_,
          .mayOverhang = !kernel().isCompact(),

@@ -41,7 +41,8 @@ struct Summation {
   bool direct = false;
 
   // The widest cell, as a half-width over h, on which `order` moments reach a Gaussian's tolerance.
-  double widestCell(int order) const;
+  // `length` is that of the data over h: when it is below 1, the powers of v are measured against it.
+  double widestCell(int order, double length = 1) const;
   // The distance, over h, beyond which no row matters to rows `weightRatio` times lighter than them all.
   double reach(double weightRatio) const;
 };

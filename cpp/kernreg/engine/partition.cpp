@@ -86,7 +86,7 @@ std::optional<Partition> Partition::plan(const Summation& summation, const Windo
 
   // Narrower cells need fewer moments.
   const auto widthFor = [&](int order) {
-    return std::min(2 * summation.widestCell(order) * h, extent.length());
+    return std::min(2 * summation.widestCell(order, extent.length() / h) * h, extent.length());
   };
   const auto evenCost = [&](int order) { return cost(extent.length() / widthFor(order), order); };
   int order = 16;

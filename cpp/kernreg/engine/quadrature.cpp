@@ -16,12 +16,7 @@ struct Rule {
 constexpr Rule chebyshev = [] {
   Rule rule;
   for (int q = 0; q < count; ++q) {
-    const double angle = std::numbers::pi * (q + 0.5) / count;
-    double term = 1;
-    for (int k = 2; k < 40; k += 2) {
-      rule.nodes[q] += term;
-      term *= -angle * angle / (k * (k - 1));
-    }
+    rule.nodes[q] = sine(std::numbers::pi * ((q + 0.5) / count - 0.5));
   }
   for (int q = 0; q < count; ++q) {
     auto& polynomial = rule.lagrange[q];

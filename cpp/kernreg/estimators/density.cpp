@@ -50,7 +50,7 @@ double densityBandwidth(const Sample& sample, const Kernel& kernel) {
   const double spread = upper > lower   ? std::min(deviation, (upper - lower) / 1.34)
                         : deviation > 0 ? deviation
                                         : 1;
-  const double gaussian = 0.9 * spread * std::exp(-std::log(n) / 5);
+  const double gaussian = 0.9 * spread * exponential(-std::log(n) / 5);
   return gaussian * canonicalBandwidth(kernel.envelope()) / canonicalBandwidth(kernelNamed("gaussian"));
 }
 

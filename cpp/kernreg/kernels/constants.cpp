@@ -50,7 +50,7 @@ double kernelSpread(const Kernel& kernel) {
 }
 
 double canonicalBandwidth(const Kernel& kernel) {
-  return std::exp(std::log(roughness(kernel) / square(moment(kernel, 2))) / 5);
+  return exponential(std::log(roughness(kernel) / square(moment(kernel, 2))) / 5);
 }
 
 TailMass::TailMass(const Kernel& kernel) : kernel_(kernel) {
@@ -80,7 +80,7 @@ double TailMass::operator()(double u) const {
 double efficiency(const Kernel& kernel) {
   const int order = kernel.order();
   const auto cost = [order](const Kernel& k) {
-    return roughness(k) * std::exp(std::log(std::abs(moment(k, order))) / order);
+    return roughness(k) * exponential(std::log(std::abs(moment(k, order))) / order);
   };
   constexpr std::array best{"epanechnikov", "epanechnikov4", "epanechnikov6"};
   return cost(kernelNamed(best[order / 2 - 1])) / cost(kernel);

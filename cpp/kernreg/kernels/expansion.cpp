@@ -51,8 +51,8 @@ int expandCompact(const Kernel& kernel, double a, double s, std::span<double> se
     const double angle = std::numbers::pi / 2 * (1 - a);
     const double step = -std::numbers::pi / 2 * s;
     baseTerms = series.size();
-    base[0] = std::sin(angle);
-    base[1] = step * std::cos(angle);
+    base[0] = sine(angle);
+    base[1] = step * sine(std::numbers::pi / 2 - angle);
     for (std::size_t k = 2; k < baseTerms; ++k) {
       base[k] = -base[k - 2] * (step * step * reciprocals[k] * reciprocals[k - 1]);
     }

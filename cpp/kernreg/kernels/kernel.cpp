@@ -31,12 +31,7 @@ constexpr std::array<Kernel, 12> table{{
 
 // cos(πu/2) on |u| ≤ 1, as the sine of the distance to the edge so that small weights stay accurate.
 Pair quarterCosine(Pair u) {
-  const Pair angle = (pi / 2) * (1 - magnitude(u));
-  const Pair angle2 = angle * angle;
-  Pair series = both(1);
-#pragma GCC unroll 10
-  for (int k = 20; k > 0; k -= 2) series = 1 - series * angle2 * (1.0 / (k * (k + 1)));
-  return angle * series;
+  return sine((pi / 2) * (1 - magnitude(u)));
 }
 
 template <int InnerPower, int OuterPower>

@@ -9,6 +9,9 @@ namespace kernreg {
 inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+// eᶻ. The one-predictor code calls this and `sine`, not libm, whose tables would add 7 kB to the download.
+double exponential(double z);
+
 template <class T>
 constexpr T square(T value) {
   return value * value;
@@ -23,7 +26,7 @@ constexpr T integerPower(T base, int exponent) {
 
 // Without std::pow, whose tables would add to the engine's size.
 inline double root(double value, int degree) {
-  return std::exp(std::log(value) / degree);
+  return exponential(std::log(value) / degree);
 }
 
 // From `a` at 0 to `b` at 1, without the branches of std::lerp.
@@ -42,5 +45,14 @@ inline constexpr auto reciprocals = [] {
   for (int k = 1; k <= 40; ++k) values[k] = 1.0 / k;
   return values;
 }();
+
+// sin(angle) for |angle| ≤ π/2, from its Taylor series. T is double or Pair.
+template <class T>
+constexpr T sine(T angle) {
+  const T angleSquared = angle * angle;
+  T series = T{} + 1;
+  for (int k = 20; k > 0; k -= 2) series = 1 - series * angleSquared * (reciprocals[k] * reciprocals[k + 1]);
+  return angle * series;
+}
 
 }  // namespace kernreg

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <numbers>
 
+#include "kernreg/support/numbers.hpp"
+
 namespace kernreg {
 
 // SplitMix64 (Steele, Lea and Flood 2014). The standard library's distributions differ between
@@ -29,7 +31,7 @@ class Random {
 
   double normal() {
     const double radius = std::sqrt(-2 * std::log(uniform()));
-    return radius * std::cos(2 * std::numbers::pi * uniform());
+    return radius * sine(std::numbers::pi * (uniform() - 0.5));
   }
 
  private:

@@ -77,8 +77,4 @@ inline Pair exponential(Pair z) {
   return z < -708 ? Pair{} : series * twoToK;
 }
 
-inline double exponential(double z) {
-  return exponential(both(z))[0];
-}
-
 }  // namespace kernreg
