@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
@@ -28,14 +27,7 @@ Dataset& prepareWeights(Dataset& data, const RegressionOptions& options) {
     }
     data = data.take(rows);
   }
-  if (options.frequencyWeights) return data;
-
-  // First by the largest, so that the sum cannot overflow.
-  const double largest = std::ranges::max(data.weights);
-  for (double& weight : data.weights) weight /= largest;
-  const double mean =
-      std::accumulate(data.weights.begin(), data.weights.end(), 0.0) / static_cast<double>(data.size());
-  for (double& weight : data.weights) weight /= mean;
+  if (!options.frequencyWeights) normaliseToMeanOne(data.weights);
   return data;
 }
 

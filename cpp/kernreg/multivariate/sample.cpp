@@ -14,6 +14,14 @@ double typicalValue(Values values) {
   return sortWithOrder(few).values[few.size() / 2];
 }
 
+void normaliseToMeanOne(std::span<double> weights) {
+  // First by the largest, so that the sum cannot overflow.
+  const double largest = extentOf(weights).greatest;
+  for (double& weight : weights) weight /= largest;
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight *= static_cast<double>(weights.size()) / total;
+}
+
 double Sample::count() const {
   if (!frequency || data.weights.empty()) return static_cast<double>(size());
   return std::accumulate(data.weights.begin(), data.weights.end(), 0.0);

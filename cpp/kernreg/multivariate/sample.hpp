@@ -11,6 +11,8 @@ namespace kernreg::multivariate {
 // The median of a few evenly spaced values: near the middle, and found at once.
 double typicalValue(Values values);
 
+void normaliseToMeanOne(std::span<double> weights);
+
 // The rows as a local fit sees them: the continuous columns first, then those of levels.
 struct Sample {
   Dataset data;

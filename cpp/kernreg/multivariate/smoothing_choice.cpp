@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernreg/multivariate/bandwidth_search.hpp"
+#include "kernreg/multivariate/copies.hpp"
 #include "kernreg/multivariate/lattice.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
@@ -39,6 +40,20 @@ std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, con
   return free;
 }
 
+// Each row once, if the sample holds copies or counts that stand for them. Among very many rows a search's
+// subsamples seldom meet a copy, so none is looked for.
+std::optional<Sample> withoutCopies(const Sample& sample) {
+  constexpr std::size_t mostRowsChecked = 200'000;
+  if (sample.size() > mostRowsChecked || repeatsByChance(sample.data.y)) return {};
+  const std::vector<std::uint32_t> rows = originalRows(sample.data);
+  const bool hasCounts = sample.frequency && !sample.data.weights.empty();
+  if (rows.size() == sample.size() && !hasCounts) return {};
+  Sample originals = sample.take(rows);
+  originals.frequency = false;
+  normaliseToMeanOne(originals.data.weights);
+  return originals;
+}
+
 void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const int> free,
                 BandwidthRule rule) {
   Window& window = choice.smoothing.window;
@@ -47,9 +62,12 @@ void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const i
   if (rule == BandwidthRule::ruleOfThumb) return;
 
   const Score score = rule == BandwidthRule::crossValidation ? Score::crossValidation : Score::aicc;
-  const BandwidthChoice found = searchBandwidths(sample, window, free, choice.smoothing.degree, score);
+  const std::optional<Sample> originals =
+      rule == BandwidthRule::automatic ? withoutCopies(sample) : std::nullopt;
+  const BandwidthChoice found =
+      searchBandwidths(originals ? *originals : sample, window, free, choice.smoothing.degree, score);
   window = found.window;
-  choice.score = found.score;
+  if (!originals) choice.score = found.score;
   if (found.tooFewRows)
     choice.warnings.emplace_back("There are too few rows to choose bandwidths, so the fit is a global one.");
 }

@@ -158,6 +158,27 @@ describe("with no options", () => {
     expect(fitted.every(Number.isFinite)).toBe(true);
   });
 
+  test("copies of the rows, or frequencies, do not make it interpolate", () => {
+    const { X, y } = makeSurface(200, 2);
+    const points = makePoints(50, 2);
+    const thrice = (values) => [...values, ...values, ...values];
+    const error = (model) => rootMeanSquare(model.predict(points), truth(points));
+    const once = regress(X, y);
+    const copied = regress(mapColumns(X, thrice), thrice(y));
+    const counted = regress(X, y, { weights: y.map(() => 3), weightType: "frequency" });
+    for (const model of [copied, counted]) {
+      expect(model.bandwidth.a / once.bandwidth.a).toBeCloseTo(1, 3);
+      expect(error(model)).toBeLessThan(1.05 * error(once));
+    }
+  });
+
+  test("rare events at tied rows are not mistaken for copies", () => {
+    const X = makePoints(1500, 2, { design: "tied" });
+    const random = createRandom(4);
+    const y = X.a.map((a) => Number(random.uniform() < 0.06 * a * a));
+    expect(regress(X, y).bandwidth).toEqual(regress(X, y, { bandwidth: "aicc" }).bandwidth);
+  });
+
   test("a constant y comes back", () => {
     const fitted = regress(
       makePoints(100, 2),
