@@ -63,39 +63,70 @@ Column meanDistances(const Runs& runs, const Column& position, double count) {
   return distances;
 }
 
-}  // namespace
-
-double Axis::stretch(double x) const {
-  return origin ? std::abs(x - *origin) : 1;
+// The ranks are a little off round numbers, so that rounding never decides between two rows.
+double quantileOf(const Runs& runs, double rank) {
+  return runs.x[runAtRank(runs, rank + 1e-4)];
 }
 
-Axis linearAxis(const Runs& runs) {
-  return {runs.x.copy(), runs.range, std::nullopt};
+std::optional<Axis> axisForTwoTails(const Runs& runs) {
+  const double median = quantileOf(runs, 0.5);
+  const double core = (quantileOf(runs, 0.75) - quantileOf(runs, 0.25)) / 2;
+  const double shortTail = std::min(median - quantileOf(runs, 0.01), quantileOf(runs, 0.99) - median);
+  if (!(core > 0 && shortTail > leastTailLength * core)) return std::nullopt;
+  return Axis{Axis::Kind::twoSided, median, core, {}};
 }
 
-std::optional<Axis> logarithmicAxis(const Runs& runs) {
-  const int low = runAtRank(runs, 0.0501);
-  const int high = runAtRank(runs, 0.9499);
-  const double median = runs.x[runAtRank(runs, 0.5001)];
-  const double below = median - runs.x[low];
-  const double above = runs.x[high] - median;
+std::optional<Axis> axisForOneTail(const Runs& runs) {
+  const double median = quantileOf(runs, 0.5);
+  const double below = median - quantileOf(runs, 0.05);
+  const double above = quantileOf(runs, 0.9498) - median;
   const double shortTail = std::min(below, above);
   const double longTail = std::max(below, above);
   if (!(shortTail > 0 && longTail > 1.001 * leastSkew * shortTail)) return std::nullopt;
 
   // From this far beyond the median, the three quantiles are in geometric progression.
-  const double side = above > below ? 1 : -1;
   const double symmetric = longTail * shortTail / (longTail - shortTail);
-  const double extent = side * (median - (side > 0 ? runs.x.front() : runs.x.back()));
-  const double origin = median - side * std::max(symmetric, (1 + originClearance) * extent);
+  const double extent = std::abs(median - (above > below ? runs.x.front() : runs.x.back()));
+  const double distance = std::max(symmetric, (1 + originClearance) * extent);
+  return Axis{Axis::Kind::logarithmic, above > below ? median - distance : median + distance, 0, {}};
+}
 
-  Axis axis{Column(runs.size()), 0, origin};
+}  // namespace
+
+double Axis::stretch(double x) const {
+  return kind == Kind::linear ? 1 : std::sqrt(square(x - origin) + square(core));
+}
+
+std::array<double, 3> Axis::derivatives(double x) const {
+  if (kind == Kind::linear) return {1, 0, 0};
+  const double first = 1 / stretch(x);
+  const double side = (x - origin) * first;
+  return {first, -side * square(first), (3 * square(side) - 1) * first * square(first)};
+}
+
+double Axis::scaleAt(int run) const {
+  return std::max(range, std::abs(position[run] - position[position.size() / 2]));
+}
+
+Axis linearAxis(const Runs& runs) {
+  return {Axis::Kind::linear, 0, 0, runs.x.copy(), runs.range};
+}
+
+std::optional<Axis> logarithmicAxis(const Runs& runs) {
+  std::optional<Axis> axis = axisForTwoTails(runs);
+  if (!axis) axis = axisForOneTail(runs);
+  if (!axis) return std::nullopt;
+
+  // Both kinds are ± log(|z| + √(z² + core²)), less a constant.
+  const double unit = axis->kind == Axis::Kind::twoSided ? axis->core : 1;
+  Column& position = axis->position = Column(runs.size());
   for (int run = 0; run < runs.size(); ++run) {
-    axis.position[run] = side * std::log(axis.stretch(runs.x[run]));
+    const double z = runs.x[run] - axis->origin;
+    position[run] = std::copysign(1.0, z) * std::log((std::abs(z) + axis->stretch(runs.x[run])) / unit);
     // Rounding can fuse neighbouring runs.
-    if (run > 0 && !(axis.position[run] > axis.position[run - 1])) return std::nullopt;
+    if (run > 0 && !(position[run] > position[run - 1] && position[run] < infinity)) return std::nullopt;
   }
-  axis.range = 0.9 * (axis.position[high] - axis.position[low]);
+  axis->range = 0.9 * (position[runAtRank(runs, 0.9499)] - position[runAtRank(runs, 0.0501)]);
   return axis;
 }
 
@@ -103,6 +134,7 @@ Column bandwidthsFor(const Runs& runs, const Axis& axis, double span) {
   const Column& position = axis.position;
   Column bandwidths = meanDistances(runs, position, std::min(span, 1.0) * runs.rows());
   const double evenReach = span * axis.range / 2;
+
   for (int run = 0; run < runs.size(); ++run) {
     const double localReach = 2 * bandwidths[run] * std::max(span, 1.0);
     const double left = run > 0 ? position[run] - position[run - 1] : infinity;

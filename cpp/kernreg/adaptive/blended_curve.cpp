@@ -35,13 +35,16 @@ double blendedBandwidth(const Model& model, int run) {
 BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
     : model_(model), adjust_(adjust), derivative_(derivative), knots_(model.design.runs.size()) {
   const Runs& runs = model.design.runs;
+  const auto& axes = model.design.axes;
   // Knots move only when `adjust` crosses one of a few steps, so that a slider moves the curve smoothly.
   const double step = std::ldexp(1.0, std::ilogb(adjust * 1.57));
   std::size_t count = 0;
   for (int run = 0; run < runs.size();) {
     const Knot knot = fitKnot(run);
     knots_[count++] = knot;
-    const double spacing = std::min(knotSpacing * knot.bandwidth / adjust * step, runs.range / fewestKnots);
+    double spacing =
+        std::min(knotSpacing * knot.bandwidth / adjust * step, axes[0].scaleAt(run) / fewestKnots);
+    if (model.design.axisCount > 1) spacing = std::min(spacing, logKnotSpacing * axes[1].stretch(knot.x));
     ++run;
     while (run + 1 < runs.size() && runs.x[run + 1] - knot.x <= spacing) ++run;
   }
@@ -113,7 +116,13 @@ BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
   const bool inGap = u > 0 && width > gapWidth * std::min(left.bandwidth, right.bandwidth);
   const int order = inGap ? derivative_ : 0;
 
-  const auto power = [width](const Knot& knot) { return std::clamp(width / knot.carry, 2.0, 1e12); };
+  const auto power = [&](const Knot& knot) {
+    const double rise = right.derivatives[0] - left.derivatives[0];
+    const double swing = std::max(std::abs(rise), std::sqrt(model_.design.varianceOfY)) + 1e-300;
+    const double straying =
+        right.run == left.run + 1 ? std::abs(knot.derivatives[1] * width - rise) / swing : 0;
+    return std::clamp(std::max(width / knot.carry, straying / mostStraying), 2.0, 1e12);
+  };
   const double leftBend = bend(u, power(left), order);
   const double rightBend = bend(1 - u, power(right), order) * (order == 1 ? 1 : -1);
   const double chord = order == 0 ? u : order == 1 ? 1 : 0;

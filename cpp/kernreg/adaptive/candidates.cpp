@@ -15,7 +15,7 @@ int nextNode(const Axis& axis, const Column& bandwidths, int node) {
   // Leverage climbs steeply towards the ends.
   const bool nearEnd = node == 0 || position[last] - position[node] < bandwidths[node];
   const double spacing = nearEnd ? nodeSpacing / 2 : nodeSpacing;
-  const double farthest = std::min(spacing * bandwidths[node], axis.range / 5.9);
+  const double farthest = std::min(spacing * bandwidths[node], axis.scaleAt(node) / fewestNodes);
   int next = node + 1;
   while (next < last &&
          position[next + 1] - position[node] <= std::min(farthest, spacing * bandwidths[next + 1])) {

@@ -23,6 +23,9 @@ inline constexpr double fewestRowsPerRun = 32;
 // A run may be this many times the usual width, so that chance gaps in random x do not cut it short.
 inline constexpr double widestRun = 1.53;
 
+// Beyond the usual range of x, runs widen this many times faster than their distance from the median grows.
+inline constexpr double tailWidening = 8;
+
 // ---- Candidates
 
 // The bandwidth over the window's half-width. It sets only what a span of 1 means.
@@ -37,6 +40,8 @@ inline constexpr double spanRatio = 0.7071067811865476;
 inline constexpr double fewestRowsForLevel = 10;
 // A candidate is fitted this many bandwidths apart, and interpolated between.
 inline constexpr double nodeSpacing = 0.53;
+// ...and at least so many times to the range of x.
+inline constexpr double fewestNodes = 5.9;
 // The ridge on the coefficient of uᵏ, in rows. It is a prior: where a window holds few rows, or is much
 // wider than the data, the quintic shrinks through a cubic to a line, which itself is never shrunk.
 inline constexpr double ridge[] = {0, 0, 0.05, 0.5, 1, 5};
@@ -56,6 +61,10 @@ inline constexpr double leastSkew = 2;
 // Its origin stays clear of the data by this share of the short tail.
 inline constexpr double originClearance = 0.05;
 
+// Or one that is logarithmic both ways, when both the 1% tails lie this many quartile deviations from the
+// median. Normal x has 3.4, and Student's t₃ 5.9.
+inline constexpr double leastTailLength = 5.51;
+
 // ---- Noise
 
 // A fit's sum of squared weights is about this share of its leverage ℓ, so a residual keeps about
@@ -66,12 +75,18 @@ inline constexpr double squaredWeightsPerLeverage = 0.8;
 inline constexpr double separatingCost = 3.4;
 // The data say least about that question, so the prior on df counts this many times.
 inline constexpr double separatingPrior = 2;
+// Once the noise is taken to be correlated the pilot pays more, since what it fits of it is lost from ρ. The
+// prior counts more as well, or the pilot would fall back to a line.
+inline constexpr double correlatedPilotCost = 4.5;
+inline constexpr double correlatedPilotPrior = 3;
 // What serial correlation must gain to be believed: a one-sided test at about 1%.
 inline constexpr double correlationCost = 5;
 // With fewer distinct x than this, correlation cannot be told from curve.
 inline constexpr double fewestSitesForCorrelation = 20;
-// Nearer 1, noise is a random walk, about which no curve is defined.
+// Nearer 1 than this, or in a long series than 1 − the next over n, noise is a random walk, about which no
+// curve is defined.
 inline constexpr double mostCorrelation = 0.97;
+inline constexpr double fewestCorrelationTimes = 12;
 // Residuals are less correlated than the noise, by about this times (1 + ρ) df / n. Only intervals allow
 // for it: in choosing spans, the pilot's own misfit offsets it.
 inline constexpr double correlationBias = 1.25;
@@ -155,10 +170,15 @@ inline constexpr double leastOutlier = 1e-3;
 // The blend is computed at knots this many bandwidths apart, and at least so many to the range of x.
 inline constexpr double knotSpacing = 0.41;
 inline constexpr double fewestKnots = 23.7;
+// On a logarithmic axis they are at most this share of the distance from its origin apart.
+inline constexpr double logKnotSpacing = 0.29;
 // Knots more bandwidths apart than this have a gap in the data between them.
 inline constexpr double gapWidth = 3;
 // Into a gap, a slope is carried for this many times the spread of the x that it was fitted to.
 inline constexpr double slopeCarry = 2;
+// But no farther than it takes to stray from the chord by this many times sd(y), or the chord's own rise: at
+// a lone row the blend has judged only the value, and the slope may be wild.
+inline constexpr double mostStraying = 1.5;
 // At the best bandwidth, squared bias is a steady share of the variance. This allows for it, and for
 // the spans' having been chosen from the same data.
 inline constexpr double biasAllowance = 1.15;

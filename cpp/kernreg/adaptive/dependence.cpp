@@ -68,7 +68,7 @@ class Comparison {
       }
       misfits_[k].squares = std::max(0.0, total.squares) * sites_ / mass;
       if (total.squares > leastVariance_ * mass) {
-        misfits_[k].correlation = std::clamp(total.neighbours / total.squares, 0.0, mostCorrelation);
+        misfits_[k].correlation = std::clamp(total.neighbours / total.squares, 0.0, correlationLimit(sites_));
       }
     }
   }
@@ -137,6 +137,10 @@ double freedomForCycle(const Runs& runs, const Candidates& candidates, const Can
 
 }  // namespace
 
+double correlationLimit(double sites) {
+  return std::max(mostCorrelation, 1 - fewestCorrelationTimes / sites);
+}
+
 double freedomSpent(double leverage) {
   return 1 - square(1 - leverage) * (1 + squaredWeightsPerLeverage * leverage);
 }
@@ -151,8 +155,9 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
   const Charges separating{separatingCost, separatingPrior};
   // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
   while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
-    const auto [pilot, cost] = comparison.bestIfCorrelated(separating);
-    if (!(cost < comparison.bestIfIndependent(separating).cost)) break;
+    if (!(comparison.bestIfCorrelated(separating).cost < comparison.bestIfIndependent(separating).cost))
+      break;
+    const int pilot = comparison.bestIfCorrelated({correlatedPilotCost, correlatedPilotPrior}).candidate;
     const double needed = freedomForCycle(runs, candidates, candidates[pilot]);
     if (needed == 0) return {pilot, comparison.correlation(pilot), false, true};
     comparison.require(needed);

@@ -15,6 +15,9 @@ struct Dependence {
 // Compares every candidate under independent noise and under AR(1) noise, by a penalised likelihood.
 Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation);
 
+// The greatest correlation that the noise of so many distinct x is taken to have.
+double correlationLimit(double sites);
+
 // The residual degrees of freedom that a fit of this leverage uses up; all of them if it interpolates.
 double freedomSpent(double leverage);
 

@@ -17,7 +17,7 @@ struct Design {
 
   double varianceOfY = 0;
   double leastVariance = 0;  // Below which noise is only rounding.
-  Column covariate;          // Along which the variance may trend: log x if x is skewed, or else rank.
+  Column covariate;          // Along which the variance may trend: the second axis if any, or else rank.
   Column roughVariance;      // A first idea of the noise at each run.
 
   Column fitWeight;      // Each run's weight in the local fits, less where it is noisy.

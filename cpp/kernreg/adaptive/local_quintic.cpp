@@ -89,19 +89,14 @@ Polynomial LocalQuintic::solve(Polynomial sums) const {
 }
 
 Polynomial LocalQuintic::contrast(int order) const {
-  Polynomial contrast{};
-  if (!axis_.origin) {
-    contrast[order] = factorial(order) * integerPower(perBandwidth_, order);
-    return contrast;
-  }
-  // The chain rule: the derivatives of g(log z) are Σₖ s(order, k) g⁽ᵏ⁾ / z^order, with Stirling's s.
-  constexpr double stirling[4][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, -1, 1, 0}, {0, 2, -3, 1}};
-  const double z = design_.runs.x[run_] - *axis_.origin;
-  for (int k = 0; k <= order; ++k) {
-    contrast[k] = stirling[order][k] * factorial(k) * integerPower(std::copysign(perBandwidth_, z), k) *
-                  integerPower(1 / z, order);
-  }
-  return contrast;
+  if (order == 0) return {1};
+  // The chain rule (Faà di Bruno), with u's derivatives with respect to x.
+  const auto [first, second, third] = axis_.derivatives(design_.runs.x[run_]);
+  const double u1 = first * perBandwidth_;
+  const double u2 = second * perBandwidth_;
+  if (order == 1) return {0, u1};
+  if (order == 2) return {0, u2, 2 * u1 * u1};
+  return {0, third * perBandwidth_, 6 * u1 * u2, 6 * u1 * u1 * u1};
 }
 
 double LocalQuintic::derivative(int order) const {

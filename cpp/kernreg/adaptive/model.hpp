@@ -7,7 +7,7 @@
 // The adaptive estimator: a blend of ridged local quintics over spans, whose shares vary along x.
 //
 //   1. runs.hpp        merge the rows into runs
-//   2. candidates.hpp  fit a ladder of spans, along x and, if x is skewed, along its logarithm
+//   2. candidates.hpp  fit a ladder of spans, along x and, if x has long tails, along its logarithm
 //   3. dependence.hpp  tell serially correlated noise from curve
 //   4. noise.hpp       estimate the noise variance along x
 //   5. blend.hpp       share the curve among the candidates

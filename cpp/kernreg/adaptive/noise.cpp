@@ -11,7 +11,7 @@ namespace {
 // How many times the variance of a long average exceeds that of independent noise, when neighbours have
 // this correlation and a share `white` of the variance is independent.
 double longRunFactor(double correlation, double white) {
-  const double persistence = std::min(mostCorrelation, correlation / (1 - white));
+  const double persistence = std::max(correlation, std::min(mostCorrelation, correlation / (1 - white)));
   return 1 + 2 * correlation / (1 - persistence);
 }
 
@@ -59,8 +59,8 @@ Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependen
   if (rho > 0) {
     const double white =
         std::max(0.0, std::min(varianceOf(ofTies) / varianceOf(ofSites), 1 - rho / mostSharedCorrelation));
-    const double corrected =
-        std::min(mostCorrelation, rho + correlationBias * (1 + rho) * pilot.freedom / runs.sites);
+    const double corrected = std::min(correlationLimit(runs.sites),
+                                      rho + correlationBias * (1 + rho) * pilot.freedom / runs.sites);
     longRun = longRunFactor(rho, white);
     // The innovations' variance is known well, so the noise's own rises with its correlation.
     noise.intervalFactor =

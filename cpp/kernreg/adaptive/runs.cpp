@@ -187,7 +187,8 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
 
   // Runs widen along the tails, or a long tail would be left as single rows.
   const auto widest = [&](double x) {
-    return widestRun * std::max(runs.range, std::abs(x - runs.scale * census.median)) / resolution;
+    const double beyond = std::max(0.0, std::abs(x - runs.scale * census.median) - runs.range);
+    return widestRun * (runs.range + tailWidening * beyond) / resolution;
   };
 
   SiteReader reader(data, runs);

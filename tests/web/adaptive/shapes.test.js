@@ -91,6 +91,22 @@ describe("no gaps and no spikes", () => {
     expect(rootMeanSquareError(curve, wave)).toBeLessThan(0.08);
   });
 
+  test("two long tails of x are smoothed, and the middle keeps its detail and derivatives", () => {
+    const random = createRandom(2);
+    const { x, y } = noisy(Math.atan, {
+      x: column(20_000, () => Math.tan(Math.PI * (random.uniform() - 0.5))),
+    });
+    const at = evenGrid(-5, 5, 101);
+    expect(rootMeanSquareError(smooth(x, y), Math.atan)).toBeLessThan(0.25);
+    expect(rootMeanSquareError(smooth(x, y, { at }), Math.atan)).toBeLessThan(0.02);
+    expect(rootMeanSquareError(smooth(x, y, { at, derivative: 1 }), (t) => 1 / (1 + t * t))).toBeLessThan(
+      0.03,
+    );
+    expect(
+      rootMeanSquareError(smooth(x, y, { at, derivative: 2 }), (t) => (-2 * t) / (1 + t * t) ** 2),
+    ).toBeLessThan(0.08);
+  });
+
   test("noise that grows into a sparse tail is not taken for curve", () => {
     const reversals = overSeeds(20, (seed) => {
       const random = createRandom(seed);
