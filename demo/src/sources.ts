@@ -1,0 +1,58 @@
+// Where tables come from: samples, the file picker, dropping and pasting.
+import { readTable } from "kernreg/worker";
+import { byId, setChoices } from "./page.js";
+import { SAMPLES } from "./samples.js";
+import type { Source, Task } from "./state.js";
+
+export type Opener = (task: Task) => Promise<Source>;
+
+export async function openFile(file: File, task: Task): Promise<Source> {
+  return { title: file.name, fileName: file.name, table: await readTable(file, task) };
+}
+
+export async function openSample(sample: string, task: Task): Promise<Source> {
+  const { title, credit } = SAMPLES[sample];
+  const fileName = `${sample}.csv`;
+  const response = await fetch(`./data/${fileName}`, { signal: task.signal });
+  if (!response.ok) throw new Error(`The sample could not be loaded (HTTP ${response.status}).`);
+  return { title, credit, sample, fileName, table: await readTable(await response.blob(), task) };
+}
+
+export function showSource(source?: Source): void {
+  const samples = Object.entries(SAMPLES).map(([key, { name }]): [string, string] => [key, name]);
+  setChoices(byId("sample"), source?.sample ? samples : [["", "Try a sample"], ...samples], source?.sample);
+  if (!source) return;
+  byId("title").textContent = source.title;
+  byId("credit").textContent = source.credit ?? "";
+}
+
+export function listenForSources(open: (opener: Opener) => void): void {
+  const openIfAny = (file?: File): void => file && open((task) => openFile(file, task));
+  const picker = byId<HTMLInputElement>("file");
+  const samples = byId<HTMLSelectElement>("sample");
+
+  samples.onchange = () => samples.value && open(openSample.bind(null, samples.value));
+  byId("pick").onclick = () => picker.click();
+  picker.onchange = () => {
+    openIfAny(picker.files?.[0]);
+    // So that the same file can be picked again after an edit.
+    picker.value = "";
+  };
+
+  document.ondragover = (event) => {
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  };
+  document.ondragleave = () => document.body.classList.remove("dragging");
+  document.ondrop = (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dragging");
+    openIfAny(event.dataTransfer?.files[0]);
+  };
+  document.onpaste = ({ target, clipboardData }) => {
+    if (target instanceof HTMLInputElement && target.type === "text") return;
+    // Spreadsheets put a picture of the cells beside their text, so text comes first.
+    const text = clipboardData?.getData("text/plain") ?? "";
+    openIfAny(text.includes("\n") ? new File([text], "pasted.tsv") : clipboardData?.files[0]);
+  };
+}

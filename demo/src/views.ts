@@ -1,0 +1,5 @@
+import { createCurveView } from "./curve/view.js";
+import type { Change, View } from "./state.js";
+
+/** Every view. The first that takes the chosen number of predictors is shown. */
+export const VIEWS: ((change: Change) => View)[] = [createCurveView];

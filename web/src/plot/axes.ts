@@ -1,0 +1,48 @@
+import { axisBottom, axisLeft, type AxisScale } from "d3-axis";
+import type { Selection } from "d3-selection";
+import type { Figure } from "./figure.js";
+import type { Layout, Scale } from "./layout.js";
+
+export type Group = Selection<SVGGElement, unknown, null, undefined>;
+
+function axisScale({ toPixel, domain, range }: Scale): AxisScale<number> {
+  const scale: AxisScale<number> = Object.assign((value: number) => toPixel(value), {
+    domain: () => domain,
+    range: () => range,
+    copy: () => scale,
+  });
+  return scale;
+}
+
+/** A baseline with ticks for x; grid lines for y, with its title set level above them. */
+export function drawAxes(parent: Group, figure: Figure, layout: Layout): void {
+  const { x, y, left, right, bottom, height } = layout;
+  parent.selectChildren().remove();
+
+  const yAxis = axisLeft(axisScale(y)).tickValues(y.ticks).tickFormat(y.formatTick);
+  parent
+    .append("g")
+    .attr("class", "y")
+    .attr("transform", `translate(${left},0)`)
+    .call(yAxis.tickSize(left - right).tickPadding(7))
+    .select(".domain")
+    .remove();
+
+  const xAxis = axisBottom(axisScale({ ...x, range: [left, right] })).tickValues(x.ticks);
+  parent
+    .append("g")
+    .attr("class", "x")
+    .attr("transform", `translate(0,${Math.round(bottom)})`)
+    .call(xAxis.tickFormat(x.formatTick).tickSizeInner(5).tickSizeOuter(0).tickPadding(5));
+
+  // The text takes the page's font, not d3's.
+  parent.selectChildren().attr("font-size", null).attr("font-family", null);
+
+  const addTitle = (text = ""): Selection<SVGTextElement, unknown, null, undefined> =>
+    parent.append("text").attr("class", "title").text(text);
+  addTitle(figure.y.label).attr("y", "1em");
+  addTitle(figure.x.label)
+    .attr("x", right)
+    .attr("y", height - 4)
+    .attr("text-anchor", "end");
+}

@@ -1,0 +1,117 @@
+import { sum } from "d3-array";
+import { DensityRaster } from "./density-raster.js";
+import { create } from "./dom.js";
+import { ROWS_PER_FRAME } from "./domains.js";
+import type { Points } from "./figure.js";
+import type { Layout } from "./layout.js";
+import type { Theme } from "./theme.js";
+
+/** With more rows than this in view, their density is shaded. */
+const MOST_DOTS = 12_000;
+
+export interface Dots {
+  radius: number;
+  opacity: number;
+  /** Positions in the plot's pixels. */
+  series: { color: string; centers: [number, number][] }[];
+}
+
+function centersInView({ x, y }: Points, layout: Layout): [number, number][] {
+  const from = layout.x.toValue(layout.left);
+  const to = layout.x.toValue(layout.right);
+  const centers: [number, number][] = [];
+  for (let i = 0; i < x.length; i++) {
+    if (x[i] >= from && x[i] <= to && Number.isFinite(y[i])) {
+      centers.push([layout.x.toPixel(x[i]), layout.y.toPixel(y[i])]);
+    }
+  }
+  return centers;
+}
+
+/** The canvas under the curves. */
+export class PointLayer {
+  readonly canvas = create("canvas");
+  /** What is on the canvas, if that is separate dots. */
+  dots?: Dots;
+  private readonly context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+  private painted: unknown[] = [];
+  private nextPass?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly theme: Theme) {}
+
+  draw(series: Points[], layout: Layout): void {
+    const { left, right, top, bottom, x, y } = layout;
+    const colors = series.map(({ color }) => this.theme.resolve(color));
+    const inputs = [left, right, top, bottom, ...x.domain, ...y.domain, ...series, ...colors];
+    if (inputs.length === this.painted.length && inputs.every((input, i) => input === this.painted[i]))
+      return;
+    this.painted = inputs;
+
+    this.stop();
+    Object.assign(this.canvas.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${right - left}px`,
+      height: `${bottom - top}px`,
+    });
+    const rowCount = sum(series, (points) => points.x.length);
+    if (rowCount <= MOST_DOTS) this.paintDots(series, colors, layout);
+    else this.paintInPasses(series, colors, layout, Math.ceil(rowCount / ROWS_PER_FRAME));
+  }
+
+  stop(): void {
+    clearTimeout(this.nextPass);
+  }
+
+  /** Shows an even sample at once, and all rows a few tasks later unless the view has moved on. */
+  private paintInPasses(series: Points[], colors: string[], layout: Layout, passes: number): void {
+    const raster = new DensityRaster(series, layout);
+    const run = (pass: number): void => {
+      const rowsInView = raster.add(pass, passes);
+      const isLast = pass === passes - 1;
+      if (isLast && rowsInView <= MOST_DOTS) this.paintDots(series, colors, layout);
+      else if (isLast || pass === 0)
+        this.paintImage(raster.toImage(colors.map((color) => this.toRgb(color))));
+      if (!isLast) this.nextPass = setTimeout(run, pass === 0 ? 60 : 0, pass + 1);
+    };
+    run(0);
+  }
+
+  /** Lets the canvas parse the colour, which may be in any CSS notation. */
+  private toRgb(color: string): Uint8ClampedArray {
+    const context = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    context.fillStyle = color;
+    context.fillRect(0, 0, 1, 1);
+    return context.getImageData(0, 0, 1, 1).data;
+  }
+
+  private paintImage(image: ImageData): void {
+    this.dots = undefined;
+    Object.assign(this.canvas, { width: image.width, height: image.height });
+    this.context.putImageData(image, 0, 0);
+  }
+
+  private paintDots(series: Points[], colors: string[], layout: Layout): void {
+    const { canvas, context } = this;
+    const dots = series.map((points, i) => ({ color: colors[i], centers: centersInView(points, layout) }));
+    const [width, height] = [layout.right - layout.left, layout.bottom - layout.top];
+    const pixelsPerDot = (width * height) / sum(dots, ({ centers }) => centers.length);
+    const radius = Math.min(3, Math.max(1.1, 0.5 * pixelsPerDot ** 0.23));
+    const opacity = radius > 2 ? 0.45 : 0.35;
+    this.dots = { radius, opacity, series: dots };
+
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.translate(-layout.left, -layout.top);
+    context.globalAlpha = opacity;
+    for (const { color, centers } of dots) {
+      context.fillStyle = color;
+      for (const [x, y] of centers) {
+        context.beginPath();
+        context.arc(x, y, radius, 0, 2 * Math.PI);
+        context.fill();
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// From a table to what is fitted and drawn.
+import { invalidData, invalidOption, KernregError, show } from "../errors.js";
+import { suggestion } from "../input/options.js";
+import type { NumericColumn, Table, TableColumn } from "../table/types.js";
+import type { Points } from "./figure.js";
+
+export interface ColumnNames {
+  x: string;
+  y: string;
+  by?: string;
+  weights?: string;
+}
+
+/** The rows of one group, or all rows. */
+export interface Series extends Points {
+  name?: string;
+  weights?: Float64Array;
+  temporal: boolean;
+}
+
+const MOST_GROUPS = 24;
+const ROW_NUMBERS = /^(id|index|row|rownames|unnamed: 0|#|)$/i;
+
+function findColumn({ columns }: Table, role: string, name: string): TableColumn {
+  const names = columns.map((column) => column.name);
+  return (
+    columns[names.indexOf(name)] ??
+    invalidOption(`${role} is ${show(name)}, but no column has that name.${suggestion(name, names)}`)
+  );
+}
+
+function findNumbers(table: Table, role: string, name: string): NumericColumn {
+  const column = findColumn(table, role, name);
+  return column.type === "text" ? invalidData(`${show(name)} holds text, so it cannot be ${role}.`) : column;
+}
+
+/** Dates or else the first numbers as x, the next numbers as y, and a text column of few values as groups. */
+export function guessColumns({ columns, rowCount }: Table): ColumnNames {
+  const numeric = columns.filter(({ type }) => type !== "text");
+  const measured = numeric.filter(({ name }) => !ROW_NUMBERS.test(name));
+  const candidates = measured.length >= 2 ? measured : numeric;
+  const x = candidates.find(({ type }) => type === "date") ?? candidates[0];
+  const y = candidates.find((column) => column !== x && column.type === "number");
+  if (!y) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
+
+  const isGrouping = (column: TableColumn): boolean => {
+    if (column.type !== "text") return false;
+    const step = Math.ceil(rowCount / 1999);
+    const count = new Set(column.values.filter((_, row) => row < 100 || row % step === 0)).size;
+    return count >= 2 && count <= Math.min(6, rowCount / 10);
+  };
+  return { x: x.name, y: y.name, by: columns.find(isGrouping)?.name };
+}
+
+function rowsByGroup({ name, type, values }: TableColumn): [string, number[]][] {
+  const groups = new Map<string | number, number[]>();
+  for (let row = 0; row < values.length; row++) {
+    const rows = groups.get(values[row]);
+    if (rows) rows.push(row);
+    else if (groups.set(values[row], [row]).size > MOST_GROUPS) {
+      throw new KernregError("too-large", `${show(name)} has more than ${MOST_GROUPS} values to group by.`);
+    }
+  }
+  const label = (key: string | number): string => {
+    if (key === "" || Number.isNaN(key)) return "(blank)";
+    return type === "date" ? new Date(key).toISOString().replace("T00:00:00.000Z", "") : String(key);
+  };
+  return [...groups].map(([key, rows]) => [label(key), rows]);
+}
+
+function take(values: Float64Array, rows: number[]): Float64Array {
+  const taken = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) taken[i] = values[rows[i]];
+  return taken;
+}
+
+/** A series for each group, in order of appearance. A group with no complete row has none. */
+export function splitSeries(table: Table, names: ColumnNames): Series[] {
+  const { values: x, type } = findNumbers(table, "x", names.x);
+  const y = findNumbers(table, "y", names.y).values;
+  const weights = names.weights ? findNumbers(table, "the weights", names.weights).values : undefined;
+  const whole: Series = { x, y, weights, temporal: type === "date", color: 0 };
+  if (!names.by) return [whole];
+
+  const groups = rowsByGroup(findColumn(table, "by", names.by))
+    .filter(([, rows]) => rows.some((row) => !Number.isNaN(x[row] + y[row] + (weights?.[row] ?? 0))))
+    .map(([name, rows], color) => {
+      const columns = { x: take(x, rows), y: take(y, rows), weights: weights && take(weights, rows) };
+      return { ...whole, ...columns, name, color };
+    });
+  return groups.length > 0 ? groups : [whole];
+}
