@@ -1,3 +1,5 @@
+#include "bindings/multivariate/regress.hpp"
+
 #include <emscripten/bind.h>
 
 #include <memory>
@@ -20,24 +22,7 @@ using GridSettings = Typed<struct GridSettingsTag>;
 using Grid = Typed<struct GridTag>;
 
 std::unique_ptr<Regression> regress(const Data& data, const Settings& settings) {
-  const Column matrix = toColumn(settings["matrix"]);
-  RegressionOptions options{
-      .degree = settings["degree"].as<int>(),
-      .kernel = &kernelNamed(settings["kernel"].as<std::string>()),
-      .spherical = settings["spherical"].as<bool>(),
-      .types = toColumnTypes(settings["types"]),
-      .bandwidths = toOptionals<double>(settings["bandwidths"]),
-      .matrix = {matrix.begin(), matrix.end()},
-      .rule = static_cast<BandwidthRule>(settings["rule"].as<int>()),
-      .span = toOptional<double>(settings["span"]),
-      .adjust = settings["adjust"].as<double>(),
-      .frequencyWeights = settings["frequency"].as<bool>(),
-      .family = static_cast<Family>(settings["family"].as<int>()),
-      .algorithm = static_cast<Algorithm>(settings["algorithm"].as<int>()),
-      .bins = toOptionals<int>(settings["bins"]),
-  };
-
-  return std::make_unique<Regression>(toDataset(data), std::move(options));
+  return std::make_unique<Regression>(toDataset(data), toRegressionOptions(settings));
 }
 
 Summary summary(const Regression& regression) {
@@ -87,6 +72,25 @@ Grid grid(const Regression& regression, const GridSettings& settings) {
 }
 
 }  // namespace
+
+RegressionOptions toRegressionOptions(const val& settings) {
+  const Column matrix = toColumn(settings["matrix"]);
+  return {
+      .degree = settings["degree"].as<int>(),
+      .kernel = &kernelNamed(settings["kernel"].as<std::string>()),
+      .spherical = settings["spherical"].as<bool>(),
+      .types = toColumnTypes(settings["types"]),
+      .bandwidths = toOptionals<double>(settings["bandwidths"]),
+      .matrix = {matrix.begin(), matrix.end()},
+      .rule = static_cast<BandwidthRule>(settings["rule"].as<int>()),
+      .span = toOptional<double>(settings["span"]),
+      .adjust = settings["adjust"].as<double>(),
+      .frequencyWeights = settings["frequency"].as<bool>(),
+      .family = static_cast<Family>(settings["family"].as<int>()),
+      .algorithm = static_cast<Algorithm>(settings["algorithm"].as<int>()),
+      .bins = toOptionals<int>(settings["bins"]),
+  };
+}
 
 EMSCRIPTEN_BINDINGS(regress) {
   emscripten::register_type<Settings>(

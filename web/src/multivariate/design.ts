@@ -71,7 +71,7 @@ export interface Design<Options> {
   options: Partial<Options>;
 }
 
-function toFields(x: unknown): Fields {
+export function toFields(x: unknown): Fields {
   if (isRecord(x)) return x as Fields;
   if (!Array.isArray(x) || !x.every((name) => typeof name === "string")) {
     invalidOption(`x must be an array of field names or an object of accessors, not ${show(x)}.`);
@@ -165,11 +165,12 @@ export function pointColumns(points: Points, names: readonly string[], fields?: 
     invalidData(`${columnLabel(name)} is missing: the model was fitted with it.`);
   if (isIterable(points)) {
     const rows = toList("rows", points) as unknown[];
-    for (const [name, field] of Object.entries((fields ??= toFields(names)))) {
+    const wanted = Object.fromEntries(names.map((name) => [name, fields?.[name] ?? name]));
+    for (const [name, field] of Object.entries(wanted)) {
       if (typeof field !== "function" && rows.length > 0 && !rows.some((row) => field in Object(row)))
         refuse(name);
     }
-    return pluckColumns(rows, fields);
+    return pluckColumns(rows, wanted);
   }
   if (!isRecord(points))
     invalidData(`Pass an object of named columns or an array of rows, not ${show(points)}.`);

@@ -5,3 +5,13 @@ export type { Predictor, PredictorType } from "./predictor.js";
 export type { Grid, GridOptions } from "./grid.js";
 export { type Band, type IntervalOptions, regress, type Regression } from "./regress.js";
 export type { Bandwidths, RegressOptions } from "./regress-options.js";
+export { type Additive, additive, type AdditiveOptions, type Term } from "./additive.js";
+export { type KernelRidge, kernelRidge, type RidgeRowOptions } from "./kernel-ridge.js";
+export type { RidgeKernel, RidgeOptions } from "./ridge-options.js";
+export { type LearnedMetric, learnMetric, type MetricOptions } from "./learn-metric.js";
+export {
+  type PartiallyLinear,
+  partiallyLinear,
+  type PartiallyLinearOptions,
+  type PartiallyLinearRowOptions,
+} from "./partially-linear.js";

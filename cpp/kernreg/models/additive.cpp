@@ -1,0 +1,148 @@
+#include "kernreg/models/additive.hpp"
+
+#include <cmath>
+
+#include "kernreg/adaptive/band.hpp"
+#include "kernreg/inference/tube.hpp"
+#include "kernreg/models/backfitting.hpp"
+#include "kernreg/models/concurvity.hpp"
+#include "kernreg/models/stage.hpp"
+#include "kernreg/support/error.hpp"
+
+namespace kernreg::models {
+namespace {
+
+constexpr int mostColumns = 200;
+// Each cell costs about 50 bytes while the fit runs.
+constexpr double mostCells = 40'000'000;
+// Bandwidths are chosen again for as long as that lowers the residuals by this share, but only so often.
+constexpr double worthAnotherChoice = 0.03;
+constexpr int mostChoices = 6;
+// Of sd(y); and between choices, of the noise in a mean of all the rows.
+constexpr double finalTolerance = 1e-7;
+constexpr double roughTolerance = 2;
+// Past this, a column is all but a function of the others.
+constexpr double alarmingInflation = 1e4;
+
+void checkShape(const Dataset& data, std::size_t terms, std::size_t points) {
+  const int columns = data.x.columns();
+  if (columns > mostColumns || static_cast<double>(std::max(data.size(), points)) * columns > mostCells) {
+    fail(ErrorCode::tooLarge, {std::max(data.size(), points), " rows or points of ", columns,
+                               " columns exceed the additive model's limit of ", mostColumns, " columns or ",
+                               mostCells, " cells."});
+  }
+  if (data.size() < terms + 3) {
+    fail(ErrorCode::invalidData,
+         {data.size(), " rows are too few for an additive model of ", terms,
+          " varying columns. kernelRidge and learnMetric take more columns than rows."});
+  }
+}
+
+// The flat curve 0, with a band of no width.
+Estimate blankEstimate(std::size_t points) {
+  Estimate estimate;
+  for (Column* column : {&estimate.y, &estimate.lower, &estimate.upper, &estimate.se})
+    *column = Column(points, 0.0);
+  return estimate;
+}
+
+}  // namespace
+
+Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.size()), names_(data.names) {
+  normaliseWeights(data);
+  for (int j = 0; j < data.x.columns(); ++j) {
+    if (extentOf(data.x.column(j)).length() > 0) varying_.push_back(j);
+  }
+  checkShape(data, varying_.size(), options.points);
+  summary_.warnings = noteConstants(data);
+  response_ = standardise(data.y, data.weights);
+  summary_.intercept = response_.mean;
+
+  for (const int j : varying_) {
+    terms_.emplace_back(data.x.column(j), data.weights,
+                        options.adjust.empty() ? 1 : options.adjust[j].value_or(1));
+  }
+  const double spare = fit(data, options.mostCycles);
+  for (AdditiveTerm& term : terms_) term.releaseRows();
+  describeTerms(data, options, spare);
+}
+
+// The first choice of bandwidths takes the terms not yet fitted for noise, so there are always two.
+double Additive::fit(const Dataset& data, int mostCycles) {
+  Backfitting backfitting(terms_, data.y, data.weights);
+  double meanSquare = infinity;
+  for (int choice = 0; choice < mostChoices; ++choice) {
+    const Stage stage(1 - std::pow(0.6, choice), 1 - std::pow(0.6, choice + 1));
+    backfitting.chooseSmoothers();
+    const double noise = std::sqrt(backfitting.meanSquare() / static_cast<double>(data.size()));
+    backfitting.converge(std::max(roughTolerance * noise, finalTolerance), mostCycles);
+    const double before = std::exchange(meanSquare, backfitting.meanSquare());
+    if (!(std::abs(meanSquare - before) > worthAnotherChoice * meanSquare)) break;
+  }
+  summary_.converged = backfitting.converge(finalTolerance, mostCycles);
+  summary_.cycles = backfitting.cycles();
+  if (!summary_.converged) {
+    summary_.warnings.push_back(message({"Backfitting had not converged after ", mostCycles,
+                                         " cycles, so the terms may be wrong. Raise maxIterations, or drop a "
+                                         "column that follows from others."}));
+  }
+  const double spare = std::max(1.0, backfitting.spareFreedom());
+  noiseVariance_ = backfitting.meanSquare() * static_cast<double>(data.size()) / spare;
+  summary_.sigma = response_.spread * std::sqrt(noiseVariance_);
+  return spare;
+}
+
+void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options, double spare) {
+  std::vector<double> freedoms;
+  for (const AdditiveTerm& term : terms_) freedoms.push_back(term.freedom());
+  const Concurvity concurvity(takeColumns(data.x, varying_), data.weights, freedoms);
+
+  const auto estimateOf = [&](int k, Values grid) {
+    const AdditiveTerm& term = terms_[k];
+    const double freedom = std::min(spare, term.curve().model().noise.freedom);
+    std::optional<adaptive::Band> band;
+    if (freedom >= 1) band.emplace(term.curve(), IntervalOptions{.level = options.level});
+    const double critical = criticalValue(options.level, std::max(freedom, 1.0));
+    Estimate estimate = blankEstimate(grid.size());
+    estimate.bandwidths = Column(grid.size());
+    for (std::size_t i = 0; i < grid.size(); ++i) {
+      const double own = band ? band->standardError(term.scale() * grid[i]) : notANumber;
+      estimate.y[i] = response_.spread * term.at(grid[i]);
+      estimate.se[i] =
+          response_.spread * std::sqrt(square(own) + noiseVariance_ * concurvity.excess(k, grid[i]));
+      estimate.lower[i] = estimate.y[i] - critical * estimate.se[i];
+      estimate.upper[i] = estimate.y[i] + critical * estimate.se[i];
+      estimate.bandwidths[i] = term.curve().bandwidthAt(term.scale() * grid[i]) / term.scale();
+    }
+    if (!band)
+      estimate.warnings.emplace_back(
+          "The curve passes through the rows, which leaves no noise to measure a band by.");
+    return estimate;
+  };
+
+  for (int j = 0, k = 0; j < data.x.columns(); ++j) {
+    const bool varies = k < std::ssize(varying_) && varying_[k] == j;
+    const Layout layout({Targets::Kind::grid, options.points, {}}, extentOf(data.x.column(j)));
+    summary_.terms.push_back(
+        layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points), {}));
+    summary_.freedoms.push_back(varies ? freedoms[k] : 0);
+    if (varies && concurvity.inflation(k++) > alarmingInflation) {
+      summary_.warnings.push_back(message(
+          {"Column \"", names_[j], "\" follows from the others, so its term cannot be told from theirs."}));
+    }
+  }
+}
+
+Column Additive::predict(const Table& locations) const {
+  constexpr std::size_t blockRows = 8192;
+  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+    Column estimates(block.rows(), 0.0);
+    for (std::size_t k = 0; k < terms_.size(); ++k) {
+      for (std::size_t i = 0; i < block.rows(); ++i) estimates[i] += terms_[k].at(block(i, varying_[k]));
+    }
+    for (double& estimate : estimates) estimate = response_.mean + response_.spread * estimate;
+    return estimates;
+  });
+}
+
+}  // namespace kernreg::models

@@ -1,0 +1,85 @@
+#include "kernreg/models/concurvity.hpp"
+
+#include <cmath>
+
+#include "kernreg/models/least_squares.hpp"
+#include "kernreg/models/linear_algebra.hpp"
+#include "kernreg/support/error.hpp"
+#include "kernreg/support/numbers.hpp"
+
+namespace kernreg::models {
+namespace {
+
+constexpr std::size_t mostRows = 4000;
+constexpr int highestPower = 3;
+// Added to the correlations' diagonal, so that a copied column gives a vast variance and not a failure.
+constexpr double ridge = 1e-9;
+
+Table inverseOf(Table matrix) {
+  for (int k = 0; k < matrix.columns(); ++k) matrix(k, k) += ridge;
+  if (!factorCholesky(matrix)) fail(ErrorCode::invalidData, {"The columns' correlations are not finite."});
+  return inverseFromCholesky(matrix);
+}
+
+Table diagonalBlock(const Table& matrix, int first, int size) {
+  Table block(size, size);
+  for (int j = 0; j < size; ++j)
+    std::ranges::copy(matrix.column(first + j).subspan(first, size), block.column(j).begin());
+  return block;
+}
+
+}  // namespace
+
+std::vector<double> Concurvity::Basis::at(double x) const {
+  std::vector<double> values(powers.size());
+  for (int k = 0; k < std::ssize(powers); ++k)
+    values[k] = powers[k].standardise(integerPower(column.standardise(x), k + 1));
+  return values;
+}
+
+Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
+    : bases_(x.columns()), rows_(static_cast<double>(x.rows())) {
+  const Buffer<std::uint32_t> polled = pollRows(x.rows(), mostRows);
+  Column shares = take(weights, polled);
+  const double total = momentsOf(shares).mean * static_cast<double>(shares.size());
+  for (double& share : shares) share /= total;
+
+  int size = 0;
+  for (int j = 0; j < x.columns(); ++j) {
+    bases_[j].powers.resize(std::clamp(static_cast<int>(std::lround(freedoms[j])), 1, highestPower));
+    size += static_cast<int>(bases_[j].powers.size());
+  }
+  Table design(polled.size(), size);
+  for (int j = 0, next = 0; j < x.columns(); ++j) {
+    Column values = take(x.column(j), polled);
+    bases_[j].column = standardise(values, shares);
+    for (int k = 0; k < std::ssize(bases_[j].powers); ++k, ++next) {
+      for (std::size_t i = 0; i < values.size(); ++i) design(i, next) = integerPower(values[i], k + 1);
+      bases_[j].powers[k] = standardise(design.column(next), shares);
+    }
+  }
+
+  const Table correlations = weightedCrossProducts(design, shares);
+  const Table together = inverseOf(copyOf(correlations));
+  int first = 0;
+  for (Basis& basis : bases_) {
+    const int count = static_cast<int>(basis.powers.size());
+    const Table alone = inverseOf(diagonalBlock(correlations, first, count));
+    basis.excess = diagonalBlock(together, first, count);
+    for (int k = 0; k < count; ++k) addMultiple(basis.excess.column(k), -1, alone.column(k));
+    first += count;
+  }
+}
+
+double Concurvity::excess(int term, double x) const {
+  const std::vector<double> values = bases_[term].at(x);
+  double sum = 0;
+  for (int k = 0; k < std::ssize(values); ++k) sum += values[k] * dot(bases_[term].excess.column(k), values);
+  return std::max(0.0, sum) / rows_;
+}
+
+double Concurvity::inflation(int term) const {
+  return 1 + bases_[term].excess(0, 0);
+}
+
+}  // namespace kernreg::models

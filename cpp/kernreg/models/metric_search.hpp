@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kernreg/models/metric_loss.hpp"
+
+namespace kernreg::models {
+
+enum class MetricForm { automatic, scalar, diagonal, full, lowRank };
+
+struct MetricOptions {
+  MetricForm form = MetricForm::automatic;
+  // For `lowRank`.
+  int rank = 0;
+};
+
+struct ChosenMetric {
+  Metric metric;
+  MetricForm form = MetricForm::scalar;
+};
+
+// `data` has standardised columns and y, and positive weights.
+ChosenMetric searchMetric(const Dataset& data, const MetricOptions& options);
+
+}  // namespace kernreg::models

@@ -1,0 +1,75 @@
+import { KernregError } from "../errors.js";
+import type { Design } from "./design.js";
+import { columnLabel, type Predictor } from "./predictor.js";
+
+/** A column of numbers as a model sees it: a predictor itself, or the indicator of one of its levels. */
+export interface Feature {
+  /** The predictor's name, or for an indicator "region=north". */
+  name: string;
+  predictor: Predictor;
+  /** The predictor's position, and the level's. */
+  source: number;
+  level?: number;
+}
+
+const MOST_LEVELS = 100;
+
+function levelsInUse({ data }: Design<object>, source: number): number[] {
+  const used = new Set<number>();
+  data.x[source].forEach((code, row) => {
+    const usable = !Number.isNaN(data.y[row]) && (data.weights?.[row] ?? 1) > 0;
+    if (usable && data.x.every((values) => !Number.isNaN(values[row]))) used.add(code);
+  });
+  return [...used];
+}
+
+/** Codes each unordered predictor as an indicator for every level but its first. */
+export class Features {
+  readonly list: Feature[];
+  /** For each coded predictor, the levels that the fit has seen. */
+  readonly #known = new Map<number, Set<number>>();
+
+  /** `keeps` names the predictors that stay as codes. */
+  constructor(design: Design<object>, keeps: readonly string[] = []) {
+    this.list = design.predictors.flatMap((predictor, source): Feature[] => {
+      const { name, type, levels = [] } = predictor;
+      if (type !== "unordered" || keeps.includes(name)) return [{ name, predictor, source }];
+      const used = levelsInUse(design, source).sort((a, b) => a - b);
+      if (used.length > MOST_LEVELS) {
+        const message = `${columnLabel(name)} has ${used.length} levels, and the limit is ${MOST_LEVELS}.`;
+        throw new KernregError("too-large", message);
+      }
+      this.#known.set(source, new Set(used));
+      if (used.length < 2) return [{ name, predictor, source, level: used[0] ?? 0 }];
+      return used.slice(1).map((level) => ({ name: `${name}=${levels[level]}`, predictor, source, level }));
+    });
+  }
+
+  /** A column a feature, from a column a predictor. A level that the fit has not seen is missing. */
+  encode(columns: Float64Array[], features = this.list): Float64Array[] {
+    return features.map(({ source, level }) => {
+      const known = this.#known.get(source);
+      if (!known) return columns[source];
+      return columns[source].map((code) => (known.has(code) ? Number(code === level) : NaN));
+    });
+  }
+
+  /** The training data as the engine takes them. */
+  data({ data }: Design<object>): Design<object>["data"] {
+    return { ...data, names: this.list.map(({ name }) => name), x: this.encode(data.x) };
+  }
+
+  /** The features of the named predictors, in the order named. */
+  of(names: readonly string[]): Feature[] {
+    return names.flatMap((name) => this.list.filter(({ predictor }) => predictor.name === name));
+  }
+
+  positions(features: readonly Feature[]): number[] {
+    return features.map((feature) => this.list.indexOf(feature));
+  }
+}
+
+/** One value a feature, keyed by its name. */
+export function byFeature<Item>(features: readonly Feature[], items: ArrayLike<Item>): Record<string, Item> {
+  return Object.fromEntries(features.map(({ name }, j) => [name, items[j]]));
+}

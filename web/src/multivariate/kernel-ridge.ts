@@ -1,0 +1,69 @@
+import type { KernelRidge as Held } from "../../prebuilt/multivariate.js";
+import type { Column } from "../input/columns.js";
+import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
+import { FeatureModel } from "./feature-model.js";
+import { byFeature, Features } from "./features.js";
+import { type Part, readNames, withPartsInX } from "./parts.js";
+import { type RidgeKernel, type RidgeOptions, ridgeRules, toRidgeSettings } from "./ridge-options.js";
+
+/** A kernel ridge regression, perhaps with linear covariates beside the kernel. */
+export class KernelRidge extends FeatureModel<Held> {
+  readonly kernel: RidgeKernel;
+  /** By column. Near 0 for one that does not matter. Pass it back with `alpha` to skip the search. */
+  readonly gamma: Record<string, number>;
+  readonly alpha: number;
+  /** How many landmarks Nyström's approximation had, or 0 if the fit is exact. */
+  readonly landmarks: number;
+  /** The prediction, less the kernel's part and the linear columns'. */
+  readonly intercept: number;
+  /** Of the `linear` columns. */
+  readonly coefficients: Record<string, number>;
+  readonly standardErrors: Record<string, number>;
+  /** The standard deviation of the noise in a row of average weight. */
+  readonly sigma: number;
+  readonly warnings: string[];
+
+  /** @internal */
+  constructor(design: Design<RidgeOptions>) {
+    const features = new Features(design);
+    const linear = features.of(readNames("linear", design.options.linear ?? [], design.data.names));
+    const settings = toRidgeSettings(design, features, linear);
+    super(design, features, (engine, data) => engine.kernelRidge(data, settings));
+    const summary = this.use((held) => held.summary());
+    this.kernel = design.options.kernel ?? "rbf";
+    this.gamma = byFeature(
+      features.list.filter((feature) => !linear.includes(feature)),
+      summary.gammas,
+    );
+    this.alpha = summary.alpha;
+    this.landmarks = summary.landmarks;
+    this.intercept = summary.intercept;
+    this.coefficients = byFeature(linear, summary.coefficients);
+    this.standardErrors = byFeature(linear, summary.standardErrors);
+    this.sigma = summary.sigma;
+    this.warnings = summary.warnings;
+  }
+
+  /** How uncertain the true value is at each location. For a new observation, add `sigma ** 2`. */
+  variance(points: Points): Float64Array {
+    const columns = this.read(points);
+    return this.use((held) => held.variance(columns));
+  }
+}
+
+/** The options of a call on rows. */
+export type RidgeRowOptions<Row> = RowFields<Row> &
+  Omit<RidgeOptions, "weights" | "linear"> & { linear?: Part<Row> };
+
+/**
+ * Kernel ridge regression, tuned by leave-one-out error.
+ *
+ * @example
+ * const model = kernelRidge(children, { x: ["lead", "mercury"], linear: ["age"], y: "score" });
+ * model.coefficients.age;
+ */
+export function kernelRidge(X: Columns, y: Column, options?: RidgeOptions): KernelRidge;
+export function kernelRidge<Row>(rows: Iterable<Row>, options: RidgeRowOptions<Row>): KernelRidge;
+export function kernelRidge(...args: unknown[]): KernelRidge {
+  return new KernelRidge(readDesign(withPartsInX(args), ridgeRules()));
+}
