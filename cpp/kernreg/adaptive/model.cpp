@@ -11,15 +11,15 @@ namespace kernreg::adaptive {
 namespace {
 
 // Stages 1 to 5, on finer runs for as long as the data show detail that the runs may be hiding.
-Model fitAsWeighted(const Observations& data, bool allowCorrelation) {
+Model fitAsWeighted(const Observations& data, const ModelOptions& options) {
   const Census census = takeCensus(data);
   const double finest = std::max(mostRuns, census.sites / fewestRowsPerRun);
   double resolution =
-      std::clamp(runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
+      std::clamp(options.fineness * runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
   while (true) {
     Design design(mergeRuns(data, census, resolution));
     const Candidates candidates = fitCandidates(design);
-    const Dependence dependence = judgeDependence(design, candidates, allowCorrelation);
+    const Dependence dependence = judgeDependence(design, candidates, options.allowCorrelation);
     const Candidate& pilot = candidates[dependence.pilot];
 
     if (design.runs.merged() && resolution < finest) {
@@ -42,7 +42,7 @@ Model fitAsWeighted(const Observations& data, bool allowCorrelation) {
 }  // namespace
 
 Model fitModel(const Observations& data, const ModelOptions& options) {
-  Model model = fitAsWeighted(data, options.allowCorrelation);
+  Model model = fitAsWeighted(data, options);
   for (int pass = 0; pass < std::max(options.mayTemper ? 1 : 0, options.robustPasses); ++pass) {
     // The last pass's weights are no longer needed, and are as long as the data.
     model.weights = {};
@@ -52,7 +52,7 @@ Model fitModel(const Observations& data, const ModelOptions& options) {
 
     Observations reweighted = data;
     reweighted.weights = reweighting.weights;
-    model = fitAsWeighted(reweighted, options.allowCorrelation);
+    model = fitAsWeighted(reweighted, options);
     model.weights = std::move(reweighting.weights);
     model.noise.intervalFactor *= reweighting.intervalFactor;
     model.noise.rowFactor *= reweighting.rowFactor;

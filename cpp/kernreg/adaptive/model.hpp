@@ -20,6 +20,7 @@ struct ModelOptions {
   int robustPasses = 0;          // Bisquare reweightings.
   bool allowCorrelation = true;  // Whether slow movement may be taken for serially correlated noise.
   bool mayTemper = true;         // Whether heavy tails may be given less weight unasked.
+  double fineness = 1;           // Multiplies the first number of runs, for callers that fit many models.
 
   bool operator==(const ModelOptions&) const = default;
 };

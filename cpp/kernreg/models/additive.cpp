@@ -67,7 +67,7 @@ Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.si
   describeTerms(data, options, spare);
 }
 
-// The first choice of bandwidths takes the terms not yet fitted for noise, so there are always two.
+// The first choice of bandwidths takes the other terms for noise, so there are always two.
 double Additive::fit(const Dataset& data, int mostCycles) {
   Backfitting backfitting(terms_, data.y, data.weights);
   double meanSquare = infinity;

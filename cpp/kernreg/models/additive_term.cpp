@@ -3,6 +3,13 @@
 #include "kernreg/models/linear_algebra.hpp"
 
 namespace kernreg::models {
+namespace {
+
+// Each term is fitted several times, so it starts on coarser runs than a lone curve would. The estimator
+// refines them if the curve needs it.
+constexpr double fineness = 0.3;
+
+}  // namespace
 
 AdditiveTerm::AdditiveTerm(Values x, Values weights, double adjust)
     : sample_(Sample(Column(x), Column(x.size(), 0.0),
@@ -17,7 +24,7 @@ void AdditiveTerm::choose(Values partialResiduals) {
   curve_.reset();
   // Neighbours along one column are not neighbours in time, and the other terms' misfit is no serial noise.
   model_ = adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
-                              {.allowCorrelation = false});
+                              {.allowCorrelation = false, .fineness = fineness});
   sample.y = {};
 
   ownWeights_ = Column(model_->weights.size());

@@ -63,6 +63,9 @@ double Backfitting::spareFreedom() const {
 }
 
 void Backfitting::chooseSmoothers() {
+  // At first every term chooses by y itself. Otherwise the first of two columns that move together would take
+  // what they share, and leave the second no reason to bend.
+  const Column y = cycles_ == 0 ? residuals_.copy() : Column();
   const auto rows = static_cast<double>(residuals_.size());
   for (std::size_t j = 0; j < terms_.size(); ++j) {
     reportProgress(static_cast<double>(j) / static_cast<double>(terms_.size()));
@@ -76,7 +79,7 @@ void Backfitting::chooseSmoothers() {
       term.addTo(restored, 1, values_[j]);
       term.addTo(residuals_, 1, values_[j]);
     }
-    term.choose(restored);
+    term.choose(cycles_ == 0 ? y : restored);
     values_[j] = term.smooth(residuals_);
     term.addTo(residuals_, -1, values_[j]);
     freedoms_[j] = term.freedom();
