@@ -1,13 +1,17 @@
 #include "kernreg/models/additive_term.hpp"
 
+#include <cmath>
+
 #include "kernreg/models/linear_algebra.hpp"
 
 namespace kernreg::models {
 namespace {
 
-// Each term is fitted several times, so it starts on coarser runs than a lone curve would. The estimator
-// refines them if the curve needs it.
-constexpr double fineness = 0.3;
+// Each term is fitted several times, so with many rows it starts on coarser runs than a lone curve would. The
+// estimator refines them if the curve needs it.
+double finenessFor(std::size_t rows) {
+  return std::clamp(std::sqrt(5000 / static_cast<double>(rows)), 0.3, 1.0);
+}
 
 }  // namespace
 
@@ -24,7 +28,7 @@ void AdditiveTerm::choose(Values partialResiduals) {
   curve_.reset();
   // Neighbours along one column are not neighbours in time, and the other terms' misfit is no serial noise.
   model_ = adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
-                              {.allowCorrelation = false, .fineness = fineness});
+                              {.allowCorrelation = false, .fineness = finenessFor(sample.rows)});
   sample.y = {};
 
   ownWeights_ = Column(model_->weights.size());

@@ -11,7 +11,7 @@ namespace kernreg::models {
 namespace {
 
 constexpr std::size_t mostRows = 4000;
-constexpr int highestPower = 3;
+constexpr int highestPower = 5;
 // Added to the correlations' diagonal, so that a copied column gives a vast variance and not a failure.
 constexpr double ridge = 1e-9;
 
@@ -46,7 +46,7 @@ Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
 
   int size = 0;
   for (int j = 0; j < x.columns(); ++j) {
-    bases_[j].powers.resize(std::clamp(static_cast<int>(std::lround(freedoms[j])), 1, highestPower));
+    bases_[j].powers.resize(std::clamp(static_cast<int>(std::ceil(freedoms[j])), 1, highestPower));
     size += static_cast<int>(bases_[j].powers.size());
   }
   Table design(polled.size(), size);
@@ -64,9 +64,11 @@ Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
   int first = 0;
   for (Basis& basis : bases_) {
     const int count = static_cast<int>(basis.powers.size());
-    const Table alone = inverseOf(diagonalBlock(correlations, first, count));
+    const Table own = diagonalBlock(correlations, first, count);
+    const Table alone = inverseOf(copyOf(own));
     basis.excess = diagonalBlock(together, first, count);
     for (int k = 0; k < count; ++k) addMultiple(basis.excess.column(k), -1, alone.column(k));
+    for (int k = 0; k < count; ++k) basis.inflation += dot(basis.excess.column(k), own.column(k)) / count;
     first += count;
   }
 }
@@ -76,10 +78,6 @@ double Concurvity::excess(int term, double x) const {
   double sum = 0;
   for (int k = 0; k < std::ssize(values); ++k) sum += values[k] * dot(bases_[term].excess.column(k), values);
   return std::max(0.0, sum) / rows_;
-}
-
-double Concurvity::inflation(int term) const {
-  return 1 + bases_[term].excess(0, 0);
 }
 
 }  // namespace kernreg::models

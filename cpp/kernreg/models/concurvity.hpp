@@ -14,14 +14,15 @@ class Concurvity {
 
   // What the other terms add to the variance of this one at x, for noise of variance 1.
   double excess(int term, double x) const;
-  // The factor by which they multiply the variance of its slope.
-  double inflation(int term) const;
+  // The factor by which they multiply the variance of its curve, over the rows.
+  double inflation(int term) const { return bases_[term].inflation; }
 
  private:
   struct Basis {
     Moments column;
     std::vector<Moments> powers;
     Table excess;  // the covariance of its coefficients with the other terms, less that without them
+    double inflation = 1;
 
     std::vector<double> at(double x) const;
   };

@@ -1,7 +1,9 @@
 #include "kernreg/models/learned_metric.hpp"
 
 #include "kernreg/models/linear_algebra.hpp"
+#include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
+#include "kernreg/support/sort.hpp"
 #include "kernreg/support/numbers.hpp"
 
 namespace kernreg::models {
@@ -33,7 +35,12 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
   normaliseWeights(data);
   checkShape(data, options);
   warnings_ = noteConstants(data);
-  columns_ = standardise(data.x);
+  // By the bulk of each column, so that an outlier does not squeeze the other rows together.
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const Values column = data.x.column(j);
+    columns_.push_back({median(column), momentsOf(column).spread > 0 ? multivariate::robustSpread(column) : 0});
+  }
+  standardiseBy(data.x, columns_);
   response_ = standardise(data.y, data.weights);
   chosen_ = searchMetric(data, options);
   if (chosen_.metric.isDiagonal()) {

@@ -19,7 +19,7 @@ class LearnedMetric {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
   Column predict(const Table& locations) const;
-  // A(x − x̄), a column for each row of A.
+  // A(x − median), a column for each row of A.
   Table transform(const Table& locations) const;
 
  private:

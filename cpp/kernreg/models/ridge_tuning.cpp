@@ -8,7 +8,8 @@
 #include "kernreg/models/preparation.hpp"
 #include "kernreg/models/stage.hpp"
 #include "kernreg/multivariate/minimise.hpp"
-#include "kernreg/support/numbers.hpp"
+#include "kernreg/multivariate/spread.hpp"
+#include "kernreg/support/extent.hpp"
 
 // One evaluation costs n³. So the search runs first on small batches, whose errors are added, which lets many
 // rows speak at little cost; and then takes a few steps on one large batch. α is the ratio of noise to signal
@@ -20,6 +21,7 @@ constexpr std::size_t mostRows = 2048;
 constexpr std::size_t smallBatch = 256;
 constexpr std::size_t largeBatch = 1024;
 constexpr int largeBatchEvaluations = 10;
+constexpr std::size_t mostColumnsToLeapIn = 12;
 // The prior standard deviation of each log γ about their mean. It steadies them where rows are few.
 constexpr double priorWidth = 2;
 
@@ -52,22 +54,27 @@ Batches split(const Dataset& rows, int kernelColumns, std::size_t most) {
   return batches;
 }
 
+// Between two of a column's usual values, whatever its outliers.
+double usualTerm(const RidgeKernel& kernel, Values column) {
+  if (!kernel.isStationary()) return dot(column, column) / static_cast<double>(column.size());
+  const double spread = multivariate::robustSpread(column);
+  return kernel.kind == RidgeKernelKind::laplacian ? spread : square(spread);
+}
+
 // A search over (log γ of the free columns, log α). With one entry for γ, those columns share it.
 class Search {
  public:
   Search(const RidgeRows& rows, RidgeKernel kernel, const RidgeRequest& request)
       : kernel_(std::move(kernel)), request_(request) {
-    // The unit of γ makes s about 1 between two rows, and that of α matches k(x, x).
-    double usualTerms = 0;
+    // The units of γ make s about 1 between two rows, and that of α matches k(x, x).
+    std::vector<double> terms;
     for (int j = 0; j < rows.data.x.columns(); ++j) {
-      const auto [mean, spread] = momentsOf(rows.data.x.column(j));
-      if (request.gammas[j] || spread == 0) continue;
+      if (request.gammas[j] || extentOf(rows.data.x.column(j)).length() == 0) continue;
       free_.push_back(j);
-      usualTerms += kernel_.kind == RidgeKernelKind::laplacian
-                        ? spread
-                        : square(spread) + (kernel_.isStationary() ? 0 : square(mean));
+      terms.push_back(usualTerm(kernel_, rows.data.x.column(j)));
     }
-    gammaUnit_ = usualTerms > 0 ? 1 / usualTerms : 1;
+    const double total = std::accumulate(terms.begin(), terms.end(), 0.0);
+    for (const double term : terms) gammaUnits_.push_back(1 / (request.separately ? term * std::ssize(terms) : total));
     kernel_.gammas = decode(std::array{0.0, 0.0}).gammas;
     if (const double mean = momentsOf(kernel_.diagonal(rows.data.x)).mean; mean > 0) alphaUnit_ = mean;
   }
@@ -78,7 +85,7 @@ class Search {
     RidgeTuning tuning{{}, request_.alpha.value_or(alphaUnit_ * std::exp(point.back()))};
     for (const std::optional<double>& gamma : request_.gammas) tuning.gammas.push_back(gamma.value_or(0));
     for (std::size_t k = 0; k < free_.size(); ++k)
-      tuning.gammas[free_[k]] = gammaUnit_ * std::exp(point[slot(point, k)]);
+      tuning.gammas[free_[k]] = gammaUnits_[k] * std::exp(point[slot(point, k)]);
     return tuning;
   }
 
@@ -91,6 +98,24 @@ class Search {
         if ((free_.empty() && logGamma != 0) || (request_.alpha && logAlpha != 0)) continue;
         if (const double cost = costAt(batches, std::array{logGamma, logAlpha}, {}); cost < least) {
           best = {logGamma, logAlpha};
+          least = cost;
+        }
+      }
+    }
+    return best;
+  }
+
+  // Quick wiggles along one column pass for noise until its γ is far greater, so no slope leads to them.
+  // Returns the best point that leaps in one γ, if any leap is a gain.
+  std::optional<std::vector<double>> bestLeap(const Batches& batches, const std::vector<double>& from) const {
+    std::optional<std::vector<double>> best;
+    double least = costAt(batches, from, {});
+    for (std::size_t k = 0; k < free_.size() && free_.size() <= mostColumnsToLeapIn; ++k) {
+      for (const double logGamma : {4, 7}) {
+        std::vector<double> point = from;
+        point[k] = logGamma;
+        if (const double cost = costAt(batches, point, {}); cost < least) {
+          best = std::move(point);
           least = cost;
         }
       }
@@ -149,7 +174,7 @@ class Search {
   RidgeKernel kernel_;
   const RidgeRequest& request_;
   std::vector<int> free_;
-  double gammaUnit_ = 1;
+  std::vector<double> gammaUnits_;
   double alphaUnit_ = 1;
 };
 
@@ -167,12 +192,16 @@ RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const Ri
   Minimum best = search.descend(small, search.bestOfGrid(small), 20);
 
   if (request.separately && free > 1) {
-    stage.emplace(0.15, 0.45);
+    stage.emplace(0.15, 0.35);
     // Where most columns are noise, one shared γ smooths everything away, and shows no slope towards the
     // rest.
     std::vector<double> start(free, std::max(best.x[0], 0.0));
     start.push_back(std::clamp(best.x[1], -4.0, 0.0));
     Minimum separate = search.descend(small, start, 40);
+    stage.emplace(0.35, 0.45);
+    if (const auto leap = search.bestLeap(small, start)) {
+      if (Minimum other = search.descend(small, *leap, 25); other.value < separate.value) separate = std::move(other);
+    }
     // As AIC would, charge 2 for each further γ.
     if (separate.value + 2 * static_cast<double>(free - 1) < best.value) best = std::move(separate);
   }

@@ -55,7 +55,7 @@ export class LearnedMetric extends FeatureModel<Held> {
     this.warnings = summary.warnings;
   }
 
-  /** A(x − x̄) at each location, as a column for each row of A. Plain distance there is the learnt one. */
+  /** A(x − median) at each location, as a column for each row of A. Plain distance there is the learnt one. */
   transform(points: Points): Float64Array[] {
     const columns = this.read(points);
     return this.use((held) => held.transform(columns));
