@@ -14,8 +14,8 @@ namespace {
 Model fitAsWeighted(const Observations& data, const ModelOptions& options) {
   const Census census = takeCensus(data);
   const double finest = std::max(mostRuns, census.sites / fewestRowsPerRun);
-  double resolution =
-      std::clamp(options.fineness * runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
+  double resolution = std::clamp(
+      options.fineness * runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
   while (true) {
     Design design(mergeRuns(data, census, resolution));
     const Candidates candidates = fitCandidates(design);

@@ -3,8 +3,8 @@
 #include "kernreg/models/linear_algebra.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
-#include "kernreg/support/sort.hpp"
 #include "kernreg/support/numbers.hpp"
+#include "kernreg/support/sort.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -38,7 +38,8 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
   // By the bulk of each column, so that an outlier does not squeeze the other rows together.
   for (int j = 0; j < data.x.columns(); ++j) {
     const Values column = data.x.column(j);
-    columns_.push_back({median(column), momentsOf(column).spread > 0 ? multivariate::robustSpread(column) : 0});
+    columns_.push_back(
+        {median(column), momentsOf(column).spread > 0 ? multivariate::robustSpread(column) : 0});
   }
   standardiseBy(data.x, columns_);
   response_ = standardise(data.y, data.weights);

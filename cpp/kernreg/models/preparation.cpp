@@ -2,19 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
+#include "kernreg/multivariate/copies.hpp"
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/extent.hpp"
 #include "kernreg/support/progress.hpp"
 
 namespace kernreg::models {
 namespace {
-
-// Tied rows are copies when this share of them repeat the y of the first, and enough others remain.
-constexpr double copiedShare = 0.9;
-constexpr std::size_t fewestOriginals = 10;
 
 std::vector<std::uint32_t> rowRange(std::size_t first, std::size_t end) {
   std::vector<std::uint32_t> rows(end - first);
@@ -103,25 +99,8 @@ Table takeColumns(const Table& x, std::span<const int> columns) {
 
 Dataset tuningRows(const Dataset& data, std::size_t most) {
   Random random(1);
-  Dataset drawn = data.take(sampleRows(data.size(), most, random));
-  const auto before = [&x = drawn.x](std::uint32_t a, std::uint32_t b) {
-    for (int j = 0; j < x.columns(); ++j) {
-      if (x(a, j) != x(b, j)) return x(a, j) < x(b, j);
-    }
-    return false;
-  };
-
-  std::map<std::uint32_t, double, decltype(before)> firstY(before);
-  std::vector<std::uint32_t> originals;
-  for (std::uint32_t row = 0; row < drawn.size(); ++row) {
-    const auto [site, isNew] = firstY.emplace(row, drawn.y[row]);
-    if (isNew || site->second != drawn.y[row]) originals.push_back(row);
-  }
-  const auto copies = static_cast<double>(drawn.size() - originals.size());
-  const auto tied = static_cast<double>(drawn.size() - firstY.size());
-  const bool dropsCopies = copies >= copiedShare * tied && firstY.size() >= fewestOriginals;
-  if (!dropsCopies) return drawn;
-  return drawn.take(originals);
+  const Dataset drawn = data.take(sampleRows(data.size(), most, random));
+  return drawn.take(originalRows(drawn));
 }
 
 Column answerInBlocks(const Table& locations, std::span<const std::string> names, std::size_t blockRows,

@@ -74,7 +74,8 @@ class Search {
       terms.push_back(usualTerm(kernel_, rows.data.x.column(j)));
     }
     const double total = std::accumulate(terms.begin(), terms.end(), 0.0);
-    for (const double term : terms) gammaUnits_.push_back(1 / (request.separately ? term * std::ssize(terms) : total));
+    for (const double term : terms)
+      gammaUnits_.push_back(1 / (request.separately ? term * std::ssize(terms) : total));
     kernel_.gammas = decode(std::array{0.0, 0.0}).gammas;
     if (const double mean = momentsOf(kernel_.diagonal(rows.data.x)).mean; mean > 0) alphaUnit_ = mean;
   }
@@ -200,7 +201,8 @@ RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const Ri
     Minimum separate = search.descend(small, start, 40);
     stage.emplace(0.35, 0.45);
     if (const auto leap = search.bestLeap(small, start)) {
-      if (Minimum other = search.descend(small, *leap, 25); other.value < separate.value) separate = std::move(other);
+      if (Minimum other = search.descend(small, *leap, 25); other.value < separate.value)
+        separate = std::move(other);
     }
     // As AIC would, charge 2 for each further γ.
     if (separate.value + 2 * static_cast<double>(free - 1) < best.value) best = std::move(separate);
