@@ -13,9 +13,9 @@ beforeAll(async () => {
   const input = join(root, "demo/image.html");
   await build({
     root: join(root, "demo"),
-    configFile: false,
+
     logLevel: "error",
-    build: { outDir, emptyOutDir: true, rollupOptions: { input } },
+    build: { outDir, emptyOutDir: true, rolldownOptions: { input } },
   });
   [browser, server] = await Promise.all([launchBrowser(), serveFolder(outDir)]);
 });

@@ -1,3 +1,4 @@
+import { download } from "../page.js";
 import type { Photo } from "./damage.js";
 
 export async function decodePhoto(file: Blob): Promise<Photo> {
@@ -12,7 +13,5 @@ export async function decodePhoto(file: Blob): Promise<Photo> {
 export async function savePng({ data, width, height }: Photo, name: string): Promise<void> {
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.putImageData(new ImageData(data, width), 0, 0);
-  const href = URL.createObjectURL(await canvas.convertToBlob({ type: "image/png" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  download(name, await canvas.convertToBlob({ type: "image/png" }));
 }

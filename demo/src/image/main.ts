@@ -1,4 +1,5 @@
 import { type Control, steeringKernels } from "kernreg/worker";
+import { byId } from "../page.js";
 import sampleUrl from "./coffee.jpg";
 import { type Photo, eraseStroke, randomMask, withHoles, withNoise } from "./damage.js";
 import { decodePhoto, savePng } from "./files.js";
@@ -11,7 +12,6 @@ const PASS_MS = 600;
 const BRUSH_RADIUS = 1 / 150;
 const KERNEL_SPACING = 1 / 40;
 
-const byId = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
 const form = byId<HTMLFormElement>("settings");
 const field = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
 const frame = byId("frame");
