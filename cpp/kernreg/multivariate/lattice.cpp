@@ -177,7 +177,9 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
     nodes.weights[row] = mass[0];
     nodes.y[row++] = sample.centre + mass[1] / mass[0];
   }
-  return {std::move(nodes), sample.continuous, sample.farthest, true, sample.centre};
+  Sample binned{std::move(nodes), sample.continuous, sample.farthest, true, sample.centre};
+  for (const LatticeAxis& axis : axes) binned.nodeSpacings.push_back(axis.spacing);
+  return binned;
 }
 
 }  // namespace kernreg::multivariate

@@ -97,12 +97,8 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
 
   std::optional<LatticePlan> best;
   double leastCost = directCost(sample, smoothing, locations, wanted);
-  for (const auto& [order, spacing] : resolutions) {
+  const auto consider = [&](int order) {
     plan.order = order;
-    for (std::size_t a = 0; a < plan.axes.size(); ++a) {
-      plan.axes[a].spacing =
-          plan.kernels[a].unit * spacing * (smoothing.degree == 2 ? quadraticRefinement : 1);
-    }
     const double cost =
         latticeCost(plan, static_cast<double>(sample.size()), static_cast<double>(wanted.size()),
                     mostPowerFor(smoothing.degree) + 1, grid);
@@ -110,6 +106,24 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
       leastCost = cost;
       best = plan;
     }
+  };
+
+  // Rows that are nodes already fall on a lattice as they are, if it starts on one of them.
+  if (!sample.nodeSpacings.empty()) {
+    for (LatticeAxis& axis : plan.axes) {
+      const double first = extents[axis.column].least;
+      axis.spacing = sample.nodeSpacings[axis.column];
+      axis.extent.least = first + std::floor((axis.extent.least - first) / axis.spacing) * axis.spacing;
+    }
+    consider(2);
+    return best;
+  }
+  for (const auto& [order, spacing] : resolutions) {
+    for (std::size_t a = 0; a < plan.axes.size(); ++a) {
+      plan.axes[a].spacing =
+          plan.kernels[a].unit * spacing * (smoothing.degree == 2 ? quadraticRefinement : 1);
+    }
+    consider(order);
   }
   return best;
 }

@@ -35,8 +35,8 @@ Polynomial differentiate(const Polynomial& p, double rate) {
 // The p for which summing p(v) K over the nodes gives the sum of v^power K over the rows: v^power K with
 // the spreading undone.
 Polynomial sharpened(int power, double rate, double spacing, int order) {
-  // Each term is about order × spacing²/12 of the one before.
-  const int terms = order + 1;
+  // Each term is about order × spacing²/12 of the one before. At order 2 there was no spreading to undo.
+  const int terms = order == 2 ? 1 : order + 1;
   const std::vector<double> series = sharpeningSeries(order, terms);
   Polynomial result(power + 2 * terms - 1);
   Polynomial derivative(power + 1);

@@ -14,8 +14,9 @@ struct AxisKernel {
   double unit = 1;
 };
 
-// Σ (w, wy) K(u) Π vⱼ^powerⱼ from a lattice of high order. The Gaussian is a product, so the axes are summed
-// one after another, and locations that share a coordinate share that work.
+// Σ (w, wy) K(u) Π vⱼ^powerⱼ from a lattice of high order, or of order 2 whose rows lay on its nodes. The
+// Gaussian is a product, so the axes are summed in turn, and locations that share a coordinate share that
+// work.
 class LatticeSums {
  public:
   // One list of coordinates an axis.

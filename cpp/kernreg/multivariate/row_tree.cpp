@@ -9,7 +9,11 @@
 namespace kernreg::multivariate {
 namespace {
 
-constexpr std::uint32_t leafSize = 64;
+// Among many rows windows hold many too, and the last cuts would cost more than they save.
+std::size_t leafSizeFor(std::size_t rows) {
+  return std::clamp<std::size_t>(rows / 2048, 64, 320);
+}
+
 // A cut is chosen from this many of a node's rows. An exact median costs several times the cut itself.
 constexpr std::size_t pollSize = 15;
 
@@ -67,7 +71,7 @@ void split(const Sample& sample, const Window& window, Rows order, std::vector<R
     waiting.pop_back();
     const RowTree::Node node = nodes[index];
     const Rows rows = order.subspan(node.begin, node.end - node.begin);
-    if (rows.size() <= leafSize) continue;
+    if (rows.size() <= leafSizeFor(order.size())) continue;
 
     std::array<std::uint32_t, pollSize> poll;
     for (std::uint32_t& row : poll) row = rows[random.below(rows.size())];

@@ -23,6 +23,8 @@ struct Sample {
   bool frequency = false;
   // Taken from y before it is summed, so that an offset costs no accuracy.
   double centre = 0;
+  // If the rows are the nodes of a binning, their spacing in each column.
+  std::vector<double> nodeSpacings = {};
 
   std::size_t size() const { return data.size(); }
   int columns() const { return data.x.columns(); }

@@ -1,9 +1,9 @@
 import { extent, greatest, range } from "d3-array";
 import { axisBottom, axisLeft } from "d3-axis";
 import { format } from "d3-format";
-import { scaleLinear, scaleSequential, scaleUtc } from "d3-scale";
+import { type ScaleLinear, scaleLinear, scaleSequential, type ScaleTime, scaleUtc } from "d3-scale";
 import { interpolateViridis } from "d3-scale-chromatic";
-import { create, pointer } from "d3-selection";
+import { pointer, select } from "d3-selection";
 import { line } from "d3-shape";
 import { utcFormat } from "d3-time-format";
 import type { Grid } from "kernreg/multivariate";
@@ -26,7 +26,11 @@ const KEY_STEPS: Record<string, Place> = {
   ArrowDown: [0, -2],
 };
 
-function axisScale({ type }: NumericColumn, values: Float64Array, pixels: number[]) {
+function axisScale(
+  { type }: NumericColumn,
+  values: Float64Array,
+  pixels: number[],
+): ScaleLinear<number, number> | ScaleTime<number, number> {
   const domain = [values[0], values[values.length - 1]];
   return type === "date" ? scaleUtc(domain, pixels) : scaleLinear(domain, pixels);
 }
@@ -38,12 +42,19 @@ function formatValue({ type }: NumericColumn, value: number): string {
 
 /** A surface as colours with contours, blank where it is NaN. The pointer and the arrow keys read it. */
 export class HeatMap {
-  private readonly frame = create("div").attr("class", "heat-map").attr("tabindex", 0).attr("role", "group");
-  private readonly canvas = this.frame.append("canvas").node()!;
+  private readonly box = document.createElement("div");
+  private readonly frame = select(this.box)
+    .attr("class", "heat-map")
+    .attr("tabindex", 0)
+    .attr("role", "group");
+  private readonly canvas = this.box.appendChild(document.createElement("canvas"));
   private readonly svg = this.frame.append("svg").attr("role", "img");
   private readonly marks = this.svg.append("g");
   private readonly cursorMark = this.svg.append("circle").attr("class", "cursor");
-  private readonly readout = create("p").attr("class", "heat-map-readout").attr("role", "status");
+  private readonly readout = Object.assign(document.createElement("p"), {
+    className: "heat-map-readout",
+    role: "status",
+  });
   private figure?: SurfaceFigure;
   private cursor?: Place;
   /** From grid steps to pixels. */
@@ -51,8 +62,8 @@ export class HeatMap {
   private readonly toTop = scaleLinear();
 
   constructor(container: Element) {
-    container.append(this.frame.node()!, this.readout.node()!);
-    new ResizeObserver(() => this.render()).observe(this.frame.node()!);
+    container.append(this.box, this.readout);
+    new ResizeObserver(() => this.render()).observe(this.box);
     this.frame
       .attr("aria-label", "Heat map. The arrow keys read its values.")
       .on("pointermove pointerdown", (event: PointerEvent) => {
@@ -69,7 +80,7 @@ export class HeatMap {
   }
 
   private render(): void {
-    const { clientWidth: width, clientHeight: height } = this.frame.node()!;
+    const { clientWidth: width, clientHeight: height } = this.box;
     if (!this.figure || width === 0) return;
     const { grid, across, up, response } = this.figure;
     this.toLeft.domain([0, grid.width - 1]).range([MARGIN.left, width - MARGIN.right]);
@@ -96,7 +107,8 @@ export class HeatMap {
   ): void {
     const ratio = devicePixelRatio;
     Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
-    const context = this.canvas.getContext("2d")!;
+    const context = this.canvas.getContext("2d");
+    if (!context) return;
     // Cells meet on whole pixels, or their seams would show.
     const edges = (count: number, toPixel: (step: number) => number): number[] =>
       range(count + 1).map((k) => Math.round(ratio * toPixel(Math.min(count - 1, Math.max(0, k - 0.5)))));
@@ -199,7 +211,7 @@ export class HeatMap {
 
   private moveCursor(place: Place | undefined): void {
     this.cursorMark.attr("r", place && this.figure ? 5 : 0);
-    this.readout.text("");
+    this.readout.textContent = "";
     this.cursor = undefined;
     if (!place || !this.figure) return;
     const { grid, across, up, response } = this.figure;
@@ -210,9 +222,7 @@ export class HeatMap {
     this.cursorMark.attr("cx", this.toLeft(i)).attr("cy", this.toTop(j));
     const value = grid.values[j * grid.width + i];
     const where = `${across.name} ${formatValue(across, grid.x[i])}, ${up.name} ${formatValue(up, grid.y[j])}`;
-    this.readout.text(
-      `${where}: ${Number.isNaN(value) ? "no rows near" : `${response.name} ${formatValue(response, value)}`}`,
-    );
+    this.readout.textContent = `${where}: ${Number.isNaN(value) ? "no rows near" : `${response.name} ${formatValue(response, value)}`}`;
   }
 
   private handleKey(event: KeyboardEvent): void {

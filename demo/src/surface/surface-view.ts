@@ -1,4 +1,4 @@
-import { create } from "d3-selection";
+import { select } from "d3-selection";
 import type { Grid } from "kernreg/multivariate";
 import type { NumericColumn } from "kernreg/table";
 import { type Control, regress } from "kernreg/worker";
@@ -34,21 +34,24 @@ async function fitSurface(
 
 /** Offers a second predictor, and shows the surface over both. */
 export class SurfaceView {
-  private readonly root = create("section").attr("class", "surface").property("hidden", true);
+  private readonly section = document.createElement("section");
+  private readonly root = select(this.section).attr("class", "surface").property("hidden", true);
   private readonly controls = this.root.append("div").attr("class", "surface-controls");
-  private readonly choice = this.controls.append("label").text("Second predictor ").append("select");
+  private readonly choice = document.createElement("select");
+  private readonly choiceLabel = this.controls.append("label").text("Second predictor ");
   private readonly smoothing = this.controls.append("label").text("Surface smoothing ");
   private readonly slider = this.smoothing.append("input");
   private readonly progress = this.controls.append("progress").attr("aria-label", "Fitting the surface");
-  private readonly figure = this.root.append("div");
-  private readonly map = new HeatMap(this.figure.node()!);
+  private readonly figure = select(this.section.appendChild(document.createElement("div")));
+  private readonly map = new HeatMap(this.figure.node() as Element);
   private readonly status = this.root.append("p").attr("class", "surface-status").attr("role", "status");
   private data?: SurfaceData;
   private candidates: NumericColumn[] = [];
   private running?: AbortController;
 
   constructor(container: Element) {
-    container.append(this.root.node()!);
+    container.append(this.section);
+    this.choiceLabel.append(() => this.choice);
     // In doublings of the automatic bandwidths.
     this.slider.attr("type", "range").attr("min", -2).attr("max", 2).attr("step", 0.25).property("value", 0);
     this.controls.on("change", () => void this.refresh());
@@ -60,15 +63,14 @@ export class SurfaceView {
     this.data = data;
     this.candidates = data?.columns.filter(({ name }) => name !== data.x.name && name !== data.y.name) ?? [];
     const names = this.candidates.map(({ name }) => name);
-    const select = this.choice.node()!;
-    select.replaceChildren(...["None", ...names].map((name) => new Option(name)));
-    select.selectedIndex = chosen === undefined ? 0 : names.indexOf(chosen) + 1;
+    this.choice.replaceChildren(...["None", ...names].map((name) => new Option(name)));
+    this.choice.selectedIndex = chosen === undefined ? 0 : names.indexOf(chosen) + 1;
     this.root.property("hidden", names.length === 0);
     void this.refresh();
   }
 
   private second(): NumericColumn | undefined {
-    return this.candidates[this.choice.node()!.selectedIndex - 1];
+    return this.candidates[this.choice.selectedIndex - 1];
   }
 
   private async refresh(): Promise<void> {
@@ -87,7 +89,7 @@ export class SurfaceView {
     const { signal } = (this.running = new AbortController());
     const onProgress = (fraction: number): void => void this.progress.attr("value", fraction);
     try {
-      const { grid, notes } = await fitSurface(data, second, 2 ** this.slider.node()!.valueAsNumber, {
+      const { grid, notes } = await fitSurface(data, second, 2 ** this.slider.property("valueAsNumber"), {
         signal,
         onProgress,
       });

@@ -51,7 +51,7 @@ export default [
   queries({ dimension: 2, h: 0.05, cellWidth: 0.5, perCall: 1, target: 100 }),
   queries({ dimension: 2, h: 0.02, cellWidth: 1, perCall: 1, target: 100 }),
   queries({ dimension: 2, h: 0.02, cellWidth: 0.5, perCall: 1 }),
-  queries({ dimension: 4, h: 0.15, cellWidth: 1, perCall: POINTS, target: 100 }),
+  queries({ dimension: 4, h: 0.2, cellWidth: 0.5, perCall: POINTS, target: 100 }),
   // In up to three predictors, many locations share one pass over the full data, which leaves less to gain.
   queries({ dimension: 3, h: 0.1, cellWidth: 0.5, perCall: POINTS }),
   queries({ dimension: 2, h: 0.05, cellWidth: 0.5, perCall: POINTS }),

@@ -239,13 +239,22 @@ describe("linear binning", () => {
     expect(error(undefined)).toBeLessThan(0.01);
   });
 
-  test("changes nothing when the rows lie on the nodes", () => {
+  test.each(["gaussian", "epanechnikov"])("changes nothing when the rows lie on the nodes: %s", (kernel) => {
     const { X, y } = makeSurface(3000, 2, { design: "tied" });
-    const options = { kernel: "epanechnikov", bandwidth: everywhere(X, 0.2) };
+    const options = { kernel, bandwidth: everywhere(X, 0.2) };
     const binned = regress(X, y, { ...options, algorithm: "binned", bins: 17 }).grid({ points: 20 });
     expect(errorInSd(binned.values, regress(X, y, options).grid({ points: 20 }).values, y)).toBeLessThan(
       EXACT,
     );
+  });
+
+  test("answers part of a grid as it answers each point", () => {
+    const { X, y } = makeSurface(50_000, 2);
+    const model = regress(X, y, { bandwidth: everywhere(X, 0.03), algorithm: "binned" });
+    const grid = model.grid({ points: 40, extent: { a: [0.52, 0.61], b: [0.4, 1] } });
+    const { a, b } = gridPoints(grid);
+    const singly = grid.values.map((_, k) => model.predict({ a: [a[k]], b: [b[k]] })[0]);
+    expect(errorInSd(grid.values, singly, y)).toBeLessThan(EXACT);
   });
 
   test("is not coarsened by one far row", () => {
