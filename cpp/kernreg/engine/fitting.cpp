@@ -135,7 +135,8 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
 
     Coefficients leastPivot;
     for (int k = 0; k <= model.degree; ++k) {
-      leastPivot[k] = margin * (sums.exposure + std::abs(sums.sums[2 * k][0]));
+      // Off-centre rows cancel in the solve, the more so the higher the power.
+      leastPivot[k] = margin * (sums.exposure + (1 << 2 * k) * std::abs(sums.sums[2 * k][0]));
     }
     if (const LocalFit quick(sums, model.degree, leastPivot); quick.degree == model.degree) {
       visit(i, quick);

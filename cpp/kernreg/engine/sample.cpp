@@ -38,6 +38,10 @@ Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
   if (std::isinf(xExtent.length()) || std::isinf(yExtent.length())) {
     fail(ErrorCode::invalidData, {"The range of x or y is too wide for a double. Rescale it."});
   }
+  if (xExtent.length() > 0 && xExtent.length() < 1e-280) {
+    fail(ErrorCode::invalidData,
+         {"The range of x, ", xExtent.length(), ", is too narrow to compute with. Rescale it."});
+  }
   weightRatio = static_cast<double>(rows);
   if (!w.empty()) scaleWeights();
   chooseResponse();

@@ -60,6 +60,11 @@ class Ends {
   // `side` is −1 for the left end and 1 for the right.
   std::size_t point(int side) const { return side < 0 ? 0 : spacings_.x.size() - 1; }
 
+  bool areReachedBy(Window window) const {
+    const double radius = integrationLimit(kernel_) * window.h;
+    return window.centre - radius < spacings_.x.front() || window.centre + radius > spacings_.x.back();
+  }
+
   EndChange change(const LocalFit& fit, int side) const {
     const auto [centre, h] = fit.window;
     const double edge = spacings_.x[point(side)] + side * spacings_.lengths[point(side)] / 2;
@@ -139,24 +144,39 @@ Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, C
 
   Estimate estimate;
   estimate.y = Column(targets.x.size());
-  const LocalModel model = ends.model(options, targets.kind);
-  forEachFit(spacings_.tree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
+  const Windows windows{targets.x, bandwidths};
+  LocalModel model = ends.model(options, targets.kind);
+  const Tree& points = spacings_.tree;
+  std::size_t nearest = 0;
+  Indices nearEnds(windows.size());
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    const Window window = windows[i];
+    if (model.farthestRow < infinity) nearest = points.nearest(window.centre, nearest);
+    const bool supported = points.distance(nearest, window.centre) <= model.farthestRow * window.h;
+    estimate.y[i] = supported ? convolve(window) : notANumber;
+    if (supported && options.correctBoundary && ends.areReachedBy(window)) nearEnds[count++] = i;
+  }
+  nearEnds.truncate(count);
+
+  // A few windows do not repay the building of a tree.
+  constexpr std::size_t fewWindows = 32;
+  model.direct = model.direct || count <= fewWindows;
+  const Column centres = gather(targets.x, nearEnds);
+  const Column widths = windows.sameWidth() ? bandwidths.copy() : gather(bandwidths, nearEnds);
+  forEachFit(points, model, {centres, widths}, [&](std::size_t k, const LocalFit& fit) {
+    double& value = estimate.y[nearEnds[k]];
+    // A compact window with no row still covers steps if it lies between two.
     const double centre = fit.window.centre;
-    const bool withinData = centre >= spacings_.x.front() && centre <= spacings_.x.back();
-    // A compact window between two rows still covers their steps.
-    if (fit.degree < 0 && (!options.kernel.isCompact() || (options.correctBoundary && !withinData))) {
-      estimate.y[i] = notANumber;
-      return;
-    }
-    double value = convolve(fit.window);
+    if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back())) value = notANumber;
     for (const int side : {-1, 1}) {
-      if (!options.correctBoundary) break;
       const EndChange change = ends.change(fit, side);
-      for (int k = 0; k <= fit.degree; ++k) value += change.onCoefficient[k] * fit.coefficients[k];
+      for (int j = 0; j <= fit.degree; ++j) value += change.onCoefficient[j] * fit.coefficients[j];
       value += change.onEnd * spacings_.y[ends.point(side)];
     }
-    estimate.y[i] = response_.restore(value, derivative);
   });
+
+  for (double& value : estimate.y) value = response_.restore(value, derivative);
   estimate.bandwidths = std::move(bandwidths);
   return estimate;
 }

@@ -33,3 +33,12 @@ describe.each(["gaussian", "cosine", "tricube"])("a %s window wider than the dat
     smoother.dispose();
   });
 });
+
+test("a Gaussian cubic is exact where it reaches out of a cluster into a gap", () => {
+  const rows = makeRows("clustered", 300, 3716);
+  const options = { degree: 3, bandwidth: 0.010204490818730469 };
+  const curve = smooth(rows.x, rows.y, options);
+  const index = curve.x.findIndex((x) => x > 0.5897);
+  const expected = referenceCurve(rows, [curve.x[index]], options);
+  expectClose([curve.y[index]], expected, 1e-9 * standardDeviation(rows.y));
+});
