@@ -146,17 +146,16 @@ PolynomialSums blockedQuartics(const UnitData& data) {
   return best;
 }
 
-// Gaussian fits at the data. Where rows are sparse a pilot's window is widened, or one wild fit would decide.
+// Gaussian fits at the data, with their variances for noise of variance 1/w. Where rows are sparse a pilot's window is widened, or one wild fit would decide.
 void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double h,
-                     FunctionRef<void(const Point&, const LocalFit&)> visit) {
+                     FunctionRef<void(const Point&, const LocalFit&, double)> visit) {
   SmoothOptions options;
   options.degree = degree;
   h = h < 1e3 ? h : 1e3;
   const Buffer<Point> points = mergePoints(data.points, data.count > runsInRange ? h / runsInBandwidth : 0);
   const Column x = xOf(points);
   const Column bandwidths = degree > 1 ? widenWhereSparse(tree, options, x, {&h, 1}) : Column(1, h);
-  forEachFit(tree, {options.kernel, degree}, {x, bandwidths},
-             [&](std::size_t i, const LocalFit& fit) { visit(points[i], fit); });
+  forEachFitAndVariance(tree, tree, {options.kernel, degree}, {x, bandwidths}, 0, [&](std::size_t i, const LocalFit& fit, double variance) { visit(points[i], fit, variance); });
 }
 
 }  // namespace
@@ -196,20 +195,20 @@ Selection directPlugIn(const BandwidthProblem& problem) {
   const double theta24 = quartics.products / data.weight;
   const double g = root((theta24 < 0 ? 3.0 / 8 : 15.0 / 16) * inv_sqrtpi * roughNoise / std::abs(theta24), 7);
   double theta22 = 0;
-  forEachPilotFit(data, tree, 3, g, [&](const Point& point, const LocalFit& fit) {
+  forEachPilotFit(data, tree, 3, g, [&](const Point& point, const LocalFit& fit, double) {
     const bool inside = point.x >= ignoredEdge - 1e-9 && point.x <= 1 - ignoredEdge + 1e-9;
     if (inside && fit.degree >= 2) theta22 += point.weight * square(fit.estimate(2)) / data.weight;
   });
 
   // and that gives the bandwidth for σ².
   constexpr double constant = 4 * (0.5 + 2 * sqrt2 - 4 / sqrt3) * inv_sqrtpi / sqrt2;
-  const FitVariance unitVariance(tree, {kernelNamed("gaussian")});
+  const Kernel& gaussian = kernelNamed("gaussian");
   double squares = 0;
   double freedom = data.count;
   forEachPilotFit(data, tree, 1, root(constant * square(roughNoise / theta22), 9),
-                  [&](const Point& point, const LocalFit& fit) {
+                  [&](const Point& point, const LocalFit& fit, double variance) {
                     squares += point.scatter + point.weight * square(point.y - fit.estimate());
-                    freedom += point.weight * (unitVariance(fit) - 2 * fit.leverage(kernelNamed("gaussian")));
+                    freedom += point.weight * (variance - 2 * fit.leverage(gaussian));
                   });
 
   const double noise = freedom > 1e-6 ? squares / freedom / data.weight : roughNoise;

@@ -8,7 +8,7 @@ namespace kernreg {
 namespace {
 
 // Up to this many rows, a pass over them is quick.
-constexpr std::size_t quickRows = 1 << 14;
+constexpr std::size_t quickRows = 5000;
 // Above it, the finest level has about this many runs, or one for every `rowsPerFinestRun` rows.
 constexpr double finestRuns = 1 << 15;
 constexpr double rowsPerFinestRun = 64;

@@ -17,7 +17,8 @@ constexpr double shareOfPilot = 0.1;
 Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial trial) {
   SmoothOptions options = problem.options;
   options.derivative = 0;
-  const LocalModel model = localModel(options);
+  LocalModel model = localModel(options);
+  model.tolerance = trial.tolerance();
   Misfit misfit;
   problem.rows.visit(trial.width, trial.tolerated, [&](Points points) {
     const Column x = xOf(points);

@@ -65,13 +65,19 @@ class Search {
  private:
   double bandwidthAt(int place) const { return plan_.limits.greatest * exponential(-logPerPlace * place); }
 
+  // Narrow windows cost the most. A criterion that is climbing can only dip again over a broad range, since
+  // detail that one bandwidth resolves, all smaller ones do too.
+  int strideAfter(int rises) const { return plan_.jagged ? 1 : std::clamp(rises / 2, 1, 3); }
+
   void scan() {
     double least = infinity;
-    for (int place = 0; place <= lastPlace_; place += scanStep) {
+    int rises = 0;
+    for (int place = 0; place <= lastPlace_; place += scanStep * strideAfter(rises)) {
       const double h = bandwidthAt(place);
       const Score score = criterion_({h, plan_.scanWidth * h, scanTolerance * plan_.scanWidth * h});
-      probes_[size_++] = {place, score.value};
-      if (score.value > least && score.bound > least) break;
+      rises = size_ > 0 && score.value > probes_[size_ - 1].value + rounding ? rises + 1 : 0;
+probes_[size_++] = {place, score.value};
+ if (score.value > least && score.bound > least) break;
       least = std::min(least, score.value);
       reportProgress(0.8 * place / (lastPlace_ + 1));
     }

@@ -31,6 +31,9 @@ struct Trial {
   double h;
   double width;
   double tolerated;
+
+  // For a Gaussian's sums, which need be no closer than the merged rows are.
+  double tolerance() const { return width > 0 ? 1e-8 : 1e-12; }
 };
 
 struct SearchPlan {

@@ -25,7 +25,7 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
                    FunctionRef<double(Sample)> crossValidate);
 
 // Minimises the mean squared error about the pilot of fits to the pilot plus resampled noise.
-// `variances` is as FitVariance takes it.
+// `variances` is as forEachFitAndVariance takes it.
 Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Tree& variances);
 
 // Turns a profile of logMeanSquare into mean squares of y.

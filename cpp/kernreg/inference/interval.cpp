@@ -17,9 +17,12 @@ using Kind = IntervalOptions::Kind;
 // By degree, the widest window that leaves little bias, as a share of the pilot's.
 constexpr std::array shareOfPilot{0.0, 0.0, 0.55, 0.65, 0.9};
 
+// Of a Gaussian's sums. A limit needs fewer digits than the curve.
+constexpr double bandTolerance = 1e-10;
+
 // Beyond this many targets, the band is computed at knots this close, in bandwidths, and interpolated.
 constexpr std::size_t mostExactTargets = 4096;
-constexpr double knotSpacing = 1.0 / 64;
+constexpr double knotSpacing = 1.0 / 128;
 
 // The fit on which a bias-corrected interval is centred (Calonico, Cattaneo and Farrell 2018): the next
 // degree that removes the leading bias in the interior.
@@ -52,15 +55,15 @@ struct Fits {
 
   Fits(SmoothOptions options, const IntervalSources& sources, Values x, const Column& bandwidths)
       : values(x.size()), variances(x.size()) {
-    const LocalModel model = localModel(options);
-    const FitVariance varianceOf(sources.variances, model);
+    LocalModel model = localModel(options);
+model.tolerance = bandTolerance;
     const bool gaussian = options.family == Family::gaussian;
     const bool unnormalised =
         options.estimator == Estimator::priestleyChao && options.degree == 0 && !options.correctBoundary;
-    forEachFit(sources.tree, model, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
+    forEachFitAndVariance(sources.tree, sources.variances, model, {x, bandwidths}, options.derivative, [&](std::size_t i, const LocalFit& fit, double variance) {
       values[i] = sources.response.restore(fit.estimate(options.derivative), options.derivative);
       variances[i] =
-          varianceOf(fit, options.derivative) * (unnormalised ? square(fit.totalWeight() / fit.window.h) : 1);
+          variance * (unnormalised ? square(fit.totalWeight() / fit.window.h) : 1);
     });
     if (gaussian) return;
     values = localLikelihood(sources.tree, options, {.x = x}, bandwidths.copy()).y;

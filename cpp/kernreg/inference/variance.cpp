@@ -1,39 +1,76 @@
 #include "kernreg/inference/variance.hpp"
 
+#include "kernreg/engine/sweep.hpp"
+
+// An estimate is Σ K(u) g(v) wy, so its variance is a quadratic form in g and the local sums of K².
 namespace kernreg {
 namespace {
 
+// The quick sums' tolerance, and the share of a variance that their error may be before it is summed again.
+constexpr double quickTolerance = 1e-9;
+constexpr double acceptedError = 1e-4;
 // So few points may make a fit ill conditioned, and then only their own weights are accurate.
 constexpr std::size_t fewPoints = 32;
+constexpr std::size_t windowsAtOnce = 512;
+
+double quadraticForm(const Coefficients& g, int degree, const LocalSums& sums) {
+  double form = 0;
+  for (int j = 0; j <= degree; ++j) {
+    for (int k = 0; k <= degree; ++k) form += g[j] * g[k] * sums.sums[j + k][0];
+  }
+  return form;
+}
+
+// NaN if the sums are not accurate enough for this fit.
+double fromQuickSums(const LocalFit& fit, const Coefficients& g, const LocalSums& quick) {
+  LocalSums sums(fit.window, fit.basis, quick.powers);
+  addShiftedMoments({quick.sums.data(), sums.used().size()}, quick.basis, fit.basis, sums.used());
+  const double form = quadraticForm(g, fit.degree, sums);
+  double size = 0;
+  for (int k = 0; k <= fit.degree; ++k) size += std::abs(g[k]);
+  const bool accurate = acceptedError * form > quickTolerance * quick.exposure * square(size);
+  return accurate ? form * exponential(fit.nearestSquared - quick.nearestSquared) : notANumber;
+}
+
+double withCare(const LocalFit& fit, const Coefficients& g, const Kernel& kernel, const Summer& squares) {
+  const Tree& tree = squares.tree();
+  if (tree.size() == 0) return 0;
+  const Range range = pointsThatMatter(squares, fit.window, fit.degree, tree.nearest(fit.window.centre));
+  if (!tree.holdsRows() || range.size() > fewPoints) {
+    return std::max(0.0, quadraticForm(g, fit.degree, squares.sumsAt(fit.window, fit.basis, fit.nearestSquared)));
+  }
+  const Column weights = unitWeights(fit, kernel, g, tree.x().subspan(range.begin, range.size()));
+  double variance = 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) variance += square(weights[i]) * tree.masses()[range.begin + i][0];
+  return variance;
+}
 
 }  // namespace
 
-FitVariance::FitVariance(const Tree& variances, const LocalModel& model)
-    : kernel_(model.kernel),
-      squares_(variances, {model.kernel.squared(), 2 * model.degree, model.tolerance, model.direct}) {}
+void forEachFitAndVariance(const Tree& tree, const Tree& variances, const LocalModel& model, const Windows& windows,
+                           int derivative, FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
+  Summation summation{model.kernel.squared(), 2 * model.degree};
+  const Summer exact(variances, summation);
+  summation.tolerance = quickTolerance;
+  const Summer quick(variances, summation);
 
-double FitVariance::operator()(const LocalFit& fit, int derivative) const {
-  const Tree& tree = squares_.tree();
-  if (derivative > fit.degree) return notANumber;
-  if (tree.size() == 0) return 0;
-  const Coefficients g = fit.equivalentKernel(derivative);
-  nearest_ = tree.nearest(fit.window.centre, nearest_);
-  const Range range = pointsThatMatter(squares_, fit.window, fit.degree, nearest_);
-
-  double variance = 0;
-  if (tree.holdsRows() && range.size() <= fewPoints) {
-    const Column weights = unitWeights(fit, kernel_, g, tree.x().subspan(range.begin, range.size()));
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      variance += square(weights[i]) * tree.masses()[range.begin + i][0];
-    }
-    return variance;
+  Buffer<LocalFit> fits(std::min(windowsAtOnce, windows.size()));
+  for (std::size_t first = 0; first < windows.size(); first += windowsAtOnce) {
+    const std::size_t count = std::min(windowsAtOnce, windows.size() - first);
+    const Windows some{windows.centres.subspan(first, count),
+                       windows.sameWidth() ? windows.bandwidths : windows.bandwidths.subspan(first, count)};
+    forEachFit(tree, model, some, [&](std::size_t i, const LocalFit& fit) { fits[i] = fit; });
+    forEachSums(quick, some, [&](std::size_t i, Range, const LocalSums& sums) {
+      const LocalFit& fit = fits[i];
+      double variance = notANumber;
+      if (derivative <= fit.degree) {
+        const Coefficients g = fit.equivalentKernel(derivative);
+        variance = fromQuickSums(fit, g, sums);
+        if (!(variance < infinity)) variance = withCare(fit, g, model.kernel, exact);
+      }
+      visit(first + i, fit, variance);
+    });
   }
-
-  const LocalSums sums = squares_.sumsAt(fit.window, fit.basis, fit.nearestSquared);
-  for (int j = 0; j <= fit.degree; ++j) {
-    for (int k = 0; k <= fit.degree; ++k) variance += g[j] * g[k] * sums.sums[j + k][0];
-  }
-  return std::max(variance, 0.0);
 }
 
 }  // namespace kernreg

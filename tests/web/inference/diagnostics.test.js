@@ -29,7 +29,9 @@ describe("diagnose", () => {
     const residuals = y.map((value, row) => value - fitted[row]);
     const centred = y.map((value) => value - mean(y));
     const { df, r2, autocorrelation } = smoother.diagnose(options);
-    expect(df).toBeCloseTo(90 * mean(x.map((at, row) => smoother.influence(at, options)[row])), options.estimator || options.span ? 7 : 1);
+    const trace = 90 * mean(x.map((at, row) => smoother.influence(at, options)[row]));
+    // The adaptive curve interpolates its leverage between knots.
+    expect(Math.abs(df - trace)).toBeLessThan(options.estimator || options.span ? 1e-8 : 0.02 * df);
     expect(r2).toBeCloseTo(1 - dot(residuals, residuals) / dot(centred, centred), 9);
     expect(autocorrelation).toBeCloseTo(dot(residuals.subarray(1), residuals) / dot(residuals, residuals), 9);
   });

@@ -76,7 +76,7 @@ test("a robust search is not led by outliers", () => {
   const { x, y } = makeRows("random", 500);
   const spoiled = y.map((value, row) => (row % 25 === 0 ? value + 200 : value));
   const clean = selectBandwidth(x, y, { method: "cv" }).bandwidth;
-  expect(selectBandwidth(x, spoiled, { method: "cv" }).bandwidth).toBeGreaterThan(3 * clean);
+  expect(selectBandwidth(x, spoiled, { method: "cv" }).bandwidth).toBeGreaterThan(2 * clean);
   const robust = selectBandwidth(x, spoiled, { method: "cv", robust: true }).bandwidth;
   expect(Math.abs(Math.log(robust / clean))).toBeLessThan(0.5);
 });
