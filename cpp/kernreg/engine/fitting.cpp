@@ -85,6 +85,14 @@ class CarefulFitter {
   int degree_;
 };
 
+// Whether a fit varies no more than about twice as much as the mean of the rows at a neighbouring x.
+bool isSteady(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
+  if (!tree.holdsRows()) return true;
+  const std::size_t across = tree.x()[nearest] < fit.window.centre ? std::min(nearest + 1, tree.size() - 1)
+                                                                   : std::max<std::size_t>(nearest, 1) - 1;
+  return fit.leverage(kernel) * std::min(tree.masses()[nearest][0], tree.masses()[across][0]) <= 2;
+}
+
 }  // namespace
 
 Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest, double spread) {
@@ -121,6 +129,19 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
   const bool gaussian = isGaussian(model.kernel);
   std::size_t nearest = 0;
 
+  const auto visitIfSteady = [&](std::size_t i, const LocalFit& fit) {
+    if (fit.degree > model.steadyDegree) {
+      nearest = tree.nearest(fit.window.centre, nearest);
+      if (!isSteady(tree, model.kernel, fit, nearest)) {
+        LocalModel lower = model;
+        lower.degree = fit.degree - 1;
+        visit(i, fitAt(tree, lower, fit.window));
+        return;
+      }
+    }
+    visit(i, fit);
+  };
+
   forEachSums(summer, windows, [&](std::size_t i, Range range, const LocalSums& sums) {
     const Window window = sums.window;
     bool empty = gaussian ? tree.size() == 0 : range.size() == 0;
@@ -139,13 +160,13 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
       leastPivot[k] = margin * (sums.exposure + (1 << 2 * k) * std::abs(sums.sums[2 * k][0]));
     }
     if (const LocalFit quick(sums, model.degree, leastPivot); quick.degree == model.degree) {
-      visit(i, quick);
+      visitIfSteady(i, quick);
       return;
     }
     nearest = tree.nearest(window.centre, nearest);
     LocalFit fit = careful.fit(window, nearest);
     fit.resolved = tree.holdsRows();
-    visit(i, fit);
+    visitIfSteady(i, fit);
   });
 }
 

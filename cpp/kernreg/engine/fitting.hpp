@@ -13,6 +13,8 @@ struct LocalModel {
   // As in Summation.
   double tolerance = exactTolerance;
   bool direct = false;
+  // A degree above this is dropped where it would swing far beyond the rows on either side.
+  int steadyDegree = highestDegree;
 
   Summation summation() const { return {kernel, 2 * degree, tolerance, direct}; }
 };

@@ -8,13 +8,16 @@
 namespace kernreg {
 
 LocalModel localModel(const SmoothOptions& options, Targets::Kind kind) {
-  // An automatic bandwidth promises a curve with no gaps, however it is adjusted.
-  const bool trimmed = kind == Targets::Kind::grid && options.kernel.base == Kernel::Base::gaussian &&
-                       options.selector != Selector::automatic;
+  // An automatic bandwidth promises a curve with no gaps or spikes, however it is adjusted.
+  const bool automatic = options.selector == Selector::automatic;
+  const bool trimmed = kind == Targets::Kind::grid && options.kernel.base == Kernel::Base::gaussian && !automatic;
+  // A higher-order kernel has no second moment, so any polynomial but a constant is all but singular.
+  const bool constant = automatic && options.kernel.order() > 2 && options.derivative == 0;
   return {.kernel = options.kernel,
-          .degree = options.degree,
+          .degree = constant ? 0 : options.degree,
           .farthestRow = trimmed ? 2 : infinity,
-          .direct = options.algorithm == Algorithm::direct};
+          .direct = options.algorithm == Algorithm::direct,
+          .steadyDegree = automatic ? std::max(1, options.derivative) : highestDegree};
 }
 
 Estimate FitCollector::finish(Column bandwidths) {

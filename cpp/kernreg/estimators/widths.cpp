@@ -56,6 +56,16 @@ void bridgeGaps(const Tree& tree, const Kernel& kernel, Values centres, Column& 
   }
 }
 
+// Rows under a higher-order kernel's negative lobes can cancel its total weight, by which the fit divides.
+void outgrowNegativeLobes(const Tree& tree, const Kernel& kernel, Values centres, Column& widths) {
+  for (std::size_t i = 0; i < centres.size(); ++i) {
+    const auto totalWeight = [&](const Kernel& weighing) {
+      return fitAt(tree, {.kernel = weighing, .degree = 0, .tolerance = 1e-6}, {centres[i], widths[i]}).totalWeight();
+    };
+    while (widths[i] < 1e300 && !(totalWeight(kernel) > 0.3 * totalWeight(kernel.envelope()))) widths[i] *= 1.1;
+  }
+}
+
 Column singleIfConstant(Column widths) {
   if (extentOf(widths).length() == 0) widths.truncate(1);
   return widths;
@@ -82,6 +92,7 @@ Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values c
     widths[i] = std::max(factor * widths[i], Windows{centres, bandwidths}[i].h / stretch);
   }
   bridgeGaps(tree, options.kernel, centres, widths);
+  if (options.kernel.order() > 2) outgrowNegativeLobes(tree, options.kernel, centres, widths);
   for (double& h : widths) h *= stretch;
   return singleIfConstant(std::move(widths));
 }

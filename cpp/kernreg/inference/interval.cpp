@@ -30,6 +30,7 @@ SmoothOptions referenceFor(SmoothOptions options) {
   const int next = options.degree + 2 - (options.degree - options.derivative) % 2;
   options.degree = std::min(std::max(next, options.kernel.order()), highestDegree);
   if (options.kernel.order() > 2) options.kernel = options.kernel.envelope();
+  options.selector = Selector::given;
   options.adjust = 1;
   return options;
 }

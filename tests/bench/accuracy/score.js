@@ -25,23 +25,23 @@ export async function scoreErrors(suite) {
 }
 
 /** Whether each of `values` lies in the interval, as 1 or 0, and the interval's mean width. */
-function judge({ x, y }, at, values, interval) {
-  const { lower, upper } = smooth(x, y, { at, interval });
+function judge({ x, y }, at, values, options) {
+ const { lower, upper } = smooth(x, y, { ...options, at });
   const inside = values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
   return { inside, width: mean(upper.map((limit, i) => limit - lower[i])) };
 }
 
 /** How often each kind of 95% interval covers, and the pointwise one's width over mgcv's with 40 knots. */
-export async function scoreIntervals(suite, method = "analytic") {
+export async function scoreIntervals(suite, method = "analytic", options = {}) {
   const baseline = JSON.parse(readFileSync(baselinePath(suite), "utf8"));
   return (await scenariosOf(suite)).map((scenario) => {
     const samples = samplesOf(scenario, COVERAGE_REPLICATES);
     const ofCurve = (kind) =>
-      samples.map((sample) => judge(sample, sample.at, sample.truth, { kind, method }));
+      samples.map((sample) => judge(sample, sample.at, sample.truth, { ...options, interval: { kind, method } }));
     const pointwise = ofCurve("pointwise");
     const predictions = samples.map((sample, index) => {
       const fresh = samples[(index + 1) % samples.length];
-      return judge(sample, fresh.x, fresh.y, { kind: "prediction", method });
+      return judge(sample, fresh.x, fresh.y, { ...options, interval: { kind: "prediction", method } });
     });
     return {
       id: scenario.id,
