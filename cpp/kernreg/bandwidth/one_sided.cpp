@@ -39,7 +39,8 @@ Score scoreAt(const BandwidthProblem& problem, Trial trial) {
   const Buffer<Point> points = problem.rows.distinct(trial.width, trial.tolerated);
   const Column x = xOf(points);
   const Tree tree = treeOf(points, x);
-  const Summer summer(tree, {.kernel = problem.options.kernel, .highestPower = 2, .tolerance = trial.tolerance()});
+  const Summer summer(tree,
+                      {.kernel = problem.options.kernel, .highestPower = 2, .tolerance = trial.tolerance()});
   // A merged point's scatter is kept even if it is skipped, so that all resolutions sum the same rows.
   const bool merged = points.size() < problem.tree.size();
   double squares = 0;

@@ -146,7 +146,8 @@ PolynomialSums blockedQuartics(const UnitData& data) {
   return best;
 }
 
-// Gaussian fits at the data, with their variances for noise of variance 1/w. Where rows are sparse a pilot's window is widened, or one wild fit would decide.
+// Gaussian fits at the data, with their variances for noise of variance 1/w. Where rows are sparse a pilot's
+// window is widened, or one wild fit would decide.
 void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double h,
                      FunctionRef<void(const Point&, const LocalFit&, double)> visit) {
   SmoothOptions options;
@@ -155,7 +156,9 @@ void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double 
   const Buffer<Point> points = mergePoints(data.points, data.count > runsInRange ? h / runsInBandwidth : 0);
   const Column x = xOf(points);
   const Column bandwidths = degree > 1 ? widenWhereSparse(tree, options, x, {&h, 1}) : Column(1, h);
-  forEachFitAndVariance(tree, tree, {options.kernel, degree}, {x, bandwidths}, 0, [&](std::size_t i, const LocalFit& fit, double variance) { visit(points[i], fit, variance); });
+  forEachFitAndVariance(
+      tree, tree, {options.kernel, degree}, {x, bandwidths}, 0,
+      [&](std::size_t i, const LocalFit& fit, double variance) { visit(points[i], fit, variance); });
 }
 
 }  // namespace

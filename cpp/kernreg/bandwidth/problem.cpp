@@ -16,6 +16,9 @@ constexpr double mostRanges = 4;
 constexpr double exactScanRows = 600;
 constexpr double exactRows = 5000;
 
+// A function is called for every pair of them, at every bandwidth tried.
+constexpr std::size_t mostPointsForFunction = 2000;
+
 // In the order of Selector.
 constexpr std::array names{"given", "auto", "rule-of-thumb", "plugin",    "cv",
                            "gcv",   "aicc", "oscv",          "bagged-cv", "bootstrap"};
@@ -29,7 +32,13 @@ BandwidthProblem::BandwidthProblem(const SmoothOptions& wanted, const adaptive::
       response(scaling),
       rows(data, masses),
       spread(kernelSpread(wanted.kernel)),
-      limits{leastSpacings * rows.spacing() / spread, mostRanges * masses.length() / spread} {}
+      limits{leastSpacings * rows.spacing() / spread, mostRanges * masses.length() / spread} {
+  if (wanted.kernel.function != nullptr && masses.size() > mostPointsForFunction) {
+    fail(ErrorCode::tooLarge,
+         {"With a function as kernel, a named selector takes at most ", mostPointsForFunction,
+          " distinct x, not ", masses.size(), ". Use a named kernel, or \"auto\"."});
+  }
+}
 
 SearchPlan BandwidthProblem::plan() const {
   const bool exact = rows.count() <= exactRows;

@@ -103,16 +103,18 @@ Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot
   LocalModel model = localModel(problem.options);
   const auto score = [&](Trial trial) -> Score {
     model.tolerance = trial.tolerance();
-    
+
     double squaredBias = 0;
     double variance = 0;
     // The pilot may bend within a wide window.
     const double width = std::min(trial.width, pilot.leastBandwidth() / 2);
     problem.rows.visit(width, trial.tolerated, [&](Points points) {
-      forEachFitAndVariance(ofPilot, variances, model, {xOf(points), {&trial.h, 1}}, 0, [&](std::size_t i, const LocalFit& fit, double ofFit) {
-        squaredBias += points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
-        variance += points[i].weight * ofFit;
-      });
+      forEachFitAndVariance(ofPilot, variances, model, {xOf(points), {&trial.h, 1}}, 0,
+                            [&](std::size_t i, const LocalFit& fit, double ofFit) {
+                              squaredBias +=
+                                  points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
+                              variance += points[i].weight * ofFit;
+                            });
     });
     const double weight = problem.rows.weight();
     return {logMeanSquare((squaredBias + variance) / weight), logMeanSquare(variance / weight)};

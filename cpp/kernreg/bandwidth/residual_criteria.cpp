@@ -11,7 +11,7 @@
 namespace kernreg {
 namespace {
 
-// An automatic search that is getting worse ends at this share of the pilot's narrowest window.
+// A search that is getting worse ends at this share of the pilot's narrowest window.
 constexpr double shareOfPilot = 0.1;
 
 Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial trial) {
@@ -24,7 +24,8 @@ Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial tria
     const Column x = xOf(points);
     Column bandwidths(1, trial.h);
     if (options.selector == Selector::automatic)
-      bandwidths = widenWhereSparse(problem.tree, options, x, bandwidths);
+      bandwidths =
+          widenWhereSparse(problem.tree, options, x, bandwidths, problem.rows.count() / problem.tree.size());
     Column likeliest;
     if (rawTree != nullptr) likeliest = localLikelihood(*rawTree, options, {.x = x}, bandwidths.copy()).y;
 
@@ -59,7 +60,7 @@ Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree
   if (automatic && problem.tree.length() == 0) return {1, 0, {}, {}};
   problem.require(2);
 
-  const double correlationFactor = pilot != nullptr ? pilot->correlationFactor() : 1;
+  const double correlationFactor = automatic && pilot != nullptr ? pilot->correlationFactor() : 1;
   const double narrow = pilot != nullptr ? shareOfPilot * pilot->leastBandwidth() / problem.spread : 0;
   const auto score = [&](Trial trial) -> Score {
     const Misfit misfit = misfitAt(problem, rawTree, trial);

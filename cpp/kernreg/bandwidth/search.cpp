@@ -76,8 +76,8 @@ class Search {
       const double h = bandwidthAt(place);
       const Score score = criterion_({h, plan_.scanWidth * h, scanTolerance * plan_.scanWidth * h});
       rises = size_ > 0 && score.value > probes_[size_ - 1].value + rounding ? rises + 1 : 0;
-probes_[size_++] = {place, score.value};
- if (score.value > least && score.bound > least) break;
+      probes_[size_++] = {place, score.value};
+      if (score.value > least && score.bound > least) break;
       least = std::min(least, score.value);
       reportProgress(0.8 * place / (lastPlace_ + 1));
     }

@@ -7,8 +7,8 @@
 // The bandwidth selectors. docs/bandwidths.md defines each.
 namespace kernreg {
 
-// CV, GCV or AICc, as options.selector says; or with a pilot, the automatic bandwidth. A family's fits
-// come from `rawTree`.
+// CV, GCV, AICc or the automatic bandwidth, as options.selector says. A family's fits come from `rawTree`.
+// A pilot gives the serial correlation, and shortens the search. Either may be null.
 Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot);
 
 // Fan and Gijbels (1996, section 4.2).

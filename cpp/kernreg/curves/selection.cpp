@@ -3,6 +3,7 @@
 #include "kernreg/bandwidth/selectors.hpp"
 #include "kernreg/curves/smoother.hpp"
 #include "kernreg/estimators/widths.hpp"
+#include "kernreg/kernels/constants.hpp"
 #include "kernreg/support/error.hpp"
 
 namespace kernreg {
@@ -42,17 +43,25 @@ const Tree& Smoother::linearTree(const SmoothOptions& options) {
 }
 
 Selection Smoother::search(const SmoothOptions& asked) {
+  if (asked.kernel.function != nullptr && asked.selector == Selector::automatic) {
+    // A function is summed directly, so the Gaussian of the same spread stands in for it.
+    SmoothOptions gaussian = asked;
+    gaussian.kernel = kernelNamed("gaussian");
+    return {selectBandwidth(gaussian).bandwidth / kernelSpread(asked.kernel), 0, {}, {}};
+  }
+
   SmoothOptions options = asLocalPolynomial(asked);
   options.adjust = 1;
   const BandwidthProblem problem(options, observations(options), linearTree(options), sample_.response);
   const Tree* raw = options.family == Family::gaussian ? nullptr : &rawTree();
   switch (options.selector) {
     case Selector::automatic:
-      return selectByResiduals(problem, raw, options.allowForCorrelation ? &pilot(options) : nullptr);
+      return selectByResiduals(problem, raw, &pilot(options));
     case Selector::cv:
     case Selector::gcv:
     case Selector::aicc:
-      return selectByResiduals(problem, raw, nullptr);
+      // Likelihood fits are slow, and the pilot tells a search where to stop.
+      return selectByResiduals(problem, raw, raw != nullptr ? &pilot(options) : nullptr);
     case Selector::baggedCv:
       return baggedCv(problem, sample_, [&](Sample bag) {
         SmoothOptions ofBag = asked;
@@ -97,7 +106,7 @@ Column Smoother::bandwidths(const SmoothOptions& options, Values centres) {
   if (options.selector != Selector::automatic) return widths;
   SmoothOptions fitted = options;
   fitted.degree = asLocalPolynomial(options).degree;
-  return widenWhereSparse(tree(), fitted, centres, widths);
+  return widenWhereSparse(tree(), fitted, centres, widths, sample_.rowsPerPoint());
 }
 
 }  // namespace kernreg

@@ -24,6 +24,7 @@ struct SortedSample : SampleFacts {
   Values frequencies() const { return weightType == WeightType::frequency ? Values(w) : Values(); }
   // The number of observations: rows, or the sum of their frequencies.
   double count() const { return countBefore(points()); }
+  double rowsPerPoint() const { return count() / static_cast<double>(points()); }
   double countBefore(std::size_t point) const {
     return frequencyBefore_.empty() ? firstRow[point] : frequencyBefore_[point];
   }

@@ -10,7 +10,8 @@ namespace kernreg {
 LocalModel localModel(const SmoothOptions& options, Targets::Kind kind) {
   // An automatic bandwidth promises a curve with no gaps or spikes, however it is adjusted.
   const bool automatic = options.selector == Selector::automatic;
-  const bool trimmed = kind == Targets::Kind::grid && options.kernel.base == Kernel::Base::gaussian && !automatic;
+  const bool trimmed =
+      kind == Targets::Kind::grid && options.kernel.base == Kernel::Base::gaussian && !automatic;
   // A higher-order kernel has no second moment, so any polynomial but a constant is all but singular.
   const bool constant = automatic && options.kernel.order() > 2 && options.derivative == 0;
   return {.kernel = options.kernel,
@@ -63,7 +64,7 @@ Column robustnessWeights(const SortedSample& sample, const Tree& tree, const Smo
   if (options.robust == 0) return {};
   Column bandwidths = bandwidthsAt(sample, options, sample.x);
   if (options.selector == Selector::automatic)
-    bandwidths = widenWhereSparse(tree, options, sample.x, bandwidths);
+    bandwidths = widenWhereSparse(tree, options, sample.x, bandwidths, sample.rowsPerPoint());
   const LocalModel model = localModel(options);
   return robustnessWeights(sample, tree, options.robust, [&](const Tree& weighted) {
     return fitPoints(sample, weighted, model, bandwidths);

@@ -11,7 +11,9 @@ namespace kernreg {
 Column bandwidthsAt(const SortedSample& sample, const SmoothOptions& options, Values centres);
 
 // The floor of an automatic bandwidth. It gives real weight to one more distinct x than the fit needs,
-// and to both sides of a gap, so the curve has no gap or spike.
-Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values centres, Values bandwidths);
+// and to both sides of a gap, so the curve has no gap or spike. Where each x has many rows, it only just
+// reaches those that the fit needs.
+Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values centres, Values bandwidths,
+                        double rowsPerPoint = 1);
 
 }  // namespace kernreg

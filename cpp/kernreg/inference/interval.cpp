@@ -44,7 +44,7 @@ Column referenceBandwidths(const SmoothOptions& reference, double spread, const 
     const double widest = shareOfPilot[reference.degree] * sources.pilot.bandwidth(x[i]) / spread;
     widths[i] = std::min(Windows{x, own}[i].h, widest);
   }
-  return widenWhereSparse(sources.tree, reference, x, widths);
+  return widenWhereSparse(sources.tree, reference, x, widths, sources.pilot.rowsPerPoint());
 }
 
 // A fit's values in the units of y, and its variances: in those units too, or for a family, per unit of the
@@ -57,15 +57,16 @@ struct Fits {
   Fits(SmoothOptions options, const IntervalSources& sources, Values x, const Column& bandwidths)
       : values(x.size()), variances(x.size()) {
     LocalModel model = localModel(options);
-model.tolerance = bandTolerance;
+    model.tolerance = bandTolerance;
     const bool gaussian = options.family == Family::gaussian;
     const bool unnormalised =
         options.estimator == Estimator::priestleyChao && options.degree == 0 && !options.correctBoundary;
-    forEachFitAndVariance(sources.tree, sources.variances, model, {x, bandwidths}, options.derivative, [&](std::size_t i, const LocalFit& fit, double variance) {
-      values[i] = sources.response.restore(fit.estimate(options.derivative), options.derivative);
-      variances[i] =
-          variance * (unnormalised ? square(fit.totalWeight() / fit.window.h) : 1);
-    });
+    forEachFitAndVariance(
+        sources.tree, sources.variances, model, {x, bandwidths}, options.derivative,
+        [&](std::size_t i, const LocalFit& fit, double variance) {
+          values[i] = sources.response.restore(fit.estimate(options.derivative), options.derivative);
+          variances[i] = variance * (unnormalised ? square(fit.totalWeight() / fit.window.h) : 1);
+        });
     if (gaussian) return;
     values = localLikelihood(sources.tree, options, {.x = x}, bandwidths.copy()).y;
     const bool isMean = std::exchange(options.derivative, 0) == 0;

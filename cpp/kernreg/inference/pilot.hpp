@@ -20,6 +20,7 @@ class Pilot {
   // The standard deviation of the widest Gaussian window in which a quintic follows the curve near x.
   double bandwidth(double x) const { return curve_.bandwidthAt(scale() * x) / scale(); }
   double leastBandwidth() const;
+  double rowsPerPoint() const { return runs().rows() / runs().sites; }
   // The entries' weights with outliers rejected. Empty if none was.
   Values robustWeights() const { return model_.weights; }
 

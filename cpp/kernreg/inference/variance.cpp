@@ -37,18 +37,21 @@ double withCare(const LocalFit& fit, const Coefficients& g, const Kernel& kernel
   if (tree.size() == 0) return 0;
   const Range range = pointsThatMatter(squares, fit.window, fit.degree, tree.nearest(fit.window.centre));
   if (!tree.holdsRows() || range.size() > fewPoints) {
-    return std::max(0.0, quadraticForm(g, fit.degree, squares.sumsAt(fit.window, fit.basis, fit.nearestSquared)));
+    return std::max(0.0,
+                    quadraticForm(g, fit.degree, squares.sumsAt(fit.window, fit.basis, fit.nearestSquared)));
   }
   const Column weights = unitWeights(fit, kernel, g, tree.x().subspan(range.begin, range.size()));
   double variance = 0;
-  for (std::size_t i = 0; i < weights.size(); ++i) variance += square(weights[i]) * tree.masses()[range.begin + i][0];
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    variance += square(weights[i]) * tree.masses()[range.begin + i][0];
   return variance;
 }
 
 }  // namespace
 
-void forEachFitAndVariance(const Tree& tree, const Tree& variances, const LocalModel& model, const Windows& windows,
-                           int derivative, FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
+void forEachFitAndVariance(const Tree& tree, const Tree& variances, const LocalModel& model,
+                           const Windows& windows, int derivative,
+                           FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
   Summation summation{model.kernel.squared(), 2 * model.degree};
   const Summer exact(variances, summation);
   summation.tolerance = quickTolerance;

@@ -26,7 +26,7 @@ export async function scoreErrors(suite) {
 
 /** Whether each of `values` lies in the interval, as 1 or 0, and the interval's mean width. */
 function judge({ x, y }, at, values, options) {
- const { lower, upper } = smooth(x, y, { ...options, at });
+  const { lower, upper } = smooth(x, y, { ...options, at });
   const inside = values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
   return { inside, width: mean(upper.map((limit, i) => limit - lower[i])) };
 }
@@ -37,7 +37,9 @@ export async function scoreIntervals(suite, method = "analytic", options = {}) {
   return (await scenariosOf(suite)).map((scenario) => {
     const samples = samplesOf(scenario, COVERAGE_REPLICATES);
     const ofCurve = (kind) =>
-      samples.map((sample) => judge(sample, sample.at, sample.truth, { ...options, interval: { kind, method } }));
+      samples.map((sample) =>
+        judge(sample, sample.at, sample.truth, { ...options, interval: { kind, method } }),
+      );
     const pointwise = ofCurve("pointwise");
     const predictions = samples.map((sample, index) => {
       const fresh = samples[(index + 1) % samples.length];

@@ -52,8 +52,13 @@ function timeSlider(n, interval) {
   slide();
   const { ms, value } = time(slide);
   smoother.dispose();
-  const covered = value.x.filter((t, i) => Math.abs(Math.sin(2 * Math.PI * t) - (value.lower[i] + value.upper[i]) / 2) < (value.upper[i] - value.lower[i]) / 2);
-  if (covered.length < 0.8 * value.x.length) throw new Error(`The band holds ${covered.length} of 401 true values.`);
+  const covered = value.x.filter(
+    (t, i) =>
+      Math.abs(Math.sin(2 * Math.PI * t) - (value.lower[i] + value.upper[i]) / 2) <
+      (value.upper[i] - value.lower[i]) / 2,
+  );
+  if (covered.length < 0.8 * value.x.length)
+    throw new Error(`The band holds ${covered.length} of 401 true values.`);
   return ms;
 }
 
@@ -61,7 +66,11 @@ const slider = (kind) => ({
   name: `New bandwidth with a ${kind} band on a Smoother, n = 1,000,000`,
   peer: "Twice ours at n = 10,000",
   target: 1,
-  run: () => ({ ours: timeSlider(1e6, { kind }), peer: 2 * timeSlider(1e4, { kind }), check: "holds the true curve" }),
+  run: () => ({
+    ours: timeSlider(1e6, { kind }),
+    peer: 2 * timeSlider(1e4, { kind }),
+    check: "holds the true curve",
+  }),
 });
 
 export default [
@@ -73,7 +82,12 @@ export default [
     async run() {
       const { x, y } = makeRows("random", 1e5);
       const ours = time(() => selectBandwidth(x, y, { method: "plugin" }));
-      const peer = await timeR({ packages: ["KernSmooth"], data: { x, y }, call: "dpill(x, y)", results: { bandwidth: "value" } });
+      const peer = await timeR({
+        packages: ["KernSmooth"],
+        data: { x, y },
+        call: "dpill(x, y)",
+        results: { bandwidth: "value" },
+      });
       const check = checkBandwidth(ours.value.bandwidth, Number(peer.value.bandwidth), 0.02, "dpill's");
       return { ours: ours.ms, peer: peer.ms, check };
     },

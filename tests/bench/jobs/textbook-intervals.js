@@ -11,13 +11,16 @@ function coverageJob(name, options, { suite = "everyday", method = "analytic" } 
     async run() {
       const rows = await scoreIntervals(suite, method, options);
       const column = (key) => rows.map((row) => row[key]);
-      const [pointwise, simultaneous, prediction] = ["pointwise", "simultaneous", "prediction"].map((key) => mean(column(key)));
+      const [pointwise, simultaneous, prediction] = ["pointwise", "simultaneous", "prediction"].map((key) =>
+        mean(column(key)),
+      );
       const least = Math.min(...column("pointwise"));
       const check =
         `cover ${percent(pointwise)} (least ${percent(least)}); ` +
         `simultaneous ${percent(simultaneous)}; prediction ${percent(prediction)}`;
       const within = (share, margin) => Math.abs(share - 0.95) <= margin;
-      const honest = within(pointwise, 0.02) && least >= 0.88 && within(simultaneous, 0.03) && within(prediction, 0.03);
+      const honest =
+        within(pointwise, 0.02) && least >= 0.88 && within(simultaneous, 0.03) && within(prediction, 0.03);
       if (!honest) throw new Error(`Off their level: ${check}`);
       return { ours: geometricMean(column("width")), check };
     },

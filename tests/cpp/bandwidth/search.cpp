@@ -16,7 +16,9 @@ double bowl(double h, double centre) {
 }  // namespace
 
 TEST_CASE("The search finds a deep minimum beyond a shallow one") {
-  const auto criterion = [](Trial trial) { return Score{std::min(bowl(trial.h, 1) + 0.1, bowl(trial.h, 0.003))}; };
+  const auto criterion = [](Trial trial) {
+    return Score{std::min(bowl(trial.h, 1) + 0.1, bowl(trial.h, 0.003))};
+  };
   const Selection found = minimiseCriterion(criterion, {limits});
   CHECK(std::abs(found.bandwidth / 0.003 - 1) < 1e-4);
   CHECK(found.onLimit == 0);
@@ -30,7 +32,8 @@ TEST_CASE("A jagged search finds the lowest of many small minima") {
   const auto criterion = [](Trial trial) {
     return Score{bowl(trial.h, 0.07) + 0.05 * std::abs(std::sin(40 * std::log(trial.h / 0.07)))};
   };
-  CHECK(std::abs(minimiseCriterion(criterion, {.limits = limits, .jagged = true}).bandwidth / 0.07 - 1) < 2e-4);
+  CHECK(std::abs(minimiseCriterion(criterion, {.limits = limits, .jagged = true}).bandwidth / 0.07 - 1) <
+        2e-4);
 }
 
 TEST_CASE("The search reports its limits, and prefers the widest of equals") {

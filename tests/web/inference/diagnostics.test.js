@@ -12,7 +12,8 @@ describe("diagnose", () => {
     const smoother = new Smoother(data.x, data.y, { weights: data.weights });
     const options = { kernel: "tricube", degree: 2, bandwidth: 0.3 };
     const found = smoother.diagnose(options);
-    for (const [key, value] of Object.entries(criteria(data, options))) expect(found[key], key).toBeCloseTo(value, 8);
+    for (const [key, value] of Object.entries(criteria(data, options)))
+      expect(found[key], key).toBeCloseTo(value, 8);
     expect(found.bandwidth).toBe(0.3);
   });
 
@@ -46,19 +47,22 @@ describe("diagnose", () => {
 describe("asymptotics", () => {
   const setting = { n: 1000, sigma: 0.5, derivatives: [3, -8], density: 2, densitySlope: 1, bandwidth: 0.1 };
 
-  test.each(["gaussian", "epanechnikov", "tricube"])("gives the textbook terms for the %s kernel", (kernel) => {
-    const { mu2, roughness } = kernels[kernel];
-    const of = (options) => asymptotics({ ...setting, kernel, ...options });
-    const { bias, variance, mse, optimalBandwidth } = of({});
-    expect(bias).toBeCloseTo(-0.04 * mu2, 12);
-    expect(variance).toBeCloseTo((0.25 * roughness) / 200, 12);
-    expect(mse).toBeCloseTo(bias ** 2 + variance, 12);
-    expect(optimalBandwidth).toBeCloseTo(((0.25 * roughness) / (2000 * 64 * mu2 ** 2)) ** 0.2, 12);
-    expect(of({ degree: 0 }).bias).toBeCloseTo(bias + 0.01 * mu2 * 1.5, 12);
-    expect(of({ estimator: "priestley-chao" }).variance).toBeCloseTo(2 * variance, 12);
-    expect(of({ estimator: "gasser-muller" }).variance).toBeCloseTo(1.5 * variance, 12);
-    expect(of({ estimator: "gasser-muller", design: "fixed" })).toEqual(of({}));
-  });
+  test.each(["gaussian", "epanechnikov", "tricube"])(
+    "gives the textbook terms for the %s kernel",
+    (kernel) => {
+      const { mu2, roughness } = kernels[kernel];
+      const of = (options) => asymptotics({ ...setting, kernel, ...options });
+      const { bias, variance, mse, optimalBandwidth } = of({});
+      expect(bias).toBeCloseTo(-0.04 * mu2, 12);
+      expect(variance).toBeCloseTo((0.25 * roughness) / 200, 12);
+      expect(mse).toBeCloseTo(bias ** 2 + variance, 12);
+      expect(optimalBandwidth).toBeCloseTo(((0.25 * roughness) / (2000 * 64 * mu2 ** 2)) ** 0.2, 12);
+      expect(of({ degree: 0 }).bias).toBeCloseTo(bias + 0.01 * mu2 * 1.5, 12);
+      expect(of({ estimator: "priestley-chao" }).variance).toBeCloseTo(2 * variance, 12);
+      expect(of({ estimator: "gasser-muller" }).variance).toBeCloseTo(1.5 * variance, 12);
+      expect(of({ estimator: "gasser-muller", design: "fixed" })).toEqual(of({}));
+    },
+  );
 
   test.each([
     { degree: 0, derivative: 0 },
@@ -73,7 +77,11 @@ describe("asymptotics", () => {
     const x = column(200_000, (i) => Math.sqrt((i + 0.5) / 200_000));
     const derivatives = [1, 2, 3, 4, 5].map((k) => 2 ** k * Math.E);
     const options = { ...fit, kernel: "biweight", bandwidth: 0.05 };
-    const [estimate] = smooth(x, x.map((t) => Math.exp(2 * t)), { ...options, at: [0.5] }).y;
+    const [estimate] = smooth(
+      x,
+      x.map((t) => Math.exp(2 * t)),
+      { ...options, at: [0.5] },
+    ).y;
     const { bias } = asymptotics({ ...options, n: x.length, sigma: 1, derivatives, densitySlope: 2 });
     expect((estimate - 2 ** fit.derivative * Math.E) / bias).toBeCloseTo(1, 1);
   });
@@ -82,7 +90,15 @@ describe("asymptotics", () => {
     const random = createRandom(1);
     const x = column(500, (i) => i / 499);
     const options = { derivative: 1, bandwidth: 0.05 };
-    const slopes = column(400, () => smooth(x, x.map(() => random.normal()), { ...options, at: [0.5] }).y[0]);
+    const slopes = column(
+      400,
+      () =>
+        smooth(
+          x,
+          x.map(() => random.normal()),
+          { ...options, at: [0.5] },
+        ).y[0],
+    );
     const { variance } = asymptotics({ ...options, n: 500, sigma: 1, derivatives: [0, 0, 0] });
     expect(Math.abs(standardDeviation(slopes) / Math.sqrt(variance) - 1)).toBeLessThan(0.1);
   });

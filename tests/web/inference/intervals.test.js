@@ -10,7 +10,8 @@ import { dot } from "./plain.js";
 const at = column(19, (i) => (i + 1) / 20);
 const sine = (t) => Math.sin(2 * Math.PI * t);
 const widths = ({ lower, upper }) => upper.map((limit, i) => limit - lower[i]);
-const inside = ({ lower, upper }, values) => values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
+const inside = ({ lower, upper }, values) =>
+  values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
 
 const LINEAR = [
   { bandwidth: 0.04 },
@@ -32,46 +33,74 @@ test.each(LINEAR)("the standard error is σ times the length of the weights, for
     const smoother = new Smoother(x, y);
     const { se } = smoother.smooth({ ...options, at, interval: 0.95 });
     const lengths = at.map((t) => Math.sqrt(dot(...Array(2).fill(smoother.influence(t, options)))));
-    expectClose(se.map((value, i) => value / (0.3 * lengths[i])), at.map(() => 1), 0.08);
+    expectClose(
+      se.map((value, i) => value / (0.3 * lengths[i])),
+      at.map(() => 1),
+      0.08,
+    );
   }
 });
 
 test("without bias correction the interval is the curve ± a quantile times se", () => {
   const { x, y } = makeRows("random", 20_000);
   const curve = smooth(x, y, { bandwidth: 0.05, at, interval: { level: 0.9, bias: "ignore" } });
-  expectClose(curve.upper, curve.y.map((value, i) => value + 1.645 * curve.se[i]), 1e-5);
-  expectClose(curve.lower, curve.y.map((value, i) => value - 1.645 * curve.se[i]), 1e-5);
+  expectClose(
+    curve.upper,
+    curve.y.map((value, i) => value + 1.645 * curve.se[i]),
+    1e-5,
+  );
+  expectClose(
+    curve.lower,
+    curve.y.map((value, i) => value - 1.645 * curve.se[i]),
+    1e-5,
+  );
 });
 
 test("with it, the interval is about the fit of the next degree", () => {
   const { x, y } = makeRows("random", 2000);
   const corrected = smooth(x, y, { bandwidth: 0.01, at, interval: 0.999 });
-  const quadratic = smooth(x, y, { bandwidth: 0.01, at, degree: 2, interval: { level: 0.999, bias: "ignore" } });
+  const quadratic = smooth(x, y, {
+    bandwidth: 0.01,
+    at,
+    degree: 2,
+    interval: { level: 0.999, bias: "ignore" },
+  });
   expectClose(corrected.lower, quadratic.lower);
   expectClose(corrected.upper, quadratic.upper);
 });
 
-test.each(["analytic", "bootstrap"])("a simultaneous band's %s critical value solves the tube formula", (method) => {
-  const { x, y } = makeRows("even", 20_000);
-  const smoother = new Smoother(x, y);
-  const options = { bandwidth: 0.03 };
-  const directions = Array.from({ length: 201 }, (_, i) => {
-    const weights = smoother.influence(i / 200, options);
-    const length = Math.sqrt(dot(weights, weights));
-    return weights.map((weight) => weight / length);
-  });
-  const length = 200 * mean(directions.slice(1).map((direction, i) => Math.acos(dot(direction, directions[i]))));
-  const band = smoother.smooth({ ...options, at: [0.5], interval: { kind: "simultaneous", bias: "ignore", method } });
-  const c = (band.upper[0] - band.y[0]) / band.se[0];
-  const escapes = (length / Math.PI + Math.sqrt(2 / Math.PI) / c) * Math.exp((-c * c) / 2);
-  expect(Math.abs(escapes - 0.05)).toBeLessThan(method === "analytic" ? 0.002 : 0.015);
-});
+test.each(["analytic", "bootstrap"])(
+  "a simultaneous band's %s critical value solves the tube formula",
+  (method) => {
+    const { x, y } = makeRows("even", 20_000);
+    const smoother = new Smoother(x, y);
+    const options = { bandwidth: 0.03 };
+    const directions = Array.from({ length: 201 }, (_, i) => {
+      const weights = smoother.influence(i / 200, options);
+      const length = Math.sqrt(dot(weights, weights));
+      return weights.map((weight) => weight / length);
+    });
+    const length =
+      200 * mean(directions.slice(1).map((direction, i) => Math.acos(dot(direction, directions[i]))));
+    const band = smoother.smooth({
+      ...options,
+      at: [0.5],
+      interval: { kind: "simultaneous", bias: "ignore", method },
+    });
+    const c = (band.upper[0] - band.y[0]) / band.se[0];
+    const escapes = (length / Math.PI + Math.sqrt(2 / Math.PI) / c) * Math.exp((-c * c) / 2);
+    expect(Math.abs(escapes - 0.05)).toBeLessThan(method === "analytic" ? 0.002 : 0.015);
+  },
+);
 
 describe("95% intervals cover", () => {
   const gaussian = (random) => (t) => sine(t) + 0.3 * random.normal();
   const fanning = (random) => (t) => sine(t) + (0.05 + t) * random.normal();
   const outlying = (random) => (t) => sine(t) + (random.uniform() < 0.05 ? 10 : 0.3) * random.normal();
-  const correlated = (random, noise = 0) => (t) => sine(t) + (noise = 0.6 * noise + 0.25 * random.normal());
+  const correlated =
+    (random, noise = 0) =>
+    (t) =>
+      sine(t) + (noise = 0.6 * noise + 0.25 * random.normal());
   const chance = (t) => 0.5 + 0.47 * sine(t);
   const binary = (random) => (t) => Number(random.uniform() < chance(t));
   const rate = (t) => Math.exp(1 + 2 * sine(t));
@@ -103,11 +132,11 @@ describe("95% intervals cover", () => {
     ["on bins", { bandwidth: 0.05, algorithm: "binned" }],
     ["by Gasser–Müller", { estimator: "gasser-muller" }],
     ["by the bootstrap", { degree: 1, noise: fanning, interval: { method: "bootstrap" } }],
-    ["a probability", { family: "binomial", noise: binary, truth: chance }],
-    ["a rate", { family: "poisson", noise: counts, truth: rate }],
+    ["a probability", { family: "binomial", bandwidth: 0.08, noise: binary, truth: chance }],
+    ["a rate", { family: "poisson", bandwidth: 0.05, noise: counts, truth: rate }],
     ["the whole curve", { degree: 1, interval: { kind: "simultaneous" } }],
     ["a new y", { degree: 1, noise: fanning, interval: { kind: "prediction" } }],
-    ["a new count", { family: "poisson", noise: counts, interval: { kind: "prediction" } }],
+    ["a new count", { family: "poisson", bandwidth: 0.05, noise: counts, interval: { kind: "prediction" } }],
   ])("%s", (_, options) => {
     const share = coverage(options);
     expect(share).toBeGreaterThan(0.91);
@@ -125,7 +154,10 @@ describe.each([{ degree: 1 }, { span: 0.3, degree: 2 }, { estimator: "gasser-mul
       const { x, y } = makeRows(shape, n);
       for (const kind of ["pointwise", "simultaneous", "prediction"]) {
         const curve = smooth(x, y, { ...options, points: 41, interval: { kind } });
-        expectClose(inside(curve, curve.y), curve.y.map((value) => Number(!Number.isNaN(value))));
+        expectClose(
+          inside(curve, curve.y),
+          curve.y.map((value) => Number(!Number.isNaN(value))),
+        );
         expectClose(widths(curve).map(Number.isFinite), curve.y.map(Number.isFinite));
       }
     }
@@ -136,12 +168,17 @@ test("a band has the curve's gaps", () => {
   const { x, y } = makeRows("clustered", 500);
   const curve = smooth(x, y, { kernel: "biweight", bandwidth: 0.05, interval: 0.95 });
   expect(curve.y.some(Number.isNaN)).toBe(true);
-  for (const key of ["lower", "upper", "se"]) expectClose(curve[key].map(Number.isNaN), curve.y.map(Number.isNaN));
+  for (const key of ["lower", "upper", "se"])
+    expectClose(curve[key].map(Number.isNaN), curve.y.map(Number.isNaN));
 });
 
 test("a family's interval stays in range, and has width where every y is 0", () => {
   const x = column(300, (i) => i / 299);
-  const curve = smooth(x, x.map((t, i) => Number(t > 0.5 && i % 3 > 0)), { family: "binomial", bandwidth: 0.03, interval: 0.95 });
+  const curve = smooth(
+    x,
+    x.map((t, i) => Number(t > 0.5 && i % 3 > 0)),
+    { family: "binomial", bandwidth: 0.03, interval: 0.95 },
+  );
   expect(Math.min(...curve.lower)).toBe(0);
   expect(Math.max(...curve.upper)).toBeLessThanOrEqual(1);
   expect(Math.min(...widths(curve))).toBeGreaterThan(0.05);
@@ -151,7 +188,8 @@ test("at many locations the band is interpolated closely", () => {
   const { x, y } = makeRows("random", 20_000);
   const everywhere = loess(x, y, { span: 0.2, interval: 0.95 });
   const few = loess(x, y, { span: 0.2, interval: 0.95, at: x.subarray(0, 200) });
-  for (const key of ["lower", "upper", "se"]) expectClose(everywhere[key].subarray(0, 200), few[key], 0.02 * few.se[0]);
+  for (const key of ["lower", "upper", "se"])
+    expectClose(everywhere[key].subarray(0, 200), few[key], 0.02 * few.se[0]);
 });
 
 test("a seed fixes the bootstrap", () => {
@@ -165,10 +203,18 @@ test("a Smoother's bands do not depend on what it was asked before", () => {
   const { x, y: noisy } = makeRows("random", 300);
   const y = noisy.map(Math.abs);
   const smoother = new Smoother(x, y);
-  const settings = [...LINEAR.slice(6), { degree: 1, robust: true }, { family: "poisson" }, { degree: 1, correlation: "none" }];
+  const settings = [
+    ...LINEAR.slice(6),
+    { degree: 1, robust: true },
+    { family: "poisson" },
+    { degree: 1, correlation: "none" },
+  ];
   for (const options of [...settings, ...settings.toReversed()]) {
     smoother.smooth({ estimator: "priestley-chao", bandwidth: 0.1, boundary: "none" });
-    expectClose(smoother.smooth({ ...options, interval: 0.9 }).upper, smooth(x, y, { ...options, interval: 0.9 }).upper);
+    expectClose(
+      smoother.smooth({ ...options, interval: 0.9 }).upper,
+      smooth(x, y, { ...options, interval: 0.9 }).upper,
+    );
   }
 });
 

@@ -26,7 +26,9 @@ export function localWeights(x, w, at, { kernel = "gaussian", degree = 1, bandwi
   const u = Array.from(x, (value) => (value - at) / bandwidth);
   const mass = u.map((value, i) => w[i] * SHAPES[kernel](value));
   const powers = Array.from({ length: degree + 1 }, (_, k) => k);
-  const sums = Array.from({ length: 2 * degree + 1 }, (_, k) => sum(u.map((value, i) => mass[i] * value ** k)));
+  const sums = Array.from({ length: 2 * degree + 1 }, (_, k) =>
+    sum(u.map((value, i) => mass[i] * value ** k)),
+  );
   const g = solve(
     powers.map((j) => powers.map((k) => sums[j + k])),
     powers.map((k) => Number(k === 0)),
@@ -48,7 +50,13 @@ export function criteria({ x, y, weights: w = x.map(() => 1) }, options) {
     df += own[i];
   });
   const aicc = Math.log(squares) + (1 + df / n) / (1 - (df + 2) / n);
-  return { cv: leftOut, gcv: squares / (1 - df / n) ** 2, aicc, df, sigma: Math.sqrt((n * squares) / (n - df)) };
+  return {
+    cv: leftOut,
+    gcv: squares / (1 - df / n) ** 2,
+    aicc,
+    df,
+    sigma: Math.sqrt((n * squares) / (n - df)),
+  };
 }
 
 /** One-sided CV at the one-sided bandwidth, for distinct x. */

@@ -32,7 +32,8 @@ describe.each(["cv", "gcv", "aicc"])("%s", (method) => {
     const selection = selectBandwidth(data.x, data.y, { ...options, method, weights: data.weights });
     const at = (factor) => criteria(data, { ...options, bandwidth: factor * selection.bandwidth })[method];
     expect(lowest(selection)).toBeCloseTo(at(1), 8);
-    for (const factor of [0.8, 0.95, 0.995, 1.005, 1.05, 1.3, 2, 5]) expect(at(factor)).toBeGreaterThan(at(1));
+    for (const factor of [0.8, 0.95, 0.995, 1.005, 1.05, 1.3, 2, 5])
+      expect(at(factor)).toBeGreaterThan(at(1));
   });
 
   test.each(["gaussian", "epanechnikov"])("on merged rows is the exact minimum for %s", (kernel) => {
@@ -74,7 +75,8 @@ test.each([
   // Away from the minimum, the criterion shows an error in the constant.
   const steep = bandwidth.findIndex((h) => h > 2 * selection.bandwidth);
   expect(ratioError(criterion[steep], at(bandwidth[steep]))).toBeLessThan(1e-6);
-  for (const factor of [0.99, 1.01]) expect(at(factor * selection.bandwidth)).toBeGreaterThan(lowest(selection));
+  for (const factor of [0.99, 1.01])
+    expect(at(factor * selection.bandwidth)).toBeGreaterThan(lowest(selection));
 });
 
 test.each(["gaussian", "biweight"])("the rule of thumb with the %s kernel is its formula", (kernel) => {
@@ -88,11 +90,15 @@ test.each([
   [0, 3, 3.2431 / 1.1602],
   [1, 2, 2.2746 / 0.8844],
   [2, 3, 2.8925 / 1.0063],
-])("the rule of thumb for derivative %i at degree %i has Fan and Gijbels's constants", (derivative, degree, ratio) => {
-  const { x, y } = makeRows("random", 300);
-  const of = (kernel) => selectBandwidth(x, y, { method: "rule-of-thumb", kernel, degree, derivative }).bandwidth;
-  expect(of("epanechnikov") / of("gaussian")).toBeCloseTo(ratio, 3);
-});
+])(
+  "the rule of thumb for derivative %i at degree %i has Fan and Gijbels's constants",
+  (derivative, degree, ratio) => {
+    const { x, y } = makeRows("random", 300);
+    const of = (kernel) =>
+      selectBandwidth(x, y, { method: "rule-of-thumb", kernel, degree, derivative }).bandwidth;
+    expect(of("epanechnikov") / of("gaussian")).toBeCloseTo(ratio, 3);
+  },
+);
 
 test.each(["plugin", "cv", "gcv", "aicc", "oscv", "bagged-cv", "bootstrap", "auto"])(
   "%s comes near the best bandwidth for a sine",
