@@ -48,7 +48,7 @@ export function showColumns({ source, columns }: State, mostPredictors: number, 
   const offered = Math.max(1, Math.min(predictors.length + 1, mostPredictors, numeric.length - 1));
   const fields = [
     field(
-      "Up (y)",
+      predictors.length === 1 ? "Up (y)" : "Response (y)",
       all.filter(({ type }) => type === "number"),
       columns.y,
       false,

@@ -1,5 +1,6 @@
 import { createCurveView } from "./curve/view.js";
 import type { Change, View } from "./state.js";
+import { createSurfaceView } from "./surface/view.js";
 
 /** Every view. The first that takes the chosen number of predictors is shown. */
-export const VIEWS: ((change: Change) => View)[] = [createCurveView];
+export const VIEWS: ((change: Change) => View)[] = [createCurveView, createSurfaceView];

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
@@ -27,20 +27,8 @@ const outDir = mkdtempSync(join(tmpdir(), "kernreg-surface-"));
 let browser, server;
 
 beforeAll(async () => {
-  const lib = {
-    entry: join(root, "demo/src/surface/surface-view.ts"),
-    formats: ["es"],
-    fileName: "view",
-    cssFileName: "view",
-  };
-  await build({
-    root: join(root, "demo"),
-    configFile: false,
-    logLevel: "error",
-    build: { outDir, emptyOutDir: true, lib },
-  });
-  const files = { "/index.html": '<!doctype html><link rel="stylesheet" href="view.css"><body>' };
-  [browser, server] = await Promise.all([launchBrowser(), serveFolder(outDir, { files })]);
+  await build({ root: join(root, "demo"), logLevel: "error", build: { outDir, emptyOutDir: true } });
+  [browser, server] = await Promise.all([launchBrowser(), serveFolder(outDir)]);
 });
 
 afterAll(async () => {
@@ -51,20 +39,16 @@ afterAll(async () => {
 
 test("a second predictor gives a heat map that is blank inside a ring of rows", async () => {
   const { page, errors } = await openPage(browser, `${server.url}/`);
-  await page.evaluate(async (path) => {
-    const { SurfaceView } = await new Function("path", "return import(path)")(path);
-    const column = (name, valueAt) => ({
-      name,
-      type: "number",
-      values: new Float64Array(900).map((_, row) => valueAt(row)),
-    });
-    const x = column("east", (row) => (0.8 + (row % 7) / 30) * Math.cos(row));
-    const north = column("<b>north</b>", (row) => (0.8 + (row % 7) / 30) * Math.sin(row));
-    const y = column("height", (row) => 10 + 3 * x.values[row]);
-    new SurfaceView(document.body).setData({ columns: [x, north, y], x, y });
-  }, "/view.js");
+  const lines = Array.from({ length: 900 }, (_, row) => {
+    const [east, north] = [Math.cos(row), Math.sin(row)].map((value) => (0.8 + (row % 7) / 30) * value);
+    return `${east},${10 + 3 * east},${north}`;
+  });
+  const buffer = Buffer.from(["east,height,<b>north</b>", ...lines].join("\n"));
+  await page.locator("#file").setInputFiles({ name: "ring.csv", mimeType: "text/csv", buffer });
+  await page.getByText("900 rows").waitFor();
 
-  await page.getByLabel("Second predictor").selectOption("<b>north</b>");
+  const second = page.locator('select[name="Predictor 2"]');
+  await second.selectOption("<b>north</b>");
   await page.getByRole("img", { name: "height by east and <b>north</b>, from 7" }).waitFor();
   expect(await page.locator(".contour").count()).toBeGreaterThan(4);
 
@@ -75,7 +59,17 @@ test("a second predictor gives a heat map that is blank inside a ring of rows", 
   const [, east, height] = /^east ([\d.]+),.*height ([\d.]+)$/.exec(await readout()).map(Number);
   expect(height).toBeCloseTo(10 + 3 * east, 1);
 
-  await page.getByLabel("Second predictor").selectOption("None");
-  expect(await page.locator(".heat-map").isVisible()).toBe(false);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download surface").click(),
+  ]);
+  expect(
+    readFileSync(await saved.path(), "utf8")
+      .trim()
+      .split("\n"),
+  ).toHaveLength(1 + 160 * 100);
+
+  await second.selectOption("");
+  await page.locator(".heat-map").waitFor({ state: "detached" });
   expect(errors).toEqual([]);
 });
