@@ -3,6 +3,7 @@ import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
 import { bundleOptions } from "./bundle-options.js";
+import { buildClassicScript } from "./classic-script.js";
 import { entryPoints } from "./entry-points.js";
 import { notices } from "./notices.js";
 import { engineFolder } from "./prebuilt.js";
@@ -31,6 +32,8 @@ for (const { path, text } of outputFiles) {
   const options = { minifyWhitespace: path !== join(dist, "worker.js"), target: bundleOptions.target };
   writeFileSync(path, (await transform(text, options)).code);
 }
+await buildClassicScript(join(dist, "kernreg-plot.js"));
+
 writeFileSync(join(dist, "NOTICES.txt"), notices(Object.keys(metafile.inputs)));
 
 if (!process.argv.includes("--no-types")) {

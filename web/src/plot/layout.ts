@@ -43,7 +43,7 @@ function chooseTicks(axis: Axis, domain: Range, count: number): Pick<Scale, "tic
   }
   if (axis.type === "log") {
     const scale = scaleLog(domain, [0, 1]);
-    const formatTick = scale.tickFormat(count, isExtreme(domain) ? "~g" : ",~r");
+    const formatTick = scale.tickFormat(0.6 * count, isExtreme(domain) ? "~g" : ",~r");
     return { ticks: scale.ticks(count).filter((tick) => formatTick(tick) !== ""), formatTick };
   }
   const scale = scaleLinear(domain, [0, 1]);

@@ -64,7 +64,7 @@ async function makeLens(fit: Fit, x0: number): Promise<Lens> {
 export function followWithLens(plot: () => Plot, fits: () => Fit[]): (cursor: Cursor | undefined) => void {
   let isShown = false;
   const show = latestOnly(async (cursor: Cursor | undefined) => {
-    const fit = fits().find(({ series }) => series.color === cursor?.line?.color);
+    const fit = fits().find(({ series }) => series.color === cursor?.color);
     if (!cursor || !fit || fit.options.derivative) return plot().setLens(undefined);
     // The data may have been replaced meanwhile, and the figure is whole without a lens.
     const lens = await makeLens(fit, cursor.x).catch(() => undefined);

@@ -2,17 +2,17 @@ import { least } from "d3-array";
 import { pointer, select } from "d3-selection";
 import { drawAxes } from "./axes.js";
 import { attachStyledShadow, create } from "./dom.js";
-import type { Figure, Lens, Line, Range } from "./figure.js";
+import type { Color, Figure, Lens, Range } from "./figure.js";
 import { layOut, type Layout } from "./layout.js";
 import { drawLens, drawMarks } from "./marks.js";
 import { PointLayer } from "./points.js";
 import { describeFigure, drawCursor, drawLegend, drawTooltip, readLines } from "./readout.js";
 import { PLOT_CSS, Theme } from "./theme.js";
 
-/** Where the reader points, and the line nearest to that place. */
+/** Where the reader points, and the colour of the line nearest to that place. */
 export interface Cursor {
   x: number;
-  line?: Line;
+  color?: Color;
 }
 
 export interface PlotOptions {
@@ -143,7 +143,7 @@ export class Plot {
     const nearest =
       least(solid, ({ line, index }) => Math.abs(layout.y.toPixel(line.y[index]) - pixelY)) ?? readings.at(0);
     this.keyPixel = pixelX;
-    this.setCursor(nearest ? { x: nearest.line.x[nearest.index], line: nearest.line } : { x });
+    this.setCursor(nearest ? { x: nearest.line.x[nearest.index], color: nearest.line.color } : { x });
   }
 
   private handleKey(event: KeyboardEvent): void {

@@ -35,13 +35,15 @@ function findNumbers(table: Table, role: string, name: string): NumericColumn {
 }
 
 /** Dates or else the first numbers as x, the next numbers as y, and a text column of few values as groups. */
-export function guessColumns({ columns, rowCount }: Table): ColumnNames {
+export function guessColumns({ columns, rowCount }: Table, given: Partial<ColumnNames> = {}): ColumnNames {
   const numeric = columns.filter(({ type }) => type !== "text");
   const measured = numeric.filter(({ name }) => !ROW_NUMBERS.test(name));
   const candidates = measured.length >= 2 ? measured : numeric;
-  const x = candidates.find(({ type }) => type === "date") ?? candidates[0];
-  const y = candidates.find((column) => column !== x && column.type === "number");
-  if (!y) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
+  const named = (name?: string): TableColumn | undefined => columns.find((column) => column.name === name);
+  const free = candidates.filter(({ name }) => !Object.values(given).includes(name));
+  const x = named(given.x) ?? free.find(({ type }) => type === "date") ?? free[0];
+  const y = named(given.y) ?? free.find((column) => column !== x && column.type === "number");
+  if (!x || !y) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
 
   const isGrouping = (column: TableColumn): boolean => {
     if (column.type !== "text") return false;

@@ -1,0 +1,26 @@
+import { KernregError } from "../errors.js";
+import type { Explainer } from "../plot/lens.js";
+import type { Series } from "../plot/series.js";
+import { Smoother as RemoteSmoother } from "../worker/curves.js";
+
+export type Prepared = Explainer & { dispose(): unknown };
+
+/** Fewer rows than this are fitted sooner than a worker starts. */
+const ROWS_WORTH_A_WORKER = 5000;
+
+let areWorkersAllowed = true;
+
+/** Prepares a series on one of the two engines that all figures share: the worker's, or the page's own. */
+export async function prepare({ x, y, weights, temporal }: Series, weightType?: string): Promise<Prepared> {
+  const options = { weights, temporal, weightType: weightType as "relative" | undefined };
+  if (areWorkersAllowed && x.length >= ROWS_WORTH_A_WORKER) {
+    try {
+      return await RemoteSmoother.create(x, y, options);
+    } catch (error) {
+      if (!(error instanceof KernregError && error.code === "unsupported-environment")) throw error;
+      areWorkersAllowed = false;
+    }
+  }
+  const { Smoother } = await import("../smooth/smoother.js");
+  return new Smoother(x, y, options);
+}
