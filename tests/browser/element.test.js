@@ -26,8 +26,16 @@ afterAll(async () => {
 
 async function open(body, { script = SCRIPT, policy } = {}) {
   const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Figure</title>${script}<main>${body}</main>`;
-  const files = { "/index.html": html, "/favicon.ico": "", "/small.csv": toCsv(small), "/large.csv": toCsv(large) };
-  const server = await serveFolder("dist", { files, headers: policy ? { "content-security-policy": policy } : {} });
+  const files = {
+    "/index.html": html,
+    "/favicon.ico": "",
+    "/small.csv": toCsv(small),
+    "/large.csv": toCsv(large),
+  };
+  const server = await serveFolder("dist", {
+    files,
+    headers: policy ? { "content-security-policy": policy } : {},
+  });
   servers.push(server);
   const page = await browser.newPage();
   const messages = [];
@@ -38,7 +46,11 @@ async function open(body, { script = SCRIPT, policy } = {}) {
 }
 
 function expectCurve(page, rows, options, index = 0) {
-  const curve = () => page.locator("kernreg-plot").nth(index).evaluate((element) => [...(element.curves?.[0]?.y ?? [])]);
+  const curve = () =>
+    page
+      .locator("kernreg-plot")
+      .nth(index)
+      .evaluate((element) => [...(element.curves?.[0]?.y ?? [])]);
   return expect.poll(curve, { timeout: 30_000 }).toEqual([...smooth(rows.x, rows.y, options).y]);
 }
 
@@ -47,9 +59,11 @@ test("the script is at most 180 kB gzipped", () => {
 });
 
 test("under a strict policy, figures give the library's curves, share a worker and log nothing", async () => {
-  const figure = (name) => `<kernreg-plot src="${name}.csv" x="a" y="b" interval="0.9" controls></kernreg-plot>`;
+  const figure = (name) =>
+    `<kernreg-plot src="${name}.csv" x="a" y="b" interval="0.9" controls></kernreg-plot>`;
   const { page, messages } = await open(["large", "small", "large"].map(figure).join(""), { policy: POLICY });
-  for (const [index, rows] of [large, small, large].entries()) await expectCurve(page, rows, { interval: 0.9 }, index);
+  for (const [index, rows] of [large, small, large].entries())
+    await expectCurve(page, rows, { interval: 0.9 }, index);
   expect(page.workers()).toHaveLength(1);
   expect(messages).toEqual([]);
 });
@@ -58,7 +72,10 @@ test("the script works from another origin, with a worker or, where that is forb
   const host = await serveFolder("dist");
   servers.push(host);
   const script = `<script src="${host.url}/kernreg-plot.js"></script>`;
-  for (const [policy, workers] of [[undefined, 1], [`${POLICY} ${host.url}`, 0]]) {
+  for (const [policy, workers] of [
+    [undefined, 1],
+    [`${POLICY} ${host.url}`, 0],
+  ]) {
     const { page } = await open('<kernreg-plot src="large.csv"></kernreg-plot>', { script, policy });
     await expectCurve(page, large);
     expect(page.workers()).toHaveLength(workers);
@@ -76,7 +93,9 @@ test("the module takes rows that were set before it loaded, and draws a line for
 
 test("an inline table is drawn, and the keyboard reads it and works its controls", async () => {
   const table = `<script type="text/csv">\n${toCsv(small).replace(/^/gm, "  ")}\n  </script>`;
-  const { page } = await open(`<kernreg-plot bandwidth="0.1" controls="bandwidth kernel" explain>${table}</kernreg-plot>`);
+  const { page } = await open(
+    `<kernreg-plot bandwidth="0.1" controls="bandwidth kernel" explain>${table}</kernreg-plot>`,
+  );
   await expectCurve(page, small, { bandwidth: 0.1 });
   expect(await page.locator("svg").getAttribute("aria-label")).toContain("b against a, from 200 rows");
 

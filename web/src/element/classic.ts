@@ -4,5 +4,7 @@ import { serve } from "../worker/serve.js";
 import "./index.js";
 
 if (typeof document === "undefined") {
-  serve({ createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options) });
+  serve({
+    createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options),
+  });
 }

@@ -37,8 +37,14 @@ export class KernregPlot extends Base {
   readonly #warnings = create("p");
   readonly #controls = new Controls(this);
   readonly #plot: Plot = new Plot(this.#figure, { onCursor: (cursor) => this.#explain(cursor) });
-  readonly #moveLens = followWithLens(() => this.#plot, () => this.#fits);
-  readonly #visibility = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(), { rootMargin: "300px" });
+  readonly #moveLens = followWithLens(
+    () => this.#plot,
+    () => this.#fits,
+  );
+  readonly #visibility = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
+    { rootMargin: "300px" },
+  );
   readonly #refresh = latestOnly<undefined>(() => this.#update());
   #data?: Data;
   #lines: Line[] = [];
@@ -50,7 +56,12 @@ export class KernregPlot extends Base {
 
   constructor() {
     super();
-    attachStyledShadow(this, ELEMENT_CSS).append(this.#figure, this.#error, this.#controls.element, this.#warnings);
+    attachStyledShadow(this, ELEMENT_CSS).append(
+      this.#figure,
+      this.#error,
+      this.#controls.element,
+      this.#warnings,
+    );
     // A property that was set before the element was defined hides the accessor.
     for (const name of ["data", "lines"] as const) {
       if (!Object.hasOwn(this, name)) continue;
@@ -118,7 +129,9 @@ export class KernregPlot extends Base {
   }
 
   #attributes<Name extends string>(names: readonly Name[]): Partial<Record<Name, string>> {
-    const entries = names.filter((name) => this.hasAttribute(name)).map((name) => [name, this.getAttribute(name)]);
+    const entries = names
+      .filter((name) => this.hasAttribute(name))
+      .map((name) => [name, this.getAttribute(name)]);
     return Object.fromEntries(entries);
   }
 
@@ -157,13 +170,25 @@ export class KernregPlot extends Base {
 
   async #fit({ names, groups, warnings }: Loaded): Promise<void> {
     const options = readSettings(this.#attributes(SETTINGS));
-    const fit = async (group: Loaded["groups"][number]): Promise<Fit> => ({ ...group, options, curve: await group.smoother.smooth(options) });
+    const fit = async (group: Loaded["groups"][number]): Promise<Fit> => ({
+      ...group,
+      options,
+      curve: await group.smoother.smooth(options),
+    });
     this.#fits = await Promise.all(groups.map(fit));
     this.curves = this.#fits.map(({ curve }) => curve);
 
     const labels = { x: this.getAttribute("x-label") ?? names.x, y: this.getAttribute("y-label") ?? names.y };
-    const figure = curveFigure(groups.map(({ series }) => series), this.curves, labels, options);
-    const curves = (figure.lines ?? []).map((line) => ({ ...line, label: line.label ?? (this.#lines.length > 0 ? "Estimate" : undefined) }));
+    const figure = curveFigure(
+      groups.map(({ series }) => series),
+      this.curves,
+      labels,
+      options,
+    );
+    const curves = (figure.lines ?? []).map((line) => ({
+      ...line,
+      label: line.label ?? (this.#lines.length > 0 ? "Estimate" : undefined),
+    }));
     this.#controls.show(this.curves);
     this.#figure.hidden = false;
     this.#error.textContent = "";

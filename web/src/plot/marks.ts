@@ -1,27 +1,34 @@
-import { max, range } from "d3-array";
-import { area, line } from "d3-shape";
+import { max } from "d3-array";
 import type { Group } from "./axes.js";
 import type { Figure, Lens, Line, Rule } from "./figure.js";
 import type { Layout } from "./layout.js";
 import { cssColor } from "./theme.js";
 
-const DIGITS = 2;
-
-function linePath({ x, y }: Pick<Line, "x" | "y">, layout: Layout): string | null {
-  return line<number>()
-    .digits(DIGITS)
-    .defined((i) => Number.isFinite(y[i]))
-    .x((i) => layout.x.toPixel(x[i]))
-    .y((i) => layout.y.toPixel(y[i]))(range(x.length));
+/** The stretches of indices over which all of these columns are finite. */
+function unbrokenRuns(...columns: ArrayLike<number>[]): number[][] {
+  const runs: number[][] = [[]];
+  for (let i = 0; i < columns[0].length; i++) {
+    if (columns.every((column) => Number.isFinite(column[i]))) runs[runs.length - 1].push(i);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length > 0);
 }
 
-function bandPath({ x, lower = [], upper = [] }: Line, layout: Layout): string | null {
-  return area<number>()
-    .digits(DIGITS)
-    .defined((i) => Number.isFinite(lower[i]) && Number.isFinite(upper[i]))
-    .x((i) => layout.x.toPixel(x[i]))
-    .y0((i) => layout.y.toPixel(lower[i]))
-    .y1((i) => layout.y.toPixel(upper[i]))(range(x.length));
+function vertex(x: number, y: number, layout: Layout): string {
+  return `${layout.x.toPixel(x).toFixed(2)},${layout.y.toPixel(y).toFixed(2)}`;
+}
+
+// Polylines are joined here because d3-shape would bring all its splines into the classic script.
+function linePath({ x, y }: Pick<Line, "x" | "y">, layout: Layout): string {
+  const path = (run: number[]): string => `M${run.map((i) => vertex(x[i], y[i], layout)).join("L")}h0`;
+  return unbrokenRuns(y).map(path).join("");
+}
+
+function bandPath({ x, lower = [], upper = [] }: Line, layout: Layout): string {
+  const edge = (run: number[], y: ArrayLike<number>): string[] => run.map((i) => vertex(x[i], y[i], layout));
+  const path = (run: number[]): string =>
+    `M${[...edge(run, upper), ...edge(run, lower).reverse()].join("L")}Z`;
+  return unbrokenRuns(lower, upper).map(path).join("");
 }
 
 function drawRule(parent: Group, { x, y = NaN, label = "" }: Rule, layout: Layout): void {
@@ -42,7 +49,7 @@ function drawRule(parent: Group, { x, y = NaN, label = "" }: Rule, layout: Layou
 /** Rules, then every band, then every line, so that no band veils a line. */
 export function drawMarks(parent: Group, { lines = [], rules = [] }: Figure, layout: Layout): void {
   parent.selectChildren().remove();
-  const addPath = (className: string, { color }: Line, path: string | null): void => {
+  const addPath = (className: string, { color }: Line, path: string): void => {
     parent.append("path").attr("class", className).style("color", cssColor(color)).attr("d", path);
   };
   for (const rule of rules) drawRule(parent, rule, layout);
@@ -53,17 +60,19 @@ export function drawMarks(parent: Group, { lines = [], rules = [] }: Figure, lay
 /** Rows as discs whose area is their weight, those weights as a profile on the baseline, and the local fit. */
 export function drawLens(parent: Group, lens: Lens | undefined, layout: Layout): void {
   parent.selectChildren().remove();
-  if (!lens) return;
+  if (!lens?.rows.length) return;
   const { rows, fit, color } = lens;
   const heaviest = max(rows, ({ weight }) => Math.abs(weight)) ?? 1;
   const profileHeight = (layout.bottom - layout.top) / 7;
   const radius = rows.length > 120 ? 3.5 : 7;
 
-  const profile = area<Lens["rows"][number]>()
-    .x(({ x }) => layout.x.toPixel(x))
-    .y0(layout.bottom - 10)
-    .y1(({ weight }) => layout.bottom - 10 - (profileHeight * weight) / heaviest);
-  parent.style("color", cssColor(color)).append("path").attr("class", "weights").attr("d", profile(rows));
+  const baseline = layout.bottom - 10;
+  const profile = rows.map(({ x, weight }) => [
+    layout.x.toPixel(x),
+    baseline - (profileHeight * weight) / heaviest,
+  ]);
+  const outline = `M${profile[0][0]},${baseline}L${profile.join("L")}V${baseline}Z`;
+  parent.style("color", cssColor(color)).append("path").attr("class", "weights").attr("d", outline);
   parent
     .selectAll("circle")
     .data(rows)
