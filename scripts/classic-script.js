@@ -11,6 +11,20 @@ const ownThread = {
   },
 };
 
+// d3-scale can also map to colours and strings, which takes 5 kB gzipped. Our scales map to pixels.
+const NUMBERS_ONLY = `
+  export const interpolateNumber = (a, b) => (t) => a * (1 - t) + b * t;
+  export const interpolate = interpolateNumber, interpolateRound = undefined, piecewise = undefined;
+`;
+
+const numericScales = {
+  name: "numeric-scales",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^d3-interpolate$/ }, ({ path }) => ({ path, namespace: "numbers-only" }));
+    bundler.onLoad({ filter: /./, namespace: "numbers-only" }, () => ({ contents: NUMBERS_ONLY }));
+  },
+};
+
 /** Bundles the element, with the engine, for a plain script tag. */
 export function buildClassicScript(outfile) {
   return build({
@@ -19,6 +33,6 @@ export function buildClassicScript(outfile) {
     outfile,
     format: "iife",
     banner: { js: "/*! kernreg, MIT licence. Holds d3 (ISC) and Papa Parse (MIT): see NOTICES.txt. */" },
-    plugins: [...bundleOptions.plugins, ownThread],
+    plugins: [...bundleOptions.plugins, ownThread, numericScales],
   });
 }

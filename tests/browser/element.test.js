@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { smooth } from "kernreg";
+import { smooth, Smoother } from "kernreg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeRows } from "../web/support/shapes.js";
 import { seriousFindings } from "./accessibility.js";
@@ -51,7 +51,7 @@ function expectCurve(page, rows, options, index = 0) {
       .locator("kernreg-plot")
       .nth(index)
       .evaluate((element) => [...(element.curves?.[0]?.y ?? [])]);
-  return expect.poll(curve, { timeout: 30_000 }).toEqual([...smooth(rows.x, rows.y, options).y]);
+  return expect.poll(curve, { timeout: 30_000 }).toEqual([...new Smoother(rows.x, rows.y).smooth(options).y]);
 }
 
 test("the script is at most 180 kB gzipped", () => {

@@ -1,0 +1,152 @@
+// The demo page in Chromium. Its work spans processes, so unlike the other jobs these are wall times.
+import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+import { smooth } from "kernreg";
+import { serveSite } from "../../browser/site.js";
+import { launchBrowser, openPage } from "../../browser/support.js";
+import { makeRows } from "../../web/support/shapes.js";
+import { checkClose } from "../support/checks.js";
+
+const LOADS = 3;
+const STEPS = 21;
+
+/** Runs in the page: what a user does, each timed until its result is painted. */
+function installUser() {
+  const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const timeUntilChanged = async (selector, act) => {
+    const changed = new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.querySelector(selector), { childList: true }),
+    );
+    const start = performance.now();
+    act();
+    await changed;
+    await nextPaint();
+    return performance.now() - start;
+  };
+  window.user = {
+    async drop() {
+      const tasks = [0];
+      const observer = new PerformanceObserver((list) =>
+        tasks.push(...list.getEntries().map(({ duration }) => duration)),
+      );
+      observer.observe({ type: "longtask" });
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(window.file);
+      const ms = await timeUntilChanged("#title", () =>
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer })),
+      );
+      // The rest of the points are shaded after the first paint.
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      observer.disconnect();
+      return { ms, longestTask: Math.max(...tasks) };
+    },
+    slide(position) {
+      const slider = document.querySelector("#adjust");
+      slider.valueAsNumber = position;
+      return timeUntilChanged(".slider output", () => slider.dispatchEvent(new Event("input")));
+    },
+  };
+}
+
+async function withDemo(work) {
+  const [browser, site] = await Promise.all([launchBrowser(), serveSite()]);
+  try {
+    const { page } = await openPage(browser, site.url);
+    await page.locator("path.line").first().waitFor();
+    await page.evaluate(installUser);
+    return await work(page);
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+/** Puts a file of `n` rows at hand in the page, and returns the rows. */
+async function giveFile(page, n) {
+  const source = makeRows("random", n);
+  const [x, y] = [source.x, source.y].map((column) => column.map((value) => Number(value.toFixed(6))));
+  const text = `x,y\n${Array.from(x, (value, i) => `${value},${y[i]}`).join("\n")}`;
+  await page.evaluate((content) => void (window.file = new File([content], "rows.csv")), text);
+  return { x, y };
+}
+
+async function checkExport(page, { x, y }, adjust) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "CSV" }).click(),
+  ]);
+  const lines = readFileSync(await download.path(), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const exported = lines.map((line) => Number(line.split(",")[1]));
+  return checkClose(exported, smooth(x, y, { adjust }).y, { tolerance: 1e-9, against: "the library" });
+}
+
+async function timeLoads(page) {
+  const rows = await giveFile(page, 1e6);
+  const loads = [];
+  for (let i = 0; i < LOADS; i++) loads.push(await page.evaluate(() => window.user.drop()));
+  const least = (key) => Math.min(...loads.map((load) => load[key]));
+  return { ms: least("ms"), longestTask: least("longestTask"), check: await checkExport(page, rows) };
+}
+
+async function timePapaParse(page) {
+  await page.evaluate(
+    readFileSync(createRequire(import.meta.url).resolve("papaparse/papaparse.min.js"), "utf8"),
+  );
+  const parse = async () => {
+    const start = performance.now();
+    window.Papa.parse(await window.file.text());
+    return performance.now() - start;
+  };
+  const times = [];
+  for (let i = 0; i < LOADS; i++) times.push(await page.evaluate(parse));
+  return Math.min(...times);
+}
+
+/** The median of steps that run from half the bandwidth to twice it. */
+async function timeSteps(page, n) {
+  const rows = await giveFile(page, n);
+  await page.evaluate(() => window.user.drop());
+  const times = [];
+  for (let step = 0; step < STEPS; step++) {
+    times.push(await page.evaluate((position) => window.user.slide(position), (2 * step) / (STEPS - 1) - 1));
+  }
+  return { ms: times.sort((a, b) => a - b)[(STEPS - 1) / 2], check: await checkExport(page, rows, 2) };
+}
+
+export default [
+  {
+    name: "A million rows: from the drop to the painted curve and band",
+    peer: "Papa Parse, to strings",
+    target: 1 / 1.5,
+    run: () =>
+      withDemo(async (page) => {
+        const { ms, check } = await timeLoads(page);
+        return { ours: ms, peer: await timePapaParse(page), check };
+      }),
+  },
+  {
+    name: "A million rows: the longest task on the page while they load",
+    peer: "the web's threshold for a long task",
+    target: 1,
+    run: () =>
+      withDemo(async (page) => {
+        const { longestTask, check } = await timeLoads(page);
+        // Browsers report no task shorter than the threshold.
+        return { ours: Math.max(50, longestTask), peer: 50, check };
+      }),
+  },
+  {
+    name: "A million rows: a slider step, painting included",
+    peer: "ours at n = 10,000",
+    target: 0.5,
+    run: () =>
+      withDemo(async (page) => {
+        const small = await timeSteps(page, 1e4);
+        const { ms, check } = await timeSteps(page, 1e6);
+        return { ours: ms, peer: small.ms, check };
+      }),
+  },
+];
