@@ -16,6 +16,9 @@ std::size_t leafSizeFor(std::size_t rows) {
 
 // A cut is chosen from this many of a node's rows. An exact median costs several times the cut itself.
 constexpr std::size_t pollSize = 15;
+// A table of more rows than this is out of cache, and costs a miss a row once a node holds so small a share.
+constexpr std::size_t cachedRows = 50'000;
+constexpr std::size_t sparseness = 16;
 
 using Rows = std::span<std::uint32_t>;
 
@@ -26,12 +29,12 @@ struct Cut {
 };
 
 // Halves `rows` across the column in which they are farthest apart, if they are apart at all.
-std::optional<Cut> chooseCut(const Sample& sample, const Window& window, RowIndices rows) {
+std::optional<Cut> chooseCut(const Sample& sample, const Window& window, const Table& x, RowIndices rows) {
   std::optional<Cut> cut;
   double widest = 0;
   for (int j = 0; j < sample.columns(); ++j) {
     Extent extent;
-    for (const std::uint32_t row : rows) extent.include(sample.data.x(row, j));
+    for (const std::uint32_t row : rows) extent.include(x(row, j));
     const double scaled = window.steepness[j] * std::min(extent.length(), sample.farthest[j]);
     const double squared = j < sample.continuous ? square(scaled) : scaled;
     if (squared > widest) {
@@ -41,7 +44,7 @@ std::optional<Cut> chooseCut(const Sample& sample, const Window& window, RowIndi
   }
   if (!cut) return cut;
 
-  Column values = take(sample.data.x.column(cut->column), rows);
+  Column values = take(x.column(cut->column), rows);
   double* middle = values.begin() + values.size() / 2;
   std::nth_element(values.begin(), middle, values.end());
   cut->value = std::min(cut->value, *middle);
@@ -62,32 +65,43 @@ std::uint32_t partition(Rows rows, Values column, double value, std::uint32_t* s
   return left;
 }
 
-void split(const Sample& sample, const Window& window, Rows order, std::vector<RowTree::Node>& nodes) {
-  Buffer<std::uint32_t> scratch(order.size());
-  Random random(1);
-  std::vector<std::uint32_t> waiting{0};
-  while (!waiting.empty()) {
-    const std::uint32_t index = waiting.back();
-    waiting.pop_back();
-    const RowTree::Node node = nodes[index];
-    const Rows rows = order.subspan(node.begin, node.end - node.begin);
-    if (rows.size() <= leafSizeFor(order.size())) continue;
+struct Splitter {
+  const Sample& sample;
+  const Window& window;
+  std::vector<RowTree::Node>& nodes;
+  Buffer<std::uint32_t> scratch{sample.size()};
+  Random random{1};
+
+  // `rows` lists the node's rows as indices into `x`, and is left in the order of the leaves.
+  void split(std::uint32_t index, const Table& x, Rows rows) {
+    if (rows.size() <= leafSizeFor(sample.size())) return;
+    if (rows.size() * sparseness < x.rows() && x.rows() > cachedRows) return splitCopy(index, x, rows);
 
     std::array<std::uint32_t, pollSize> poll;
     for (std::uint32_t& row : poll) row = rows[random.below(rows.size())];
-    std::optional<Cut> cut = chooseCut(sample, window, poll);
-    if (!cut) cut = chooseCut(sample, window, rows);
-    if (!cut) continue;
+    std::optional<Cut> cut = chooseCut(sample, window, x, poll);
+    if (!cut) cut = chooseCut(sample, window, x, rows);
+    if (!cut) return;
 
-    const auto middle =
-        node.begin + partition(rows, sample.data.x.column(cut->column), cut->value, scratch.data());
+    const std::uint32_t left = partition(rows, x.column(cut->column), cut->value, scratch.data());
+    const RowTree::Node node = nodes[index];
     const auto children = static_cast<std::uint32_t>(nodes.size());
     nodes[index].children = children;
-    nodes.push_back({node.begin, middle});
-    nodes.push_back({middle, node.end});
-    waiting.insert(waiting.end(), {children + 1, children});
+    nodes.push_back({node.begin, node.begin + left});
+    nodes.push_back({node.begin + left, node.end});
+    split(children, x, rows.first(left));
+    split(children + 1, x, rows.subspan(left));
   }
-}
+
+  // Rows scattered through a large table would miss the cache at every level. A copy misses it once.
+  void splitCopy(std::uint32_t index, const Table& x, Rows rows) {
+    Buffer<std::uint32_t> order(rows.size());
+    std::iota(order.begin(), order.end(), 0U);
+    split(index, x.take(rows), order);
+    for (std::uint32_t& position : order) position = rows[position];
+    std::ranges::copy(order, rows.begin());
+  }
+};
 
 }  // namespace
 
@@ -97,7 +111,7 @@ RowTree::RowTree(const Sample& sample, const Window& window, bool prune) {
   std::iota(order.begin(), order.end(), 0U);
   order[size] = 0;
   nodes_.push_back({0, size});
-  if (prune) split(sample, window, Rows(order).first(size), nodes_);
+  if (prune) Splitter{sample, window, nodes_}.split(0, sample.data.x, Rows(order).first(size));
 
   x = sample.data.x.take(order);
   y = take(sample.data.y, order);
