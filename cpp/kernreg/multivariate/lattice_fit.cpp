@@ -18,7 +18,7 @@ constexpr double widestPatch = 100;
 // A lattice's error is a share of the weight around a location, not of the weight that the kernel leaves
 // there. So an answer is trusted only if the window holds a fair share of all the weight, its rows are near
 // the location and spread out, and the fit magnifies errors little.
-constexpr double leastShareOfWeight = 1e-5;
+constexpr double leastShareByDegree[] = {1e-6, 1e-6, 1e-5};
 constexpr double mostMeanSquare = 9;
 constexpr double leastPivotShare = 5e-3;
 constexpr double mostMagnification = 100;
@@ -28,7 +28,7 @@ class SumsSolver {
  public:
   SumsSolver(const LatticePlan& plan, const LatticeSums& sums, const Smoothing& smoothing, double totalWeight)
       : smoothing_(smoothing),
-        leastWeight_(leastShareOfWeight * totalWeight),
+        leastWeight_(leastShareByDegree[smoothing.degree] * totalWeight),
         equations_(polynomialBasis(static_cast<int>(plan.axes.size()), smoothing.degree)),
         strides_(plan.axes.size()),
         units_(plan.axes.size()),

@@ -147,7 +147,7 @@ describe("a lattice gives what the plain sum gives", () => {
     checkSome(X, y, options, X, fitted);
   });
 
-  test.each([1e3, 1e6, 1e12])("beside one row of weight %d", (heavy) => {
+  test.each([1e3, 1e6, 1e8, 1e12])("beside one row of weight %d", (heavy) => {
     const { X, y } = makeSurface(20_000, 2);
     const options = { bandwidth: everywhere(X, 0.04), weights: y.map((_, row) => (row === 7 ? heavy : 1)) };
     const grid = regress(X, y, options).grid({ points: 40 });
