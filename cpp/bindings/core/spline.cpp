@@ -11,7 +11,9 @@ namespace {
 // `penalty` holds λ and the degrees of freedom, NaN if not given, and receives those of the fit.
 CurveData splineOf(const SampleData& data, const CurveRequest& request, const Float64Array& penalty) {
   const Column given = toColumn(penalty);
-  const Spline fit = spline(toSample(data), {given[0], given[1], request.level}, toLocations(request));
+  const SplineOptions options{given[0],       given[1],           request.level,
+                              request.adjust, request.derivative, request.xUnit};
+  const Spline fit = spline(toSample(data), options, toLocations(request));
   penalty.call<void>("set", toFloat64Array(std::array{fit.lambda, fit.freedom}));
   return toCurveData(fit.curve);
 }

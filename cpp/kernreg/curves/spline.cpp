@@ -48,10 +48,18 @@ double chooseLambda(const SplinePoints& points, const SplineNoise& noise, const 
   return options.freedom > 2 ? lambdaForFreedom(points, options.freedom) : lambdaByGcv(points, noise);
 }
 
-// Fills in y, and in `se` the posterior variance for noise of variance 1.
-SplineTotals evaluate(const SplinePoints& points, double lambda, const SampleFacts& facts, Values targets,
-                      Estimate& estimate) {
-  const Stops stops(points, targets, facts.xExtent);
+// The mean and the variance, for noise of variance 1, of the curve or its slope this far `beyond` the data.
+Pair posteriorAt(const SplineEvidence<double>& all, double beyond, double lambda, int derivative) {
+  const double drift = std::abs(beyond) / lambda;
+  if (derivative == 1) return Pair{all.slope, all.a} / all.determinant + Pair{0, drift};
+  const Pair ofLine{all.value + beyond * all.slope, all.c - beyond * (2 * all.b - beyond * all.a)};
+  return ofLine / all.determinant + Pair{0, drift * square(beyond) / 3};
+}
+
+// Fills in y with the posterior mean and `se` with the variance, both standardised.
+SplineTotals evaluate(const SplinePoints& points, double lambda, int derivative, Extent extent,
+                      Values targets, Estimate& estimate) {
+  const Stops stops(points, targets, extent);
   SplineTotals totals;
   filterSpline({stops.x, stops.masses, points.range}, lambda, [&](std::size_t i, SplineEvidence<double> all) {
     // One distinct x says nothing of the slope, which is then held at 0.
@@ -60,10 +68,9 @@ SplineTotals evaluate(const SplinePoints& points, double lambda, const SampleFac
     all.observe(stops.masses[i][0], stops.masses[i][1]);
     for (std::size_t target = stops.firstTarget[i]; target < stops.firstTarget[i + 1]; ++target) {
       const double beyond = (targets[target] - stops.x[i]) / points.range;
-      estimate.y[target] = facts.response.restore((all.value + beyond * all.slope) / all.determinant);
-      if (estimate.se.empty()) continue;
-      estimate.se[target] = (all.c - beyond * (2 * all.b - beyond * all.a)) / all.determinant +
-                            integerPower(std::abs(beyond), 3) / (3 * lambda);
+      const Pair posterior = posteriorAt(all, beyond, lambda, derivative);
+      estimate.y[target] = posterior[0];
+      if (!estimate.se.empty()) estimate.se[target] = posterior[1];
     }
   });
   return totals;
@@ -99,7 +106,8 @@ Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
   const SplineNoise noise(sample, masses);
   const SplinePoints points{sample.x, masses, noise.sites > 1 ? sample.xExtent.length() : 1};
   const double lambdaUnit = sample.weightUnit * integerPower(points.range, 3);
-  const double chosen = chooseLambda(points, noise, options, lambdaUnit);
+  const double stiffening = integerPower(options.adjust, 4);
+  const double chosen = chooseLambda(points, noise, options, lambdaUnit) * stiffening;
   const double lambda = chosen > leastLambda ? std::min(chosen, greatestLambda) : leastLambda;
 
   Estimate estimate;
@@ -107,10 +115,15 @@ Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
   if (options.level > 0) estimate.se = Column(targets.size());
   // Of Silverman's (1984) equivalent kernel, were the rows evenly spread.
   estimate.bandwidths = Column(1, points.range * std::sqrt(std::sqrt(lambda / noise.weight)));
-  const SplineTotals totals = evaluate(points, lambda, sample, targets, estimate);
-  if (options.level > 0) addInterval(estimate, noise, totals, sample.response.scale, options.level);
+  const SplineTotals totals = evaluate(points, lambda, options.derivative, sample.xExtent, targets, estimate);
+  // One distinct x has no slope.
+  const double perUnit = options.derivative == 0 ? 1
+                         : noise.sites > 1       ? options.xUnit / points.range
+                                                 : notANumber;
+  for (double& value : estimate.y) value = sample.response.restore(perUnit * value, options.derivative);
+  if (options.level > 0) addInterval(estimate, noise, totals, perUnit * sample.response.scale, options.level);
   return {layout.arrange(std::move(estimate), sample),
-          options.lambda >= 0 ? options.lambda : lambda * lambdaUnit, totals.freedom};
+          options.lambda >= 0 ? options.lambda * stiffening : lambda * lambdaUnit, totals.freedom};
 }
 
 }  // namespace kernreg

@@ -11,6 +11,11 @@ struct SplineOptions {
   double freedom = notANumber;
   // Of a pointwise interval; 0 for none.
   double level = 0;
+  // Multiplies the bandwidth that results, and so λ by its fourth power.
+  double adjust = 1;
+  // 0, or 1 for the slope per `xUnit` of x.
+  int derivative = 0;
+  double xUnit = 1;
 };
 
 struct Spline {

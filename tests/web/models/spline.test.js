@@ -38,6 +38,16 @@ describe("the fit", () => {
     expect(x.length * mean(column(x.length, ownWeight))).toBeCloseTo(7.5, 8);
   });
 
+  test("the slope is the curve's, within the data and beyond, and adjust scales the bandwidth", () => {
+    const places = [-3, 2.2, 5, 40];
+    const shifted = (by) => spline(x, y, { at: places.map((place) => place + by) }).y;
+    const differences = shifted(1e-5).map((value, i) => (value - shifted(-1e-5)[i]) / 2e-5);
+    expect(largestDifference(spline(x, y, { at: places, derivative: 1 }).y, differences)).toBeLessThan(1e-8);
+    const [plain, wide] = [spline(x, y), spline(x, y, { adjust: 2 })];
+    expect(wide.bandwidth / plain.bandwidth).toBeCloseTo(2, 12);
+    expect(largestDifference(wide.y, spline(x, y, { lambda: 16 * plain.lambda }).y)).toBeLessThan(1e-12);
+  });
+
   test("df: 2 is the least-squares line, however far it is continued", () => {
     const curve = spline([0, 1, 2, 3], [1, 0, 4, 3], { df: 2, at: [-100, 1.5, 1000] });
     expect(largestDifference(curve.y, [-99.5, 2, 1000.5])).toBeLessThan(1e-9);

@@ -1,19 +1,21 @@
 import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
-import { nonNegative, numberWhere, probability, type Rules } from "../input/options.js";
+import { integer, nonNegative, numberWhere, probability, type Rules } from "../input/options.js";
 import { core } from "../wasm/core.js";
 import { readInput } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
-import { outputRules, weightRules } from "./rules.js";
-import type { Curve, OutputOptions, RowOptions, WeightOptions } from "./types.js";
+import { curveRules, outputRules, weightRules } from "./rules.js";
+import type { Curve, CurveOptions, OutputOptions, RowOptions, WeightOptions } from "./types.js";
 
-export interface SplineOptions extends OutputOptions, WeightOptions {
+export interface SplineOptions extends OutputOptions, WeightOptions, Pick<CurveOptions, "adjust" | "per"> {
   /** The λ of Σ w (y − f)² + λ ∫ f″², with x and the weights as given. 0 interpolates. */
   lambda?: number;
   /** Degrees of freedom, from 2 (a line) to the number of distinct x. With neither option, GCV chooses. */
   df?: number;
   /** The level of a pointwise interval, such as 0.95. */
   interval?: number;
+  /** 1 for the slope. Default 0, the curve itself. */
+  derivative?: number;
 }
 
 export interface SplineCurve extends Curve {
@@ -23,7 +25,9 @@ export interface SplineCurve extends Curve {
 
 export function splineRules(): Rules<SplineOptions> {
   const df = numberWhere("a number of at least 2", (value) => value >= 2);
-  return { ...outputRules, ...weightRules, lambda: nonNegative, df, interval: probability };
+  const { adjust, per } = curveRules;
+  const own = { lambda: nonNegative, df, interval: probability, derivative: integer(0, 1) };
+  return { ...outputRules, ...weightRules, ...own, adjust, per };
 }
 
 /**
