@@ -7,10 +7,10 @@ namespace kernreg::adaptive {
 
 // ---- Runs
 
-// Rows are first merged into about this × n^0.4 runs. Bandwidths shrink only as n^0.1 to n^0.2, so that
+// Rows are first merged into about this × n^0.35 runs. Bandwidths shrink only as n^0.1 to n^0.2, so that
 // resolves any usual curve...
-inline constexpr double runsFactor = 14.6;
-inline constexpr double runsExponent = 0.4;
+inline constexpr double runsFactor = 17.7;
+inline constexpr double runsExponent = 0.35;
 // ...and not at all when there are only so many distinct x.
 inline constexpr double fewestRuns = 101.3;
 // Runs are too coarse for a curve that spends more degrees of freedom than this on each.

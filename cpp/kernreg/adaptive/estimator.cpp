@@ -50,12 +50,12 @@ Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targe
   return estimate;
 }
 
-Column AdaptiveEstimator::byRow(const Column& perWeight) const {
+Column AdaptiveEstimator::byRow(const adaptive::Model& model, const Column& perWeight) const {
   Column amounts(data_.entries());
   for (std::size_t site = 0; site < data_.sites(); ++site) {
     for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
-      const double weight = model_->weights.empty() ? data_.weight(i) : model_->weights[i];
-      amounts[i] = perWeight[site] * weight / model_->design.runs.unitWeight;
+      const double weight = model.weights.empty() ? data_.weight(i) : model.weights[i];
+      amounts[i] = perWeight[site] * weight / model.design.runs.unitWeight;
     }
   }
   return amounts;
@@ -70,7 +70,7 @@ AdaptiveFit AdaptiveEstimator::fitAtData(const SmoothOptions& options) {
     fitted[site] = curve.at(scale * data_.x[site]);
     leveragePerWeight[site] = curve.leveragePerWeightAt(scale * data_.x[site]);
   }
-  return {std::move(fitted), byRow(leveragePerWeight)};
+  return {std::move(fitted), byRow(curve.model(), leveragePerWeight)};
 }
 
 Column AdaptiveEstimator::influence(const SmoothOptions& options, double x) {
@@ -84,7 +84,7 @@ Column AdaptiveEstimator::influence(const SmoothOptions& options, double x) {
     while (run + 1 < runs.size() && runs.lastX[run] < runs.scale * data_.x[site]) ++run;
     perWeight[site] = perUnit * ofRuns[run] / runs.weight[run];
   }
-  return byRow(perWeight);
+  return byRow(curve.model(), perWeight);
 }
 
 }  // namespace kernreg

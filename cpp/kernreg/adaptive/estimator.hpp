@@ -35,7 +35,7 @@ class AdaptiveEstimator {
  private:
   const adaptive::Model& modelFor(const SmoothOptions& options);
   // Shares out an amount per unit of weight at each site among the site's rows.
-  Column byRow(const Column& perWeight) const;
+  Column byRow(const adaptive::Model& model, const Column& perWeight) const;
 
   adaptive::Observations data_;
   Response response_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
+#include "kernreg/support/search.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg::adaptive {
@@ -125,8 +126,11 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
   runs.copies += copies;
 }
 
+// The least x, the nine deciles and the greatest x.
+using Deciles = std::array<double, 11>;
+
 // Ten times the median distance between deciles, which neither gaps nor far-off rows can stretch.
-double usualRange(const std::array<double, 11>& deciles) {
+double usualRange(const Deciles& deciles) {
   std::array<double, 10> steps{};
   int count = 0;
   for (int k = 0; k < 10; ++k) {
@@ -139,36 +143,48 @@ double usualRange(const std::array<double, 11>& deciles) {
   return count == 0 ? 1 : count * steps[(count - 1) / 2];
 }
 
-}  // namespace
+// Where every entry is one row of weight 1, no pass over them is needed.
+Census countRows(const Observations& data, Deciles& deciles) {
+  const auto rows = static_cast<double>(data.entries());
+  for (int k = 0; k < 10; ++k) {
+    const auto isBefore = [&](std::size_t site) { return 10.0 * data.first(site + 1) <= k * rows; };
+    deciles[k] = data.x[partitionPoint(std::size_t{0}, data.sites(), isBefore)];
+  }
+  deciles[10] = data.x.back();
+  return {rows, rows, static_cast<double>(data.sites())};
+}
 
-Census takeCensus(const Observations& data) {
-  // The rows and the weight at a site.
-  const auto totalsAt = [&data](std::size_t site) {
-    const std::size_t end = data.first(site + 1);
-    if (data.weights.empty() && data.counts.empty()) return both(static_cast<double>(end - data.first(site)));
-    Pair totals{};
-    for (std::size_t i = data.first(site); i < end; ++i) {
-      if (data.weight(i) > 0) totals += Pair{data.count(i), data.weight(i)};
-    }
-    return totals;
-  };
-
+Census countWeightedRows(const Observations& data, Deciles& deciles) {
   Census census;
-  std::array<double, 11> deciles{};
   for (std::size_t site = 0; site < data.sites(); ++site) {
-    const Pair totals = totalsAt(site);
-    if (totals[0] == 0) continue;
-    census.rows += totals[0];
-    census.weight += totals[1];
+    bool hasWeight = false;
+    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) {
+      if (data.weight(i) == 0) continue;
+      hasWeight = true;
+      census.rows += data.count(i);
+      census.weight += data.weight(i);
+    }
+    if (!hasWeight) continue;
     ++census.sites;
     deciles[10] = data.x[site];
   }
   int found = 0;
   double rows = 0;
   for (std::size_t site = 0; found < 10; ++site) {
-    rows += totalsAt(site)[0];
+    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) {
+      if (data.weight(i) > 0) rows += data.count(i);
+    }
     while (found < 10 && 10 * rows > found * census.rows) deciles[found++] = data.x[site];
   }
+  return census;
+}
+
+}  // namespace
+
+Census takeCensus(const Observations& data) {
+  const bool plain = data.weights.empty() && data.counts.empty();
+  Deciles deciles{};
+  Census census = plain ? countRows(data, deciles) : countWeightedRows(data, deciles);
   census.median = deciles[5];
   census.range = usualRange(deciles);
   return census;

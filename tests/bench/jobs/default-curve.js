@@ -1,15 +1,17 @@
 // The call with no options, beside the automatic smoothers of R.
 import { smooth } from "kernreg";
+import { mean } from "../../web/support/numbers.js";
 import { makeRows } from "../../web/support/shapes.js";
-import { checkClose } from "../support/checks.js";
+
 import { timeR } from "../support/peers.js";
 import { time } from "../support/timing.js";
 
-/** Close to the sine that the rows hide, by a margin that shrinks with the rows in each cycle. */
-function checkTruth(curve, cycles = 1) {
-  const truth = curve.x.map((x) => Math.sin(2 * Math.PI * cycles * x));
-  const tolerance = 6 * Math.sqrt(cycles / curve.n);
-  return checkClose(curve.y, truth, { tolerance, against: "the true curve" });
+/** The root mean square error from the sine that the rows hide, which should fall with the rows in a cycle. */
+function checkTruth({ x, y, n }, cycles = 1) {
+  const error = Math.sqrt(mean(y.map((value, i) => (value - Math.sin(2 * Math.PI * cycles * x[i])) ** 2)));
+  const most = 2 * Math.sqrt(cycles / n);
+  if (!(error <= most)) throw new Error(`${error} from the true curve, where ${most} is allowed`);
+  return `${error.toPrecision(2)} from the true curve`;
 }
 
 const GAM = {
