@@ -23,7 +23,14 @@ if(EMSCRIPTEN)
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 endif()
 
-find_package(Eigen3 REQUIRED NO_MODULE)
+kernreg_add_library(image image)
+target_link_libraries(kernreg_image PUBLIC kernreg::core)
+
+# Only several predictors need Eigen, and a project that links the rest need not have it.
+find_package(Eigen3 QUIET NO_MODULE)
+if(NOT Eigen3_FOUND AND NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 kernreg_add_library(multivariate multivariate models)
 target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)
 if(EMSCRIPTEN)
@@ -31,6 +38,3 @@ if(EMSCRIPTEN)
   set_source_files_properties(kernreg/models/linear_algebra.cpp PROPERTIES
     COMPILE_OPTIONS -msse2 COMPILE_DEFINITIONS EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
 endif()
-
-kernreg_add_library(image image)
-target_link_libraries(kernreg_image PUBLIC kernreg::core)

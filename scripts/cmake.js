@@ -1,27 +1,29 @@
-// The two CMake builds: WebAssembly in build/, and native tests in build/native/.
+// The CMake builds: WebAssembly in build/, native tests in build/native/ and the fuzzer in build/fuzz/.
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { root, run } from "./shell.js";
 import { toolchain } from "./toolchain.js";
 
+function nativeWith(option) {
+  return (prefix) => [
+    "cmake",
+    `-D${option}=ON`,
+    "-DCMAKE_CXX_COMPILER=clang++",
+    `-DCMAKE_PREFIX_PATH=${prefix}`,
+  ];
+}
+
 const builds = {
   wasm: {
     folder: "build",
     configure: (prefix) => ["emcmake", "cmake", `-DCMAKE_FIND_ROOT_PATH=${prefix}`],
   },
-  native: {
-    folder: "build/native",
-    configure: (prefix) => [
-      "cmake",
-      "-DKERNREG_TESTS=ON",
-      "-DCMAKE_CXX_COMPILER=clang++",
-      `-DCMAKE_PREFIX_PATH=${prefix}`,
-    ],
-  },
+  native: { folder: "build/native", configure: nativeWith("KERNREG_TESTS") },
+  fuzz: { folder: "build/fuzz", configure: nativeWith("KERNREG_FUZZ") },
 };
 
-/** Configures the "wasm" or "native" build if it is new, and returns its folder. */
+/** Configures one of the builds if it is new, and returns its folder. */
 export function configure(kind) {
   const { prefix, env } = toolchain();
   const { folder } = builds[kind];
