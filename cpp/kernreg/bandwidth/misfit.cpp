@@ -28,8 +28,8 @@ double Misfit::gcv() const {
   return divisor > leastDivisor ? squares / weight / square(divisor) : infinity;
 }
 
-double Misfit::aicc(double correlationFactor) const {
-  const double spent = correlationFactor * trace;
+double Misfit::aicc(double cost) const {
+  const double spent = cost * trace;
   if (!(spent + 2 < count)) return infinity;
   return logMeanSquare(squares / weight) + (count + spent) / (count - spent - 2);
 }

@@ -22,8 +22,8 @@ struct Misfit {
   // Each is infinite or NaN where it is not defined.
   double cv() const { return leftOutSquares / weight; }
   double gcv() const;
-  // Hurvich, Simonoff and Tsai (1998). Serial correlation multiplies what a degree of freedom costs.
-  double aicc(double correlationFactor = 1) const;
+  // Hurvich, Simonoff and Tsai (1998). Each degree of freedom counts `cost` times.
+  double aicc(double cost = 1) const;
 };
 
 // The fit at a window's centre without the tree's point there. NaN if no other point has weight.

@@ -14,12 +14,25 @@ namespace {
 // A search that is getting worse ends at this share of the pilot's narrowest window.
 constexpr double shareOfPilot = 0.1;
 
-Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial trial) {
+struct Assessment {
+  Misfit misfit;
+  // Σ σ² over the degrees of freedom, and over the rows.
+  double varianceSpent = 0;
+  double variance = 0;
+
+  // A degree of freedom that is spent on noisy rows lowers the residuals by more than the average one.
+  double costOfUnevenNoise() const {
+    return std::max(1.0, (varianceSpent / misfit.trace) / (variance / misfit.count));
+  }
+};
+
+Assessment assess(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot, Trial trial) {
   SmoothOptions options = problem.options;
   options.derivative = 0;
   LocalModel model = localModel(options);
   model.tolerance = trial.tolerance();
-  Misfit misfit;
+  Assessment result;
+  Misfit& misfit = result.misfit;
   problem.rows.visit(trial.width, trial.tolerated, [&](Points points) {
     const Column x = xOf(points);
     Column bandwidths(1, trial.h);
@@ -31,13 +44,19 @@ Misfit misfitAt(const BandwidthProblem& problem, const Tree* rawTree, Trial tria
 
     forEachFit(problem.tree, model, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
       const double fitted = rawTree != nullptr ? problem.response.standardise(likeliest[i]) : fit.estimate();
-      misfit.add(points[i], fitted, fit.leverage(model.kernel), [&] {
+      const double leverage = fit.leverage(model.kernel);
+      if (pilot != nullptr) {
+        const double variance = pilot->variance(x[i]);
+        result.varianceSpent += leverage * points[i].pull * variance;
+        result.variance += points[i].count * variance;
+      }
+      misfit.add(points[i], fitted, leverage, [&] {
         const bool needed = options.selector == Selector::cv && misfit.leftOutSquares < infinity;
         return needed ? fitWithoutPoint(problem.tree, model, fit.window) : notANumber;
       });
     });
   });
-  return misfit;
+  return result;
 }
 
 }  // namespace
@@ -60,12 +79,14 @@ Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree
   if (automatic && problem.tree.length() == 0) return {1, 0, {}, {}};
   problem.require(2);
 
-  const double correlationFactor = automatic && pilot != nullptr ? pilot->correlationFactor() : 1;
   const double narrow = pilot != nullptr ? shareOfPilot * pilot->leastBandwidth() / problem.spread : 0;
   const auto score = [&](Trial trial) -> Score {
-    const Misfit misfit = misfitAt(problem, rawTree, trial);
-    const double value = byAicc ? misfit.aicc(correlationFactor) - 1
-                                : logMeanSquare(selector == Selector::cv ? misfit.cv() : misfit.gcv());
+    const Assessment found = assess(problem, rawTree, pilot, trial);
+    const Misfit& misfit = found.misfit;
+    const double cost =
+        automatic && pilot != nullptr ? pilot->correlationFactor() * found.costOfUnevenNoise() : 1;
+    const double value =
+        byAicc ? misfit.aicc(cost) - 1 : logMeanSquare(selector == Selector::cv ? misfit.cv() : misfit.gcv());
     const bool hopeless = trial.h < narrow || value == infinity;
     return {value, hopeless ? infinity : boundOnLogMeanSquare(problem.rows, misfit.trace)};
   };
