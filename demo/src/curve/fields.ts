@@ -1,6 +1,7 @@
 // The form for the options of `smooth`. It offers only what the chosen estimator takes.
 import { create, type Settings } from "kernreg/plot";
 import { setChoices } from "../page.js";
+import { isSpline } from "./spline.js";
 
 interface Field {
   name: keyof Settings;
@@ -11,12 +12,14 @@ interface Field {
   applies?(settings: Settings): boolean;
 }
 
-const isTextbook = ({ estimator }: Settings): boolean => (estimator ?? "adaptive") !== "adaptive";
+const isTextbook = ({ estimator }: Settings): boolean =>
+  !["adaptive", "spline"].includes(estimator ?? "adaptive");
 const isPolynomial = ({ estimator }: Settings): boolean => estimator === "local-polynomial";
 const isLocal = (settings: Settings): boolean =>
   isPolynomial(settings) || settings.estimator === "nadaraya-watson";
 const isConvolution = (settings: Settings): boolean => isTextbook(settings) && !isLocal(settings);
-const hasBand = ({ interval }: Settings): boolean => interval !== undefined;
+const hasBandChoices = (settings: Settings): boolean =>
+  settings.interval !== undefined && !isSpline(settings);
 
 export const SELECTORS: Record<string, string> = {
   "rule-of-thumb": "Rule of thumb",
@@ -51,6 +54,7 @@ const ESTIMATORS = {
   "nadaraya-watson": "Nadaraya–Watson",
   "priestley-chao": "Priestley–Chao",
   "gasser-muller": "Gasser–Müller",
+  spline: "Smoothing spline",
 };
 
 const MAIN: Field[] = [
@@ -72,7 +76,7 @@ const MAIN: Field[] = [
     name: "robust",
     label: "Outliers",
     choices: { "": "Count in full", true: "Weigh down" },
-    applies: (s) => !isConvolution(s) && !s.family,
+    applies: (s) => !isConvolution(s) && !isSpline(s) && !s.family,
   },
 ];
 
@@ -101,15 +105,20 @@ const ADVANCED: Field[] = [
     name: "interval-kind",
     label: "Band covers",
     choices: { "": "Each point", simultaneous: "The whole curve", prediction: "New rows" },
-    applies: hasBand,
+    applies: hasBandChoices,
   },
   {
     name: "interval-method",
     label: "Band from",
     choices: { "": "Formula", bootstrap: "Bootstrap" },
-    applies: hasBand,
+    applies: hasBandChoices,
   },
-  { name: "correlation", label: "Noise", choices: { "": "May be correlated", none: "Independent" } },
+  {
+    name: "correlation",
+    label: "Noise",
+    choices: { "": "May be correlated", none: "Independent" },
+    applies: (s) => !isSpline(s),
+  },
   { name: "points", label: "Curve points", placeholder: "401" },
 ];
 

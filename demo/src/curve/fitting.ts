@@ -2,6 +2,7 @@ import type { Curve, CurveOptions } from "kernreg";
 import { type ColumnNames, readSettings, type Series, splitSeries } from "kernreg/plot";
 import { Smoother } from "kernreg/worker";
 import type { State, Task } from "../state.js";
+import { withSpline } from "./spline.js";
 
 export interface Group {
   series: Series;
@@ -34,7 +35,8 @@ export async function fitState(state: State, previous: Result | undefined, task:
   try {
     for (const [i, series] of allSeries.entries()) {
       const { x, y, weights, temporal } = series;
-      const smoother = kept?.[i].smoother ?? (await Smoother.create(x, y, { weights, temporal, ...task }));
+      const smoother =
+        kept?.[i].smoother ?? withSpline(await Smoother.create(x, y, { weights, temporal, ...task }), series);
       if (!kept) created.push(smoother);
       groups.push({ series, smoother, options, curve: await smoother.smooth({ ...options, ...task }) });
     }

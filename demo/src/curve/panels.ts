@@ -27,10 +27,10 @@ function withoutOutput(options: CurveOptions): CurveOptions {
 
 const criterion: Compute = async ({ groups, options, names }, task) => {
   const { kernel, degree, family, robust, boundary, correlation } = options;
-  const isAdaptive = groups[0].curve.estimator === "adaptive";
+  const hasNoProfile = ["adaptive", "spline"].includes(groups[0].curve.estimator);
   const chosen = String(options.bandwidth);
   const method = /cv$|^bootstrap$/.test(chosen) ? chosen : "aicc";
-  const estimator = isAdaptive ? undefined : options.estimator;
+  const estimator = hasNoProfile ? undefined : options.estimator;
   const request = {
     method,
     estimator,
@@ -55,9 +55,9 @@ const criterion: Compute = async ({ groups, options, names }, task) => {
   }));
   const x = { label: `Bandwidth, in ${unit === DAY ? "days" : `units of ${names.x}`}`, type: "log" } as const;
   return {
-    figure: { x, y: { label: SELECTORS[method] }, lines, rules: isAdaptive ? [] : rules },
-    note: isAdaptive
-      ? "Lower is better. The adaptive curve has no single bandwidth, so this scores a local line."
+    figure: { x, y: { label: SELECTORS[method] }, lines, rules: hasNoProfile ? [] : rules },
+    note: hasNoProfile
+      ? "Lower is better. This curve has no single bandwidth, so this scores a local line."
       : "Lower is better. A dotted line marks the bandwidth in use.",
   };
 };

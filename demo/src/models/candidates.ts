@@ -1,0 +1,82 @@
+// The models that the page compares, and the rows that it gives them.
+import { range, shuffler } from "d3-array";
+import { randomLcg } from "d3-random";
+import type { Points } from "kernreg/multivariate";
+import type { NumericColumn } from "kernreg/table";
+import { additive, type Control, kernelRidge, learnMetric, partiallyLinear } from "kernreg/worker";
+import type { State, Task } from "../state.js";
+
+export interface Rows {
+  X: Record<string, Float64Array>;
+  y: Float64Array;
+  weights: Float64Array;
+}
+
+export interface Fitted {
+  warnings: readonly string[];
+  predict(points: Points, control: Control): Promise<Float64Array>;
+  dispose(): void;
+}
+
+export interface Candidate {
+  name: string;
+  assumes: string;
+  fit(rows: Rows, task: Task): Promise<Fitted>;
+}
+
+export const CANDIDATES: Candidate[] = [
+  {
+    name: "Additive",
+    assumes: "The effects add up",
+    fit: ({ X, y, weights }, task) => additive(X, y, { weights, ...task }),
+  },
+  {
+    name: "Partially linear",
+    assumes: "A curve in the first predictor, lines in the rest",
+    fit: ({ X, y, weights }, task) => partiallyLinear(X, y, { smooth: Object.keys(X)[0], weights, ...task }),
+  },
+  {
+    name: "Learned metric",
+    assumes: "Only a few directions matter",
+    fit: ({ X, y, weights }, task) => learnMetric(X, y, { weights, ...task }),
+  },
+  {
+    name: "Kernel ridge",
+    assumes: "Any smooth surface",
+    fit: ({ X, y, weights }, task) => kernelRidge(X, y, { weights, ...task }),
+  },
+];
+
+export function findColumn({ source }: State, name: string): NumericColumn {
+  const column = source.table.columns.find((each) => each.name === name);
+  if (!column || column.type === "text") throw new Error(`“${name}” is not a column of numbers or dates.`);
+  return column;
+}
+
+export function takeRows({ X, y, weights }: Rows, indices: readonly number[]): Rows {
+  const take = (values: Float64Array): Float64Array => Float64Array.from(indices, (row) => values[row]);
+  const columns = Object.entries(X).map(([name, values]) => [name, take(values)]);
+  return { X: Object.fromEntries(columns), y: take(y), weights: take(weights) };
+}
+
+/** At most `most` of the complete rows, in a random order that is the same on every visit. */
+export function drawRows(state: State, most: number): { rows: Rows; available: number } {
+  const { predictors, y, weights } = state.columns;
+  const { rowCount } = state.source.table;
+  if (predictors.includes(y)) throw new Error(`“${y}” cannot be both y and a predictor.`);
+  const all: Rows = {
+    X: Object.fromEntries(predictors.map((name) => [name, findColumn(state, name).values])),
+    y: findColumn(state, y).values,
+    weights: weights ? findColumn(state, weights).values : new Float64Array(rowCount).fill(1),
+  };
+  const columns = [...Object.values(all.X), all.y, all.weights];
+  const usable = range(rowCount).filter(
+    (row) => all.weights[row] !== 0 && columns.every((values) => !Number.isNaN(values[row])),
+  );
+  return { rows: takeRows(all, shuffler(randomLcg(1))(usable).slice(0, most)), available: usable.length };
+}
+
+/** The part of a task's progress from `from` to `to`. */
+export function partOf({ signal, onProgress }: Task, from: number, to: number): Task {
+  return { signal, onProgress: (done) => onProgress(from + done * (to - from)) };
+}
