@@ -216,7 +216,7 @@ test("hovering shows the weights and the local fit; pins, zoom and panels follow
   const pinned = await curvePath();
   await press("Pin curve");
   await page.locator("#adjust").fill("2");
-  await soon(() => page.textContent(".slider output")).toBe("20.0");
+  await soon(() => page.textContent(".slider output")).toBe("20");
   expect((await page.getAttribute("path.dashed", "d")).split("L")).toHaveLength(pinned.split("L").length);
 
   const firstTick = async () => Number(await page.locator(".x .tick").first().textContent());

@@ -106,14 +106,18 @@ class CurveView implements View {
 
   async show(state: State, task: Task): Promise<void> {
     const isNewData = !hasSameData(state, this.result?.state);
-    const result = (this.result = await fitState(state, this.result, task));
+    const result = await fitState(state, this.result, task);
+    const curves = isNewData
+      ? result.groups.map(({ curve }) => curve)
+      : await this.curvesInView(result, task);
+    this.result = result;
     if (isNewData) {
       this.pins = [];
       this.unpin.hidden = true;
       if (this.view) this.zoom.reset();
     }
     this.plot.setLens(undefined);
-    this.draw(result, await this.curvesInView(result, task));
+    this.draw(result, curves);
     this.readout.value = this.slider.ariaValueText = describeBandwidth(result);
     this.warnings.textContent = [...new Set(result.groups.flatMap(({ curve }) => curve.warnings))].join(" ");
     this.exports.output.hidden = true;

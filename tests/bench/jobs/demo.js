@@ -1,4 +1,4 @@
-// The demo page in Chromium. Its work spans processes, so unlike the other jobs these are wall times.
+// The demo page in Chromium. A load or a step spans processes, so those two are wall times.
 import { createRequire } from "node:module";
 import { readFileSync } from "node:fs";
 import { smooth } from "kernreg";
@@ -24,21 +24,12 @@ function installUser() {
     return performance.now() - start;
   };
   window.user = {
-    async drop() {
-      const tasks = [0];
-      const observer = new PerformanceObserver((list) =>
-        tasks.push(...list.getEntries().map(({ duration }) => duration)),
-      );
-      observer.observe({ type: "longtask" });
+    drop() {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(window.file);
-      const ms = await timeUntilChanged("#title", () =>
+      return timeUntilChanged("#title", () =>
         document.dispatchEvent(new DragEvent("drop", { dataTransfer })),
       );
-      // The rest of the points are shaded after the first paint.
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      observer.disconnect();
-      return { ms, longestTask: Math.max(...tasks) };
     },
     slide(position) {
       const slider = document.querySelector("#adjust");
@@ -47,6 +38,8 @@ function installUser() {
     },
   };
 }
+
+const drop = (page) => page.evaluate(() => window.user.drop());
 
 async function withDemo(work) {
   const [browser, site] = await Promise.all([launchBrowser(), serveSite()]);
@@ -85,10 +78,47 @@ async function checkExport(page, { x, y }, adjust) {
 
 async function timeLoads(page) {
   const rows = await giveFile(page, 1e6);
-  const loads = [];
-  for (let i = 0; i < LOADS; i++) loads.push(await page.evaluate(() => window.user.drop()));
-  const least = (key) => Math.min(...loads.map((load) => load[key]));
-  return { ms: least("ms"), longestTask: least("longestTask"), check: await checkExport(page, rows) };
+  const times = [];
+  for (let i = 0; i < LOADS; i++) times.push(await drop(page));
+  return { ms: Math.min(...times), check: await checkExport(page, rows) };
+}
+
+/** The processor time of the longest task on the page's thread while `act` runs, from Chromium's trace. */
+async function longestTask(page, act) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
+  await act();
+  // The rest of the points are shaded after the first paint.
+  await page.waitForTimeout(1000);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const mainThreads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf);
+  const tasks = traceEvents.filter((event) => event.tdur && mainThreads.includes(threadOf(event)));
+  if (tasks.length === 0) throw new Error("The trace holds no task of the page.");
+  return tasks.reduce((most, { tdur }) => Math.max(most, tdur), 0) / 1000;
+}
+
+async function zoomAndPan(page) {
+  for (let i = 0; i < 2; i++) await page.getByRole("button", { name: "Zoom in" }).click();
+  await page.mouse.move(700, 400);
+  await page.mouse.down();
+  await page.mouse.move(200, 400, { steps: 20 });
+  await page.mouse.up();
+}
+
+function responsivenessJob(during, { before, act }) {
+  return {
+    name: `A million rows: the longest task on the page during ${during}`,
+    peer: "the web's threshold for a long task",
+    target: 1,
+    run: () =>
+      withDemo(async (page) => {
+        const rows = await giveFile(page, 1e6);
+        await before?.(page);
+        const ours = await longestTask(page, () => act(page));
+        return { ours, peer: 50, check: await checkExport(page, rows) };
+      }),
+  };
 }
 
 async function timePapaParse(page) {
@@ -108,7 +138,7 @@ async function timePapaParse(page) {
 /** The median of steps that run from half the bandwidth to twice it. */
 async function timeSteps(page, n) {
   const rows = await giveFile(page, n);
-  await page.evaluate(() => window.user.drop());
+  await drop(page);
   const times = [];
   for (let step = 0; step < STEPS; step++) {
     times.push(await page.evaluate((position) => window.user.slide(position), (2 * step) / (STEPS - 1) - 1));
@@ -127,17 +157,8 @@ export default [
         return { ours: ms, peer: await timePapaParse(page), check };
       }),
   },
-  {
-    name: "A million rows: the longest task on the page while they load",
-    peer: "the web's threshold for a long task",
-    target: 1,
-    run: () =>
-      withDemo(async (page) => {
-        const { longestTask, check } = await timeLoads(page);
-        // Browsers report no task shorter than the threshold.
-        return { ours: Math.max(50, longestTask), peer: 50, check };
-      }),
-  },
+  responsivenessJob("loading", { act: drop }),
+  responsivenessJob("zoom, pan and hover", { before: drop, act: zoomAndPan }),
   {
     name: "A million rows: a slider step, painting included",
     peer: "ours at n = 10,000",

@@ -55,7 +55,9 @@ function lineBoxes({ lines = [] }: Figure, view: Range): Box[] {
 
 export function xDomain(figure: Figure): Range {
   const boxes = [...(figure.points ?? []).map(wholeBox), ...lineBoxes(figure, EVERYWHERE)];
-  return figure.x.domain ?? usable(union(boxes.map(({ x }) => x)));
+  const domain = figure.x.domain ?? usable(union(boxes.map(({ x }) => x)));
+  const isEmpty = boxes.every(({ x }) => x[0] > x[1]);
+  return isEmpty && figure.x.type === "log" ? [1, 10] : domain;
 }
 
 /** Follows the points where there are any, so that the axis holds still while a curve changes. */

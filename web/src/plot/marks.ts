@@ -66,7 +66,9 @@ export function drawLens(parent: Group, lens: Lens | undefined, layout: Layout):
   const profileHeight = (layout.bottom - layout.top) / 7;
   const radius = rows.length > 120 ? 3.5 : 7;
 
-  const baseline = layout.bottom - 10;
+  // The baseline rises to make room for negative weights.
+  const deepest = Math.max(0, ...rows.map(({ weight }) => -weight));
+  const baseline = layout.bottom - 2 - (profileHeight * deepest) / heaviest;
   const profile = rows.map(({ x, weight }) => [
     layout.x.toPixel(x),
     baseline - (profileHeight * weight) / heaviest,
