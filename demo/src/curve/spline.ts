@@ -1,6 +1,6 @@
 // The smoothing spline as one more estimator of the curve view.
 import { sum } from "d3-array";
-import type { CurveOptions, SplineOptions } from "kernreg";
+import type { CurveOptions, SplineCurve, SplineOptions } from "kernreg";
 import type { Series } from "kernreg/plot";
 import { type Smoother, spline } from "kernreg/worker";
 
@@ -10,10 +10,10 @@ export function isSpline(options?: { estimator?: string }): boolean {
 
 /** A smoother that also takes `estimator: "spline"`, for its curve and for what the panels ask. */
 export function withSpline(smoother: Smoother, { x, y, weights, temporal }: Series): Smoother {
-  const fit = (options?: CurveOptions) =>
+  const fit = (options?: CurveOptions): Promise<SplineCurve> =>
     spline(x, y, { ...options, estimator: undefined, weights, temporal } as SplineOptions);
 
-  async function diagnose(options?: CurveOptions) {
+  async function diagnose(options?: CurveOptions): Promise<Record<"df" | "sigma" | "r2", number>> {
     const { y: fitted, df, n } = await fit({ ...options, at: "data" });
     // `sum` skips the rows that are missing.
     const total = (of: (row: number) => number): number =>

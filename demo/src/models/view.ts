@@ -10,7 +10,7 @@ import { type Effects, findEffects } from "./effects.js";
 import "./models.css";
 
 // Enough to rank the models and draw their effects within seconds.
-const COMPARED_ROWS = 800;
+const COMPARED_ROWS = 600;
 const FITTED_ROWS = 20_000;
 
 interface Shown {

@@ -10,6 +10,7 @@ import { checkClose } from "../support/checks.js";
 import { importPeer, timePython, timeR } from "../support/peers.js";
 import { time } from "../support/timing.js";
 
+const TUNED = { learnMetric, kernelRidge };
 const ONCE = { batches: 1 };
 const shown = (value) => value.toPrecision(3);
 
@@ -142,14 +143,14 @@ async function ensembleError({ train, test }, regressor) {
   return meanSquaredError(value.y, test.y);
 }
 
-const accuracy = (file, fit, limit) => ({
-  name: `\`${fit.name}\` on ${file.split(".")[0]}, no options`,
+const accuracy = (file, name, limit) => ({
+  name: `\`${name}\` on ${file.split(".")[0]}, no options`,
   peer: limit ? "a limit" : "the better ensemble of trees",
   unit: "× 0.001 mean squared error",
   target: 1,
   async run() {
     const data = readDelve(file);
-    const ours = timeFit(() => fit(data.train.X, data.train.y), data.test.X, ONCE);
+    const ours = timeFit(() => TUNED[name](data.train.X, data.train.y), data.test.X, ONCE);
     const forest = await ensembleError(data, "RandomForestRegressor");
     const boosting = await ensembleError(data, "HistGradientBoostingRegressor");
     return {
@@ -162,10 +163,10 @@ const accuracy = (file, fit, limit) => ({
 
 // The Delve sets are not ours to ship: KERNREG_DELVE names a folder that holds them.
 const delve = [
-  accuracy("kin8nm.txt", learnMetric, 0.0115),
-  accuracy("kin8nm.txt", kernelRidge, 0.0095),
-  accuracy("pumadyn32nm.csv", learnMetric, 0.08),
-  accuracy("pumadyn32nm.csv", kernelRidge),
+  accuracy("kin8nm.txt", "learnMetric", 0.0115),
+  accuracy("kin8nm.txt", "kernelRidge", 0.0095),
+  accuracy("pumadyn32nm.csv", "learnMetric", 0.08),
+  accuracy("pumadyn32nm.csv", "kernelRidge"),
 ];
 
 export default [
