@@ -54,7 +54,7 @@ double overallLogSpan(const Runs& runs, const Candidates& candidates, const Crit
 class Windows {
  public:
   Windows(const Runs& runs, double width)
-      : count_(std::min(static_cast<int>(2 / width) + 3, 2 * runs.size())) {
+      : count_(static_cast<int>(std::min(2.0 * runs.size(), 2 / width + 3))) {
     const double step = 1 / (width * (count_ - 1) * cellsPerWindow);
     for (int k = 0; k <= reach; ++k) kernel_[k] = exponential(-0.5 * square(k * step));
   }

@@ -5,7 +5,7 @@
 #include "kernreg/adaptive/constants.hpp"
 #include "kernreg/adaptive/dependence.hpp"
 #include "kernreg/adaptive/outliers.hpp"
-#include "kernreg/support/simd.hpp"
+#include "kernreg/support/extent.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -48,7 +48,8 @@ Model fitModel(const Observations& data, const ModelOptions& options) {
     model.weights = {};
     Reweighting reweighting =
         options.robustPasses > 0 ? rejectOutliers(data, model) : temperTails(data, model);
-    if (reweighting.weights.empty()) break;
+    // Residuals that have underflowed leave no row with a weight.
+    if (!(extentOf(reweighting.weights).greatest > 0)) break;
 
     Observations reweighted = data;
     reweighted.weights = reweighting.weights;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "kernreg/support/error.hpp"
 #include "kernreg/support/extent.hpp"
 #include "kernreg/support/search.hpp"
 
@@ -118,7 +119,11 @@ Sorted sortWithOrder(Values values) {
     std::ranges::copy(values, sorted.values.begin());
     std::iota(sorted.order.begin(), sorted.order.end(), 0U);
   } else {
-    bucketSort(values, nullptr, extentOf(values), {sorted.values.data(), sorted.order.data()}, 0);
+    const Extent extent = extentOf(values);
+    if (std::isnan(extent.least)) {
+      fail(ErrorCode::invalidData, {"The data span so many orders of magnitude that a result overflowed."});
+    }
+    bucketSort(values, nullptr, extent, {sorted.values.data(), sorted.order.data()}, 0);
   }
   return sorted;
 }

@@ -14,7 +14,7 @@ struct Sorted {
   Indices order;
 };
 
-// A bucket sort of finite values: linear time whatever their distribution.
+// A bucket sort: linear time whatever the distribution. Fails on values that are not finite.
 Sorted sortWithOrder(Values values);
 
 // values[order[0]], values[order[1]], …
