@@ -58,6 +58,9 @@ async function open(opener: Opener, address: Address = {}): Promise<void> {
   cancelTasks();
   const isOpen = await runTask(async (task) => {
     const source = await opener(task);
+    // Receiving a large table is work enough for one task.
+    await new Promise((resolve) => setTimeout(resolve));
+    task.signal.throwIfAborted();
     const columns = chooseColumns(source.table, address.columns);
     // Settings belong to the columns they were chosen for: a bandwidth is in their units.
     const isForThisTable = !address.columns || columns === address.columns;

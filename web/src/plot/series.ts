@@ -1,4 +1,5 @@
 // From a table to what is fitted and drawn.
+import { range } from "d3-array";
 import { invalidData, invalidOption, KernregError, show } from "../errors.js";
 import { suggestion } from "../input/options.js";
 import type { NumericColumn, Table, TableColumn } from "../table/types.js";
@@ -48,29 +49,37 @@ export function guessColumns({ columns, rowCount }: Table, given: Partial<Column
   const isGrouping = (column: TableColumn): boolean => {
     if (column.type !== "text") return false;
     const step = Math.ceil(rowCount / 1999);
-    const count = new Set(column.values.filter((_, row) => row < 100 || row % step === 0)).size;
+    const count = new Set(
+      [...range(Math.min(100, rowCount)), ...range(0, rowCount, step)].map((row) => column.values[row]),
+    ).size;
     return count >= 2 && count <= Math.min(6, rowCount / 10);
   };
   return { x: x.name, y: y.name, by: columns.find(isGrouping)?.name };
 }
 
-function rowsByGroup({ name, type, values }: TableColumn): [string, number[]][] {
-  const groups = new Map<string | number, number[]>();
+function rowsByGroup({ name, type, values }: TableColumn): [string, Uint32Array][] {
+  const codes = new Map<string | number, number>();
+  const codeOfRow = new Uint8Array(values.length);
+  const counts = new Uint32Array(MOST_GROUPS);
   for (let row = 0; row < values.length; row++) {
-    const rows = groups.get(values[row]);
-    if (rows) rows.push(row);
-    else if (groups.set(values[row], [row]).size > MOST_GROUPS) {
+    const code = codes.get(values[row]) ?? codes.set(values[row], codes.size).size - 1;
+    if (code === MOST_GROUPS) {
       throw new KernregError("too-large", `${show(name)} has more than ${MOST_GROUPS} values to group by.`);
     }
+    codeOfRow[row] = code;
+    counts[code]++;
   }
+  const rows = Array.from(counts, (count) => new Uint32Array(count));
+  for (let row = values.length - 1; row >= 0; row--) rows[codeOfRow[row]][--counts[codeOfRow[row]]] = row;
+
   const label = (key: string | number): string => {
     if (key === "" || Number.isNaN(key)) return "(blank)";
     return type === "date" ? new Date(key).toISOString().replace("T00:00:00.000Z", "") : String(key);
   };
-  return [...groups].map(([key, rows]) => [label(key), rows]);
+  return [...codes].map(([key, code]) => [label(key), rows[code]]);
 }
 
-function take(values: Float64Array, rows: number[]): Float64Array {
+function take(values: Float64Array, rows: Uint32Array): Float64Array {
   const taken = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) taken[i] = values[rows[i]];
   return taken;
