@@ -23,7 +23,8 @@ bool isExplicit(const SmoothOptions& options, std::size_t points, std::size_t ta
 
 const Tree& Smoother::variances(const SmoothOptions& options) {
   const Pilot& noise = pilot(options);
-  const VarianceKey key{options.estimator, options.correctBoundary, options.family, options.interval->method};
+  const VarianceKey key{options.estimator, options.correctBoundary, options.family,
+                        options.interval.value_or(IntervalOptions()).method};
   if (variances_ && key == varianceKey_) return *variances_;
   variances_.reset();
   varianceKey_ = key;

@@ -28,7 +28,8 @@ const Pilot& Smoother::pilot(const SmoothOptions& options) {
 
 adaptive::Observations Smoother::observations(const SmoothOptions& options) {
   adaptive::Observations data = observationsOf(sample_);
-  if (options.robust > 0 && !pilot(options).robustWeights().empty()) data.weights = pilot_->robustWeights();
+  if (options.robust > 0 && !pilot(options).robustWeights().empty())
+    data.weights = pilot(options).robustWeights();
   return data;
 }
 
@@ -36,7 +37,7 @@ const Tree& Smoother::linearTree(const SmoothOptions& options) {
   if (goesBySpacings(options)) return spacings(options).tree;
   if (options.robust == 0 || pilot(options).robustWeights().empty()) return tree();
   if (robustTree_) return *robustTree_;
-  Column factors(pilot_->robustWeights());
+  Column factors(pilot(options).robustWeights());
   for (std::size_t row = 0; row < factors.size(); ++row)
     factors[row] /= factors[row] > 0 ? sample_.weight(row) : 1;
   return robustTree_.emplace(sample_.x, sample_.masses(factors));
@@ -76,7 +77,7 @@ Selection Smoother::search(const SmoothOptions& asked) {
   if (options.selector == Selector::ruleOfThumb) return ruleOfThumb(problem);
   if (options.selector == Selector::plugin) return directPlugIn(problem);
   if (options.selector == Selector::oscv) return oneSidedCv(problem);
-  options.interval.emplace();
+  options.interval.reset();
   const Tree& noise = variances(options);
   return bootstrapBandwidth(problem, pilot(options), noise);
 }

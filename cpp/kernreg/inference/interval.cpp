@@ -98,18 +98,18 @@ class Band {
  public:
   Band(const SmoothOptions& options, const IntervalSources& sources, Values x)
       : options_(options), sources_(sources), own_(options, sources, x, sources.bandwidthsAt(x)) {
-    const bool corrects = options.interval->correctBias;
+    const bool corrects = interval_.correctBias;
     const SmoothOptions reference = corrects ? referenceFor(options) : options;
     const double spread = kernelSpread(reference.kernel);
     const auto bandwidthsAt = [&](Values at) {
       return corrects ? referenceBandwidths(reference, spread, sources, at) : sources.bandwidthsAt(at);
     };
     if (corrects) reference_.emplace(reference, sources, x, bandwidthsAt(x));
-    const bool resamples = options.interval->method == IntervalOptions::Method::bootstrap;
-    path_.emplace(sources.tree, sources.variances, localModel(reference), options.derivative, bandwidthsAt,
-                  *options.interval,
-                  resamples && options.interval->kind != Kind::prediction ? sources.pilot.ownFreedom()
-                                                                          : sources.pilot.freedom());
+    const bool resamples = interval_.method == IntervalOptions::Method::bootstrap;
+    path_ = ErrorPath(sources.tree, sources.variances, localModel(reference), options.derivative,
+                      bandwidthsAt, interval_,
+                      resamples && interval_.kind != Kind::prediction ? sources.pilot.ownFreedom()
+                                                                      : sources.pilot.freedom());
   }
 
   double standardError(std::size_t i, double x) const { return standardError(own_, i, x); }
@@ -122,18 +122,18 @@ class Band {
     if (corrected) se = standardError(fits, i, x);
 
     const Family family = options_.family;
-    const double critical = path_->criticalValue();
-    if (options_.interval->kind == Kind::prediction) {
+    const double critical = path_.criticalValue();
+    if (interval_.kind == Kind::prediction) {
       if (family == Family::gaussian) {
         const double scale = sources_.response.scale;
         return centre + Pair{-critical, critical} * scale *
                             std::sqrt(square(se / scale) + sources_.pilot.rowVariance(x));
       }
       const double ownVariance = dispersion_ * centre;
-      return newOutcome(family, centre, square(se) + ownVariance, critical, options_.interval->level);
+      return newOutcome(family, centre, square(se) + ownVariance, critical, interval_.level);
     }
     if (family == Family::gaussian || options_.derivative > 0) return centre + Pair{-critical, critical} * se;
-    return scoreInterval(family, centre, square(critical) * fits.variances[i] * path_->resampledShare(x));
+    return scoreInterval(family, centre, square(critical) * fits.variances[i] * path_.resampledShare(x));
   }
 
  private:
@@ -141,16 +141,17 @@ class Band {
     const double unit = options_.family == Family::gaussian
                             ? sources_.response.scale
                             : std::sqrt(varianceOfMean(options_.family, fits.means[i]));
-    return unit * std::sqrt(fits.variances[i] * path_->resampledShare(x));
+    return unit * std::sqrt(fits.variances[i] * path_.resampledShare(x));
   }
 
   const SmoothOptions& options_;
   const IntervalSources& sources_;
+  IntervalOptions interval_ = options_.interval.value_or(IntervalOptions());
   Fits own_;
   std::optional<Fits> reference_;
-  std::optional<ErrorPath> path_;
+  ErrorPath path_;
   // Of one new count.
-  double dispersion_ = options_.family == Family::poisson && options_.interval->kind == Kind::prediction
+  double dispersion_ = options_.family == Family::poisson && interval_.kind == Kind::prediction
                            ? sources_.pilot.rowDispersion(options_.family, sources_.response)
                            : 1;
 };
@@ -194,7 +195,7 @@ Tree varianceTree(const Tree& tree, const adaptive::Observations& data, const Pi
 
 void addInterval(Estimate& estimate, const SmoothOptions& options, Values targets,
                  const IntervalSources& sources) {
-  if (options.interval->kind == Kind::prediction && options.derivative > 0) {
+  if (options.interval.value_or(IntervalOptions()).kind == Kind::prediction && options.derivative > 0) {
     fail(ErrorCode::invalidOption, {"A prediction interval is for a new y, so it cannot have a derivative."});
   }
   if (sources.pilot.freedom() < 0.5) {

@@ -11,6 +11,7 @@ using BandwidthsAt = FunctionRef<Column(Values)>;
 // How a fit's errors at different x hang together, found by following its weights along the data.
 class ErrorPath {
  public:
+  ErrorPath() = default;
   // `variances` is as forEachFitAndVariance takes it.
   ErrorPath(const Tree& tree, const Tree& variances, const LocalModel& model, int derivative,
             BandwidthsAt bandwidthsAt, const IntervalOptions& options, double freedom);
