@@ -83,7 +83,8 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
   // The mean of the middle half: a bag that finds no curve answers with the upper limit.
   const Column sorted = sortWithOrder(found).values;
   double mean = 0;
-  for (int bag = bags / 4; bag < bags - bags / 4; ++bag) mean += sorted[bag] / (bags - 2 * (bags / 4));
+  constexpr int trimmed = bags / 4;
+  for (int bag = trimmed; bag < bags - trimmed; ++bag) mean += sorted[bag] / (bags - 2 * trimmed);
   const Kernel& kernel = problem.options.kernel;
   const int biasOrder = std::max(kernel.order(), problem.options.degree / 2 * 2 + 2);
   return problem.limited(mean * root(share, 2 * biasOrder + 1));
