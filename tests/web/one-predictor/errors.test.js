@@ -128,3 +128,10 @@ test("a KernregError is an Error with its own name", () => {
   expect(() => smooth([], [])).toThrow(expect.objectContaining({ name: "KernregError" }));
   expect(KernregError.prototype).toBeInstanceOf(Error);
 });
+
+test("options after those that name the fields are refused, not ignored", () => {
+  const rows = x.map((day, row) => ({ day, share: y[row] }));
+  const fields = { x: "day", y: "share" };
+  expectRefusal(() => smooth(rows, fields, { bandwidth: 2 }), "invalid-option", "third argument");
+  expectRefusal(() => new Smoother(rows, fields, { weights: ones }), "invalid-option", "third argument");
+});

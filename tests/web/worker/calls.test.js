@@ -132,3 +132,11 @@ test("every function of the package that computes has a twin", () => {
   const names = Object.keys({ ...local, ...localModels }).filter((name) => !instant.includes(name));
   expect(Object.keys(remote)).toEqual(expect.arrayContaining(names));
 });
+
+test("after the options of a call on rows, only a signal and onProgress may follow", async () => {
+  const points = [1, 2, 3].map((day) => ({ day, share: 2 * day }));
+  const fields = { x: "day", y: "share" };
+  await expect(remote.smooth(points, fields, { bandwidth: 2 })).rejects.toThrow("third argument");
+  const { signal } = new AbortController();
+  expect((await remote.smooth(points, fields, { signal })).n).toBe(3);
+});

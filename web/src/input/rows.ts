@@ -25,6 +25,12 @@ export function checkField<Row>(option: string, rows: ArrayLike<Row>, field: unk
   invalidOption(`${option} is ${show(field)}, but no row has that field.${suggestion(String(field), known)}`);
 }
 
+/** Refuses an argument after the options of a call on rows, which would otherwise be ignored. */
+export function checkNoThirdArgument(third: unknown): void {
+  if (third === undefined) return;
+  invalidOption(`With rows, the options go beside x and y. The third argument, ${show(third)}, has no use.`);
+}
+
 /** One field of every row, as it stands. */
 export function pluck<Row>(option: string, rows: ArrayLike<Row>, field: Field<Row, unknown>): unknown[] {
   checkField(option, rows, field);

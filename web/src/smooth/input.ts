@@ -9,7 +9,7 @@ import {
   toList,
 } from "../input/columns.js";
 import { checkOptions, either, isRecord, type Rule, rule } from "../input/options.js";
-import { checkField, type Field, isField, readFields } from "../input/rows.js";
+import { checkField, checkNoThirdArgument, type Field, isField, readFields } from "../input/rows.js";
 import type { WeightOptions } from "./types.js";
 
 /** What the options must know of the data. */
@@ -68,6 +68,7 @@ export function readInput<Options extends object>(args: readonly unknown[], rule
     );
   }
 
+  checkNoThirdArgument(third);
   const { x, y, ...options } = checkOptions(second, rowRules(rules));
   const rows = toList("rows", first as Iterable<unknown>);
   if (y === undefined) checkField("y", rows, y);

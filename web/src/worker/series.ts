@@ -1,6 +1,6 @@
 import { type Column, isIterable, type Numbers, readColumn, toList } from "../input/columns.js";
 import { isRecord } from "../input/options.js";
-import { checkField, type Field, isField, readFields } from "../input/rows.js";
+import { checkField, checkNoThirdArgument, type Field, isField, readFields } from "../input/rows.js";
 
 /** Dates cross as numbers, so the options must say what they were. */
 function withUnit(options: unknown, x: Numbers): unknown {
@@ -25,6 +25,7 @@ export function prepareSeries(first: unknown, second: unknown, third?: unknown):
   // The worker refuses any other form, in the same words as the synchronous call.
   if (!isRecord(second)) return [[], second];
 
+  checkNoThirdArgument(third);
   const { y, ...options } = second;
   const rows = toList("rows", first as Iterable<unknown>);
   checkField("y", rows, y);
