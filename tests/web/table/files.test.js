@@ -89,6 +89,26 @@ test("what writeCsv writes reads back the same", () => {
   );
 });
 
+test("writeCsv takes any iterable as a column", () => {
+  const vector = { length: 2, [Symbol.iterator]: () => [1.5, null].values() };
+  const columns = [
+    { name: "y", values: vector },
+    { name: "g", values: new Set(["a", "b"]) },
+  ];
+  expect(writeCsv({ columns })).toBe("y,g\r\n1.5,a\r\n,b\r\n");
+});
+
+test.each([
+  [undefined, "{ columns }"],
+  [[{ x: 1 }], "{ columns }"],
+  [{ x: [1] }, "columns must be"],
+  [{ columns: [[1, 2]] }, "Column 0"],
+  [{ columns: [{ name: "y" }] }, 'values of "y"'],
+])("writeCsv refuses %j", (table, words) => {
+  expect(() => writeCsv(table)).toThrow(KernregError);
+  expect(() => writeCsv(table)).toThrow(words);
+});
+
 test.each(["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "=1\n+2", "\t=1"])(
   "writeCsv keeps %j as text",
   (name) => {

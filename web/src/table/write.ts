@@ -1,5 +1,7 @@
 import Papa from "papaparse";
-import { checkSameLength } from "../input/columns.js";
+import { invalidData, show } from "../errors.js";
+import { checkSameLength, toList } from "../input/columns.js";
+import { isRecord } from "../input/options.js";
 import { textOf } from "./cells.js";
 import type { Cell, ColumnType } from "./types.js";
 
@@ -7,7 +9,7 @@ export interface WritableColumn {
   name: string;
   /** "date" writes epoch milliseconds as ISO 8601. */
   type?: ColumnType;
-  values: ArrayLike<Cell>;
+  values: Iterable<Cell>;
 }
 
 function toField(cell: Cell, type?: ColumnType): string | number {
@@ -20,7 +22,17 @@ function toField(cell: Cell, type?: ColumnType): string | number {
  * CSV with a row of names. Numbers keep every digit, and missing values are blank. Text that a spreadsheet
  * would run as a formula gets a leading apostrophe.
  */
-export function writeCsv({ columns }: { columns: readonly WritableColumn[] }): string {
+export function writeCsv(table: { columns: readonly WritableColumn[] }): string {
+  if (!isRecord(table)) invalidData(`writeCsv takes { columns }, not ${show(table)}.`);
+  const columns = Array.from(toList("columns", table.columns), (column, index) => {
+    const given: unknown = column;
+    if (!isRecord(given)) invalidData(`Column ${index} must be { name, values }, not ${show(given)}.`);
+    return {
+      name: column.name,
+      type: column.type,
+      values: toList(`The values of ${show(column.name)}`, column.values),
+    };
+  });
   const [first] = columns;
   for (const { name, values } of columns)
     checkSameLength(name, values.length, first.name, first.values.length);
