@@ -18,7 +18,8 @@ if(EMSCRIPTEN)
     support/extent support/sort kernels/expansion kernels/kernel
     engine/cell engine/cell_sums engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/tree
-    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
+    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap
+    summary/sparse_cells)
   list(TRANSFORM hot REPLACE ".+" "kernreg/\\0.cpp")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 endif()

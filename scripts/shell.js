@@ -24,7 +24,8 @@ export function runTool(name, args, options) {
   run(join(root, "node_modules/.bin", name), args, options);
 }
 
-/** Installs the project's npm packages unless they are there. */
-export function ensurePackages() {
-  if (!existsSync(join(root, "node_modules/.bin"))) run("npm", ["ci", "--ignore-scripts"]);
+/** Installs the project's npm packages, or those of one of its folders, unless they are there. */
+export function ensurePackages(folder = root) {
+  if (existsSync(join(folder, "node_modules/.package-lock.json"))) return;
+  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: folder });
 }

@@ -9,8 +9,8 @@ export const environments = JSON.parse(readFileSync(join(root, "scripts/environm
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "kernreg");
 
 /** Installs the named environment unless it is there with the same pins, and returns its prefix. */
-export function ensureEnvironment(name) {
-  const prefix = join(cache, name);
+export function ensureEnvironment(name, folder = cache) {
+  const prefix = join(folder, name);
   const stamp = join(prefix, "kernreg-pins.txt");
   const pins = environments[name].join(" ");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === pins) return prefix;

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { root } from "../../scripts/shell.js";
+import { ensurePackages, root } from "../../scripts/shell.js";
 import { openPage, serveFolder } from "../browser/support.js";
 import { declaredNames, readBlocks } from "./blocks.js";
 import { servedFiles } from "./given/served.js";
@@ -12,11 +12,7 @@ const libraries = join(here, "libraries");
 const HTML = `<!doctype html><link rel="icon" href="data:,"><div id="chart"></div><div><canvas></canvas></div>`;
 
 export function installLibraries() {
-  if (existsSync(join(libraries, "node_modules"))) return;
-  execFileSync("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], {
-    cwd: libraries,
-    stdio: "pipe",
-  });
+  ensurePackages(libraries);
 }
 
 /** A module that makes global what the page's examples take for granted. */

@@ -22,6 +22,15 @@ export interface Smoother extends ClassHandle {
   diagnose(_0: CurveRequest): Diagnostics;
 }
 
+export interface Summary extends ClassHandle {
+  cells(): Float64Array;
+  means(): Float64Array;
+  addRows(_0: SampleData): number;
+  addCells(_0: Float64Array): number;
+  size(): number;
+  smooth(_0: CurveRequest): CurveData;
+}
+
 export type SampleData = {
   x: Float64Array,
   y: Float64Array,
@@ -98,7 +107,9 @@ export type CurveRequest = {
 
 interface EmbindModule {
   Smoother: {};
+  Summary: {};
   prepare(_0: SampleData): Smoother;
+  createSummary(_0: number, _1: boolean): Summary;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
   asymptotics(_0: CurveRequest, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;

@@ -91,18 +91,28 @@ class Comparison {
 
   // Tied rows then share part of their noise, so their scatter has a variance of its own.
   Choice bestIfCorrelated(Charges charges) const {
-    const double tieCost =
-        ties_.count > 0 ? ties_.count * std::log(ties_.sum / ties_.count + leastVariance_) : 0;
     Choice best;
     for (int k = 0; k < size(); ++k) {
       if (!isCorrelated(k, correlationCost)) continue;
       const Squares whitened{misfits_[k].squares * (1 - square(correlation(k))), sites_};
-      best.consider(k, cost(k, whitened, charges) + tieCost + correlationCost);
+      best.consider(k, cost(k, whitened, charges) + tieCost() + correlationCost);
+    }
+    return best;
+  }
+
+  // The same, with independent sites.
+  Choice bestIfTiesShareNoise(Charges charges) const {
+    Choice best;
+    for (int k = 0; k < size(); ++k) {
+      best.consider(k, cost(k, {misfits_[k].squares, sites_}, charges) + tieCost() + correlationCost);
     }
     return best;
   }
 
  private:
+  double tieCost() const {
+    return ties_.count > 0 ? ties_.count * std::log(ties_.sum / ties_.count + leastVariance_) : 0;
+  }
   int size() const { return static_cast<int>(candidates_.size()); }
 
   // The last term, as in AICc, guards against a variance estimated from almost nothing.
@@ -150,9 +160,13 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
   Comparison comparison(design, candidates);
   const bool tiesAreCopies =
       runs.sites >= fewestSitesForCopies && runs.copies > copiedShare * (runs.rows() - runs.sites);
-  if (tiesAreCopies) comparison.ignoreTies();
-
   const Charges separating{separatingCost, separatingPrior};
+  // A summary's cell hides copies, and noise that is correlated over less than its width.
+  const bool tiesShareNoise =
+      runs.summarised && allowCorrelation && !tiesAreCopies && runs.sites >= fewestSitesForCorrelation &&
+      comparison.bestIfTiesShareNoise(separating).cost < comparison.bestIfIndependent(separating).cost;
+  if (tiesAreCopies || tiesShareNoise) comparison.ignoreTies();
+
   // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
   while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
     if (!(comparison.bestIfCorrelated(separating).cost < comparison.bestIfIndependent(separating).cost))
@@ -163,7 +177,8 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
     comparison.require(needed);
   }
   const int pilot = comparison.bestIfIndependent({pilotCost, 0}).candidate;
-  return {pilot, 0, !tiesAreCopies, comparison.isCorrelated(pilot, 2 * correlationCost)};
+  return {pilot, 0, !tiesAreCopies && !tiesShareNoise, comparison.isCorrelated(pilot, 2 * correlationCost),
+          tiesShareNoise};
 }
 
 }  // namespace kernreg::adaptive

@@ -6,10 +6,11 @@
 namespace kernreg::adaptive {
 
 struct Dependence {
-  int pilot = 0;            // The candidate whose residuals are taken for the noise.
-  double correlation = 0;   // Between the residuals at neighbouring distinct x.
-  bool poolsTies = true;    // Whether the scatter of tied rows measures the same noise.
-  bool structured = false;  // Whether neighbouring residuals are alike, whatever that is put down to.
+  int pilot = 0;                // The candidate whose residuals are taken for the noise.
+  double correlation = 0;       // Between the residuals at neighbouring distinct x.
+  bool poolsTies = true;        // Whether the scatter of tied rows measures the same noise.
+  bool structured = false;      // Whether neighbouring residuals are alike, whatever that is put down to.
+  bool tiesShareNoise = false;  // Whether tied rows share noise though the sites are independent.
 };
 
 // Compares every candidate under independent noise and under AR(1) noise, by a penalised likelihood.

@@ -8,7 +8,7 @@ namespace kernreg {
 using adaptive::BlendedCurve;
 
 adaptive::Observations observationsOf(const SortedSample& sample) {
-  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), {}};
+  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), sample.scatter};
 }
 
 AdaptiveEstimator::AdaptiveEstimator(const SortedSample& sample)

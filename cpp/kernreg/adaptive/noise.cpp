@@ -54,7 +54,7 @@ Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependen
   if (!dependence.poolsTies && varianceOf(ofSites) > 0) {
     noise.rowFactor = varianceOf(ofSites + ofTies) / varianceOf(ofSites);
     // Copied rows still count as rows.
-    noise.intervalFactor = noise.rowFactor;
+    if (!dependence.tiesShareNoise) noise.intervalFactor = noise.rowFactor;
   }
   if (rho > 0) {
     const double white =

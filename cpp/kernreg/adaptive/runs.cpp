@@ -75,17 +75,10 @@ class SiteReader {
   std::size_t next_ = 0;
 };
 
-template <class T>
-void resize(Buffer<T>& buffer, std::size_t size) {
-  Buffer<T> resized(size);
-  std::copy_n(buffer.data(), std::min(size, buffer.size()), resized.data());
-  buffer = std::move(resized);
-}
-
 void reserve(Runs& runs, std::size_t capacity) {
-  for (Column* column : {&runs.x, &runs.lastX, &runs.y, &runs.weight}) resize(*column, capacity);
-  resize(runs.rowsBefore, capacity + 1);
-  resize(runs.scatter, capacity);
+  for (Column* column : {&runs.x, &runs.lastX, &runs.y, &runs.weight}) column->resize(capacity);
+  runs.rowsBefore.resize(capacity + 1);
+  runs.scatter.resize(capacity);
 }
 
 // `before` is the site that precedes the run, of weight 0 if there is none.
@@ -196,6 +189,7 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
   runs.scale = std::ldexp(1.0, std::min(-std::ilogb(census.range), 1000));
   runs.unitWeight = census.weight / census.rows;
   runs.sites = census.sites;
+  runs.summarised = !data.scatter.empty();
   runs.range = runs.scale * census.range;
   runs.rowsBefore = Column(1, 0.0);
   reserve(runs, static_cast<std::size_t>(std::min(census.sites, 1.5 * resolution)));

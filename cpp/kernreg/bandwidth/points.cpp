@@ -103,7 +103,6 @@ class Merger {
 };
 
 double medianSpacing(Values x) {
-  if (x.size() < 2) return 0;
   Column gaps(std::min<std::size_t>(x.size() - 1, 1001));
   const double stride = static_cast<double>(x.size() - 1) / static_cast<double>(gaps.size());
   for (std::size_t k = 0; k < gaps.size(); ++k) {
@@ -134,7 +133,7 @@ Tree treeOf(Points points, Values x) {
 }
 
 Resolutions::Resolutions(const adaptive::Observations& data, const Tree& tree)
-    : data_(data), tree_(tree), spacing_(medianSpacing(tree.x())) {
+    : data_(data), tree_(tree), spacing_(tree.size() > 1 ? medianSpacing(tree.x()) : tree.length()) {
   measure();
   const auto sites = static_cast<double>(tree.size());
   const double sitesPerRun = std::max(spacingsPerRun, std::min(sites / finestRuns, rowsPerFinestRun) * 1.41);

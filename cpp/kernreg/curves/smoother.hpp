@@ -17,6 +17,9 @@ namespace kernreg {
 class Smoother {
  public:
   explicit Smoother(Sample sample) : sample_(std::move(sample)) {}
+  // For a summary: rows that stand in for its own, and perhaps cells from which to sum the local fits.
+  Smoother(SortedSample standIns, std::optional<Tree> cells)
+      : sample_(std::move(standIns)), tree_(std::move(cells)) {}
   Smoother(const Smoother&) = delete;
   Smoother& operator=(const Smoother&) = delete;
 

@@ -36,11 +36,21 @@ int unrolledOrder(int order) {
 }  // namespace
 
 CellSums::CellSums(std::span<const Frame> frames, int order)
-    : order_(unrolledOrder(order)), records_(frames.size() * stride(), Pair{}) {
-  for (std::size_t cell = 0; cell < frames.size(); ++cell) {
-    records_[cell * stride()] = both(infinity);
-    records_[cell * stride() + 1] = Pair{frames[cell].centre, frames[cell].perUnit()};
-  }
+    : order_(unrolledOrder(order)), records_(frames.size() * stride()) {
+  for (std::size_t cell = 0; cell < frames.size(); ++cell) clear(cell, frames[cell]);
+}
+
+void CellSums::clear(std::size_t cell, Frame frame) {
+  Pair* record = &records_[cell * stride()];
+  record[0] = both(infinity);
+  record[1] = Pair{frame.centre, frame.perUnit()};
+  std::fill_n(record + 2, order_, Pair{});
+}
+
+void CellSums::add(std::size_t cell, Extent extent, std::span<const Pair> moments) {
+  Pair* record = &records_[cell * stride()];
+  record[0] = lesser(record[0], Pair{extent.least, -extent.greatest});
+  for (std::size_t k = 0; k < moments.size(); ++k) record[k + 2] += moments[k];
 }
 
 void CellSums::add(const LocatedRows& rows, Response response) {

@@ -23,12 +23,19 @@ class CellSums {
   CellSums(std::span<const Frame> frames, int order);
 
   void add(const LocatedRows& rows, Response response);
+  // Adds the sums of other rows, taken in the same frame.
+  void add(std::size_t cell, Extent extent, std::span<const Pair> moments);
+
+  // Each cell that this adds must be cleared before use.
+  void resize(std::size_t cells) { records_.resize(cells * stride()); }
+  void clear(std::size_t cell, Frame frame);
 
   int order() const { return order_; }
   bool isEmpty(std::size_t cell) const { return !(moments(cell)[0][0] > 0); }
   std::span<const Pair> moments(std::size_t cell) const {
     return {&records_[cell * stride() + 2], std::size_t(order_)};
   }
+  double centre(std::size_t cell) const { return records_[cell * stride() + 1][0]; }
   Extent extent(std::size_t cell) const {
     return {records_[cell * stride()][0], -records_[cell * stride()][1]};
   }

@@ -18,6 +18,14 @@ bool isMissing(const char* column, std::size_t row, double value) {
 
 }  // namespace
 
+bool isMissingRow(std::size_t row, double x, double y, double weight) {
+  if (weight < 0)
+    fail(ErrorCode::invalidData, {"weights at row ", row, " is ", weight, "; it must not be negative."});
+  const bool xMissing = isMissing("x", row, x);
+  const bool yMissing = isMissing("y", row, y);
+  return isMissing("weights", row, weight) || xMissing || yMissing;
+}
+
 Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
     : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)) {
   if (y.size() != x.size() || (!w.empty() && w.size() != x.size())) {
@@ -53,11 +61,7 @@ void Sample::dropMissingRows() {
   rows = 0;
   for (std::size_t i = 0; i < inputRows; ++i) {
     const double weight = w.empty() ? 1 : w[i];
-    if (weight < 0)
-      fail(ErrorCode::invalidData, {"weights at row ", i, " is ", weight, "; it must not be negative."});
-    const bool xMissing = isMissing("x", i, x[i]);
-    const bool yMissing = isMissing("y", i, y[i]);
-    if (isMissing("weights", i, weight) || xMissing || yMissing) {
+    if (isMissingRow(i, x[i], y[i], weight)) {
       leftOut.emplace_back(i, x[i]);
       continue;
     }

@@ -25,6 +25,9 @@ struct Response {
   }
 };
 
+// Whether a row has a NaN. Fails on an infinity or a negative weight.
+bool isMissingRow(std::size_t row, double x, double y, double weight);
+
 // What stays true of the rows however they are arranged.
 struct SampleFacts {
   // Rows given, and rows with nothing missing.

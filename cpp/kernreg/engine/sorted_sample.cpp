@@ -33,11 +33,21 @@ SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<Sa
   x.truncate(distinct);
   firstRow.truncate(distinct + 1);
 
-  if (weightType != WeightType::frequency) return;
-  frequencyBefore_ = Column(distinct + 1);
+  if (weightType == WeightType::frequency) sumFrequencies();
+}
+
+void SortedSample::standFor(Column rowCounts, Column rowScatter) {
+  counts = std::move(rowCounts);
+  scatter = std::move(rowScatter);
+  sumFrequencies();
+}
+
+void SortedSample::sumFrequencies() {
+  const Values ofRow = frequencies();
+  frequencyBefore_ = Column(points() + 1);
   double counted = frequencyBefore_[0] = 0;
-  for (std::size_t point = 0; point < distinct; ++point) {
-    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) counted += w[row];
+  for (std::size_t point = 0; point < points(); ++point) {
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) counted += ofRow[row];
     frequencyBefore_[point + 1] = counted;
   }
 }

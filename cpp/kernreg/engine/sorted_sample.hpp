@@ -17,11 +17,16 @@ struct SortedSample : SampleFacts {
   Column y;
   Column w;
   Indices inputRow;
+  // Empty unless each row stands for several: how many, and their Σ w (y − ȳ)².
+  Column counts;
+  Column scatter;
+
+  void standFor(Column rowCounts, Column rowScatter);
 
   std::size_t points() const { return x.size(); }
   double weight(std::size_t row) const { return w.empty() ? 1 : w[row]; }
-  // How many times each row counts: empty unless the weights are frequencies.
-  Values frequencies() const { return weightType == WeightType::frequency ? Values(w) : Values(); }
+  // How many times each row counts: empty if once.
+  Values frequencies() const { return weightType == WeightType::frequency ? Values(w) : Values(counts); }
   // The number of observations: rows, or the sum of their frequencies.
   double count() const { return countBefore(points()); }
   double rowsPerPoint() const { return count() / static_cast<double>(points()); }
@@ -35,6 +40,8 @@ struct SortedSample : SampleFacts {
   Buffer<Pair> masses(Values rowFactors = {}) const;
 
  private:
+  void sumFrequencies();
+
   Column frequencyBefore_;
 };
 

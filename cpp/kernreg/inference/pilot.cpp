@@ -45,7 +45,8 @@ double Pilot::rowVariance(double x) const {
 double Pilot::correlationFactor() const {
   const double rho = model_.noise.correlation;
   // The second is the greater where tied rows share their noise.
-  return rho > 0 ? std::max((1 + rho) / (1 - rho), 1 / model_.noise.rowFactor) : 1;
+  return rho > 0 ? std::max((1 + rho) / (1 - rho), 1 / model_.noise.rowFactor)
+                 : std::max(1.0, model_.noise.intervalFactor / model_.noise.rowFactor);
 }
 
 double Pilot::dispersion(Family family, Response response) const {

@@ -30,6 +30,12 @@ class Buffer {
 
   Buffer copy() const { return Buffer(std::span<const T>(*this)); }
   void truncate(std::size_t size) { size_ = size; }
+  // Moves to new memory, with as many values as fit.
+  void resize(std::size_t size) {
+    Buffer resized(size);
+    std::copy_n(data(), std::min(size, size_), resized.data());
+    *this = std::move(resized);
+  }
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }

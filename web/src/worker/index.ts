@@ -5,4 +5,5 @@ export * from "./curves.js";
 export * from "./images.js";
 export * from "./models.js";
 export type { Remote } from "./remote.js";
+export { Summary } from "./summaries.js";
 export { readTable, readTableChunks } from "./table.js";

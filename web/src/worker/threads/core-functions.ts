@@ -10,6 +10,8 @@ import {
   type SmoothOptions,
   spline,
 } from "../../index.js";
+import type { SummaryOptions } from "../../summary/cells.js";
+import { Summary } from "../../summary/summary.js";
 
 export const coreFunctions = {
   smooth,
@@ -20,6 +22,9 @@ export const coreFunctions = {
   selectBandwidth,
   asymptotics,
   createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options),
+  createSummary: (options: SummaryOptions) => new Summary(options),
+  summaryFromJSON: Summary.fromJSON,
+  summaryFromRows: Summary.fromRows,
   smoothGroups: (keys: unknown[], x: Float64Array, y: Float64Array, options?: SmoothOptions) =>
     smoothGroups(keys, { ...options, by: (key) => key, x: (_, i) => x[i], y: (_, i) => y[i] }),
 };

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "kernreg/engine/cell.hpp"
+#include "kernreg/support/extent.hpp"
+
+namespace kernreg {
+
+// Enough for a Gaussian three cells wide, at any degree.
+inline constexpr int summaryOrder = 12;
+
+// What a cell knows of its rows besides their moments. e is y − reference.
+struct Tally {
+  double rows;
+  // Near the cell's y, so that an offset in y costs no accuracy.
+  double reference;
+  // (Σ w e², Σ w² e²). Sums in w² tell the noise whether or not the weights are precisions.
+  Pair squares;
+  // (Σ w², Σ w² e)
+  Pair byWeight;
+};
+
+// One cell of a summary. The stored form and the SQL query give these numbers in this order.
+struct CellRecord {
+  Extent extent;
+  Tally tally;
+  // (Σ w tᵏ, Σ w e tᵏ)
+  std::array<Pair, summaryOrder> moments;
+
+  // The tally's squares, of e − shift.
+  Pair squaresAbout(double shift) const;
+  // Measures e from another reference.
+  void recentre(double reference);
+  // Whether some rows could have these sums.
+  bool isPossible() const;
+};
+
+// The cells of a summary: cell k holds the x with floor(x / resolution) = k.
+struct CellGrid {
+  double resolution;
+
+  // Far out, where doubles are too sparse to mark a cell's edges, each x is a cell of its own.
+  double centreOf(double x) const {
+    return std::abs(x) < 0x1p46 * resolution ? (std::floor(x / resolution) + 0.5) * resolution : x;
+  }
+  Frame frameOf(double x) const { return {centreOf(x), resolution / 2}; }
+};
+
+}  // namespace kernreg

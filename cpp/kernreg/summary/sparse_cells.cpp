@@ -1,0 +1,160 @@
+#include "kernreg/summary/sparse_cells.hpp"
+
+#include <bit>
+
+#include "kernreg/support/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// So that Σ w² e² cannot overflow.
+constexpr double greatestValue = 1e60;
+
+bool isModerate(Extent extent) {
+  return extent.least >= -greatestValue && extent.greatest <= greatestValue;
+}
+
+void dropUnusableRows(Column& x, Column& y, Column& w) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const double weight = w.empty() ? 1 : w[i];
+    const bool missing = isMissingRow(i, x[i], y[i], weight);
+    if (missing || weight == 0) continue;
+    if (const double size = std::max(std::abs(y[i]), weight); size > greatestValue) {
+      fail(ErrorCode::invalidData,
+           {"y or the weight at row ", i, " has the size ", size, "; a summary takes up to 1e60."});
+    }
+    x[kept] = x[i];
+    y[kept] = y[i];
+    if (!w.empty()) w[kept] = weight;
+    ++kept;
+  }
+  x.truncate(kept);
+  y.truncate(kept);
+  if (!w.empty()) w.truncate(kept);
+}
+
+}  // namespace
+
+[[gnu::always_inline]] inline SparseCells::Slot& SparseCells::slotOf(double centre) {
+  // Fibonacci hashing of the cell's number, under which neighbours never collide.
+  const double number = centre * perCell_ - 0.5;
+  const auto bits = std::bit_cast<std::uint64_t>(std::abs(number) < 0x1p46 ? number + roundingShift : centre);
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t place = (bits * 0x9e3779b97f4a7c15) >> std::countl_zero(std::uint64_t{mask});
+  while (slots_[place & mask].centre != centre && slots_[place & mask].cell != vacant) ++place;
+  return slots_[place & mask];
+}
+
+void SparseCells::fillSlots() {
+  for (Slot& slot : slots_) slot = {notANumber, vacant};
+  for (std::uint32_t cell = 0; cell < size_; ++cell) slotOf(sums_.centre(cell)) = {sums_.centre(cell), cell};
+}
+
+void SparseCells::reserve(std::size_t capacity) {
+  Buffer<Slot> slots(4 * capacity);
+  sums_.resize(capacity);
+  tallies_.resize(capacity);
+  slots_ = std::move(slots);
+  fillSlots();
+}
+
+[[gnu::noinline]] std::uint32_t SparseCells::open(double x, double reference) {
+  if (size_ == mostSummaryCells) {
+    fail(ErrorCode::tooLarge,
+         {"At a resolution of ", grid_.resolution, " the rows fill more than ", mostSummaryCells,
+          " cells, the most that a summary holds. Use a coarser one."});
+  }
+  if (size_ == tallies_.size()) reserve(2 * size_);
+  const Frame frame = grid_.frameOf(x);
+  const auto cell = static_cast<std::uint32_t>(size_++);
+  sums_.clear(cell, frame);
+  tallies_[cell] = {0, reference, {}, {}};
+  slotOf(frame.centre) = {frame.centre, cell};
+  return cell;
+}
+
+Indices SparseCells::locate(Values x, Values y) {
+  Indices cells(x.size());
+  const CellGrid grid = grid_;
+  const std::size_t before = size_;
+  try {
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      const std::uint32_t cell = slotOf(grid.centreOf(x[i])).cell;
+      cells[i] = cell != vacant ? cell : open(x[i], y[i]);
+    }
+  } catch (...) {
+    size_ = before;
+    fillSlots();
+    throw;
+  }
+  return cells;
+}
+
+void SparseCells::add(Column x, Column y, Column w) {
+  if (y.size() != x.size() || (!w.empty() && w.size() != x.size())) {
+    fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
+  }
+  const Extent weights = extentOf(w);
+  if (std::isnan(extentOf(x).least) || !isModerate(extentOf(y)) || !(weights.least > 0) ||
+      !isModerate(weights)) {
+    dropUnusableRows(x, y, w);
+  }
+  const Indices cells = locate(x, y);
+
+  const double* weightOf = w.empty() ? nullptr : w.data();
+  Tally* tallies = tallies_.data();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    Tally& tally = tallies[cells[i]];
+    const double weight = weightOf != nullptr ? weightOf[i] : 1;
+    const double e = y[i] -= tally.reference;
+    const Pair mass = Pair{1, e} * weight;
+    tally.rows += 1;
+    tally.squares += Pair{e, mass[1]} * mass[1];
+    tally.byWeight += mass * weight;
+  }
+  sums_.add({cells.size(), cells.data(), x.data(), y.data(), weightOf}, {});
+  rows_ += static_cast<double>(cells.size());
+}
+
+void SparseCells::add(std::span<const CellRecord> records) {
+  Column x(records.size());
+  Column references(records.size());
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const CellRecord& record = records[i];
+    x[i] = record.extent.least;
+    references[i] = record.tally.reference;
+    if (!record.isPossible() || grid_.centreOf(x[i]) != grid_.centreOf(record.extent.greatest)) {
+      fail(ErrorCode::invalidData,
+           {"The cell from x = ", x[i], " to ", record.extent.greatest,
+            " holds sums that no finite rows give at a resolution of ", grid_.resolution, "."});
+    }
+  }
+  const Indices cells = locate(x, references);
+
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    Tally& tally = tallies_[cells[i]];
+    CellRecord record = records[i];
+    record.recentre(tally.reference);
+    sums_.add(cells[i], record.extent, record.moments);
+    tally.rows += record.tally.rows;
+    tally.squares += record.tally.squares;
+    tally.byWeight += record.tally.byWeight;
+    rows_ += record.tally.rows;
+  }
+}
+
+Buffer<CellRecord> SparseCells::records() const {
+  Column x(size_);
+  for (std::size_t cell = 0; cell < size_; ++cell) x[cell] = sums_.extent(cell).least;
+  const Indices order = sortWithOrder(x).order;
+  Buffer<CellRecord> records(size_);
+  for (std::size_t i = 0; i < size_; ++i) {
+    records[i].extent = sums_.extent(order[i]);
+    records[i].tally = tallies_[order[i]];
+    std::copy_n(sums_.moments(order[i]).data(), summaryOrder, records[i].moments.data());
+  }
+  return records;
+}
+
+}  // namespace kernreg

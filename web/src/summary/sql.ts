@@ -1,0 +1,118 @@
+import { invalidOption, show } from "../errors.js";
+import { checkOption, checkOptions, either, oneOf, record, rule, without } from "../input/options.js";
+import { POWERS, type SummaryOptions, summaryRules, widthOf } from "./cells.js";
+
+export interface SummarySqlOptions extends Pick<SummaryOptions, "resolution"> {
+  dialect: "duckdb" | "spark" | "postgresql";
+  /** A table or view. Give a qualified name in parts, as `["schema", "table"]`. */
+  table: string | readonly string[];
+  x: string;
+  y: string;
+  weights?: string;
+  /** Whether x is a date or timestamp column. Default: whether the resolution is a duration. */
+  temporal?: boolean;
+}
+
+interface Dialect {
+  quote: string;
+  double: string;
+  /** Since 1970. A date or a timestamp without a zone is in UTC, whatever the session's zone. */
+  microseconds(column: string): string;
+  /** Ends a subquery whose columns would otherwise be worked out again at each use. */
+  fence: string;
+}
+
+const DIALECTS: Record<SummarySqlOptions["dialect"], Dialect> = {
+  duckdb: { quote: '"', double: "DOUBLE", microseconds: (column) => `epoch_us(${column})`, fence: "" },
+  spark: {
+    quote: "`",
+    double: "DOUBLE",
+    microseconds: (column) =>
+      `CASE typeof(${column}) WHEN 'timestamp' THEN unix_micros(CAST(${column} AS TIMESTAMP)) ` +
+      `ELSE timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', CAST(${column} AS TIMESTAMP_NTZ)) END`,
+    fence: "",
+  },
+  postgresql: {
+    quote: '"',
+    double: "DOUBLE PRECISION",
+    microseconds: (column) => `extract(epoch FROM ${column}) * 1000000`,
+    fence: " OFFSET 0",
+  },
+};
+
+function checkSqlOptions(options: SummarySqlOptions): void {
+  const name = rule("a name", (value) => typeof value === "string" && /^[^\0]+$/.test(value));
+  const parts = rule(
+    "an array of names",
+    (list) => Array.isArray(list) && list.length > 0 && list.every(name.accepts),
+  );
+  const needed = { dialect: oneOf(Object.keys(DIALECTS)), table: either(name, parts), x: name, y: name };
+  checkOption("options", options, record);
+  checkOptions(options, { ...needed, weights: name, ...without(summaryRules, ["weightType"]) });
+  for (const [key, keyRule] of Object.entries(needed)) checkOption(key, options[key as "x"], keyRule);
+}
+
+function quoted(name: string, dialect: SummarySqlOptions["dialect"]): string {
+  if (dialect === "spark" && name.includes("${")) {
+    invalidOption(`Spark replaces \${…} even within a quoted name, so it cannot be given ${show(name)}.`);
+  }
+  const { quote } = DIALECTS[dialect];
+  return quote + name.replaceAll(quote, quote + quote) + quote;
+}
+
+/** The sums of `CELL_FIELDS`, from w, e and t. */
+function sums(): string[] {
+  const moments = Array.from({ length: POWERS }, (_, k) => {
+    const weighted = `w${" * t".repeat(k)}`;
+    return `sum(${weighted}) AS w${k}, sum(${weighted} * e) AS we${k}`;
+  });
+  return [
+    "min(x) AS x_min, max(x) AS x_max, count(*) AS n, min(y_ref) AS y_ref, sum(w * e * e) AS wee",
+    "sum(w * w * e * e) AS wwee, sum(w * w) AS ww, sum(w * w * e) AS wwe",
+    ...moments,
+  ];
+}
+
+/** The query that reduces a table to the cells of a `Summary`. `Summary.fromRows` reads its answer. */
+export function summarySql(options: SummarySqlOptions): string {
+  checkSqlOptions(options);
+  const { dialect, table, x, y, weights, resolution, temporal = typeof resolution === "string" } = options;
+  const { double, microseconds, fence } = DIALECTS[dialect];
+  const width = widthOf(resolution);
+
+  const cast = (value: string): string => `CAST(${value} AS ${double})`;
+  // As text, since a bare literal would pass through a decimal type.
+  const literal = (value: number): string => cast(`'${value}'`);
+  const column = (name: string): string => `source.${quoted(name, dialect)}`;
+  const position = temporal ? `${cast(microseconds(column(x)))} / 1000` : cast(column(x));
+  const weight = weights === undefined ? literal(1) : cast(column(weights));
+  const source = [table].flat().map((part) => quoted(part, dialect));
+  const typed = `(SELECT ${position} AS x, ${cast(column(y))} AS y, ${weight} AS w FROM ${source.join(".")} AS source) AS typed`;
+
+  // In all three engines NaN equals itself, and a null passes no comparison.
+  const usable = `${["x", "y", "w"].map((name) => `${name} <> ${literal(NaN)}`).join(" AND ")} AND w <> 0`;
+  // The engine's CellGrid::centreOf.
+  const centre =
+    `CASE WHEN abs(x) < ${literal(2 ** 46 * width)} ` +
+    `THEN (floor(x / ${literal(width)}) + 0.5e0) * ${literal(width)} ELSE x END`;
+  const isTime = temporal || typeof resolution === "string";
+
+  return `SELECT
+  ${literal(width)} AS resolution, ${Number(isTime)} AS temporal, count(*) OVER () AS row_count,
+  centre, min(w) AS w_min,
+  ${sums().join(",\n  ")}
+FROM (
+  SELECT centre, x, w, y_ref, y - y_ref AS e, (x - centre) / ${literal(width / 2)} AS t
+  FROM (
+    SELECT x, y, w, CASE WHEN ${usable}
+      THEN ${centre} END AS centre
+    FROM ${typed}
+  ) AS located
+  CROSS JOIN (
+    SELECT avg(y) AS y_ref
+    FROM ${typed}
+    WHERE ${usable}
+  ) AS reference${fence}
+) AS centred
+GROUP BY centre`;
+}
