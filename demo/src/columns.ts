@@ -64,7 +64,11 @@ export function showColumns({ source, columns }: State, mostPredictors: number, 
   fields[focused]?.querySelector("select")?.focus();
 }
 
-export function showRowCount({ source: { table }, columns }: State): void {
+export function showRowCount({ source: { table, stream }, columns }: State): void {
+  if (stream) {
+    byId("rows").textContent = stream.account ?? "";
+    return;
+  }
   const names = [...columns.predictors, columns.y, columns.weights];
   const used = table.columns.filter(
     (column): column is NumericColumn => column.type !== "text" && names.includes(column.name),

@@ -33,7 +33,7 @@ function showFrame(state: State): void {
     byId("settings").replaceChildren(view.controls ?? "");
   }
   showSource(state.source);
-  showColumns(state, mostPredictors, change);
+  showColumns(state, state.source.stream ? 1 : mostPredictors, change);
   showRowCount(state);
 }
 
@@ -61,7 +61,8 @@ async function open(opener: Opener, address: Address = {}): Promise<void> {
     // Receiving a large table is work enough for one task.
     await new Promise((resolve) => setTimeout(resolve));
     task.signal.throwIfAborted();
-    const columns = chooseColumns(source.table, address.columns);
+    const isStreamable = !source.stream || address.columns?.predictors.length === 1;
+    const columns = chooseColumns(source.table, isStreamable ? address.columns : undefined);
     // Settings belong to the columns they were chosen for: a bandwidth is in their units.
     const isForThisTable = !address.columns || columns === address.columns;
     const defaults = { ...FIRST_SETTINGS, ...SAMPLES[source.sample ?? ""]?.settings };

@@ -1,13 +1,19 @@
 // Where tables come from: samples, the file picker, dropping and pasting.
-import { readTable } from "kernreg/worker";
+import { readTable, readTableChunks } from "kernreg/worker";
 import { byId, setChoices } from "./page.js";
 import { SAMPLES } from "./samples.js";
 import type { Source, Task } from "./state.js";
 
+const MOST_BYTES_HELD = 256 * 2 ** 20;
+
 export type Opener = (task: Task) => Promise<Source>;
 
 export async function openFile(file: File, task: Task): Promise<Source> {
-  return { title: file.name, fileName: file.name, table: await readTable(file, task) };
+  const names = { title: file.name, fileName: file.name };
+  if (file.size > MOST_BYTES_HELD) {
+    for await (const table of readTableChunks(file, task)) return { ...names, table, stream: { file } };
+  }
+  return { ...names, table: await readTable(file, task) };
 }
 
 export async function openSample(sample: string, task: Task): Promise<Source> {

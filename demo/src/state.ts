@@ -1,11 +1,20 @@
 import type { Settings } from "kernreg/plot";
 import type { Table } from "kernreg/table";
 
+/** A file too large to hold, which is read again for each choice of columns. */
+export interface Stream {
+  file: File;
+  /** What the last reading found. */
+  account?: string;
+}
+
 export interface Source {
   title: string;
   /** The name that copied code gives the file. */
   fileName: string;
+  /** Of a stream, only the first rows. */
   table: Table;
+  stream?: Stream;
   /** A sample's key in the URL, and its credit. */
   sample?: string;
   credit?: string;

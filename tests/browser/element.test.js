@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { smooth, Smoother } from "kernreg";
+import { Summary } from "kernreg/summary";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeRows } from "../web/support/shapes.js";
 import { seriousFindings } from "./accessibility.js";
@@ -10,6 +11,7 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const SCRIPT = '<script src="/kernreg-plot.js"></script>';
 const small = makeRows("random", 200);
 const large = makeRows("random", 20_000);
+const summary = new Summary({ resolution: 0.01 }).add(large.x, large.y);
 const toCsv = ({ x, y }) => `a,b\n${Array.from(x, (value, i) => `${value},${y[i]}`).join("\n")}`;
 
 let browser;
@@ -31,6 +33,8 @@ async function open(body, { script = SCRIPT, policy } = {}) {
     "/favicon.ico": "",
     "/small.csv": toCsv(small),
     "/large.csv": toCsv(large),
+    "/summary.json": JSON.stringify(summary),
+    "/cut.json": JSON.stringify(summary).slice(0, 5000),
   };
   const server = await serveFolder("dist", {
     files,
@@ -56,6 +60,16 @@ function expectCurve(page, rows, options, index = 0) {
 
 test("the script is at most 180 kB gzipped", () => {
   expect(gzipSync(readFileSync("dist/kernreg-plot.js"), { level: 9 }).length).toBeLessThanOrEqual(180_000);
+});
+
+test("a stored summary is drawn, and a truncated one is an error", async () => {
+  const figure = (name) => `<kernreg-plot src="${name}.json" interval="0.9" controls></kernreg-plot>`;
+  const { page, messages } = await open(figure("summary") + figure("cut"), { policy: POLICY });
+  await page.getByText("truncated or altered").waitFor();
+  const upper = () =>
+    page.evaluate(() => [...(document.querySelector("kernreg-plot").curves[0]?.upper ?? [])]);
+  await expect.poll(upper, { timeout: 30_000 }).toEqual([...summary.smooth({ interval: 0.9 }).upper]);
+  expect(messages).toEqual([]);
 });
 
 test("under a strict policy, figures give the library's curves, share a worker and log nothing", async () => {

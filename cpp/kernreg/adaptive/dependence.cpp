@@ -155,7 +155,8 @@ double freedomSpent(double leverage) {
   return 1 - square(1 - leverage) * (1 + squaredWeightsPerLeverage * leverage);
 }
 
-Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation) {
+Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation,
+                           bool summarised) {
   const Runs& runs = design.runs;
   Comparison comparison(design, candidates);
   const bool tiesAreCopies =
@@ -163,7 +164,7 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
   const Charges separating{separatingCost, separatingPrior};
   // A summary's cell hides copies, and noise that is correlated over less than its width.
   const bool tiesShareNoise =
-      runs.summarised && allowCorrelation && !tiesAreCopies && runs.sites >= fewestSitesForCorrelation &&
+      summarised && allowCorrelation && !tiesAreCopies && runs.sites >= fewestSitesForCorrelation &&
       comparison.bestIfTiesShareNoise(separating).cost < comparison.bestIfIndependent(separating).cost;
   if (tiesAreCopies || tiesShareNoise) comparison.ignoreTies();
 

@@ -14,7 +14,9 @@ struct Dependence {
 };
 
 // Compares every candidate under independent noise and under AR(1) noise, by a penalised likelihood.
-Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation);
+// `summarised` says that the sites stand in for the cells of a summary.
+Dependence judgeDependence(const Design& design, const Candidates& candidates, bool allowCorrelation,
+                           bool summarised);
 
 // The greatest correlation that the noise of so many distinct x is taken to have.
 double correlationLimit(double sites);

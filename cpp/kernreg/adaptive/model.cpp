@@ -19,7 +19,8 @@ Model fitAsWeighted(const Observations& data, const ModelOptions& options) {
   while (true) {
     Design design(mergeRuns(data, census, resolution));
     const Candidates candidates = fitCandidates(design);
-    const Dependence dependence = judgeDependence(design, candidates, options.allowCorrelation);
+    const Dependence dependence =
+        judgeDependence(design, candidates, options.allowCorrelation, !data.scatter.empty());
     const Candidate& pilot = candidates[dependence.pilot];
 
     if (design.runs.merged() && resolution < finest) {

@@ -189,7 +189,6 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
   runs.scale = std::ldexp(1.0, std::min(-std::ilogb(census.range), 1000));
   runs.unitWeight = census.weight / census.rows;
   runs.sites = census.sites;
-  runs.summarised = !data.scatter.empty();
   runs.range = runs.scale * census.range;
   runs.rowsBefore = Column(1, 0.0);
   reserve(runs, static_cast<std::size_t>(std::min(census.sites, 1.5 * resolution)));

@@ -92,9 +92,8 @@ struct Runs {
   Buffer<Scatter> scatter;
   double unitWeight = 1;  // The caller's weight that counts as 1.
   double sites = 0;
-  double copies = 0;        // Rows beyond the first at sites where all have the same y.
-  double range = 0;         // The length of x that the rows would fill at their usual density.
-  bool summarised = false;  // Whether the sites stand in for the cells of a summary.
+  double copies = 0;  // Rows beyond the first at sites where all have the same y.
+  double range = 0;   // The length of x that the rows would fill at their usual density.
 
   int size() const { return static_cast<int>(x.size()); }
   double rows() const { return rowsBefore.back(); }

@@ -76,7 +76,7 @@ Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree
   const Selector selector = problem.options.selector;
   const bool automatic = selector == Selector::automatic;
   const bool byAicc = automatic || selector == Selector::aicc;
-  if (automatic && problem.tree.length() == 0) return {1, 0, {}, {}};
+  if (automatic && problem.tree.size() < 2) return {1, 0, {}, {}};
   problem.require(2);
 
   const double narrow = pilot != nullptr ? shareOfPilot * pilot->leastBandwidth() / problem.spread : 0;

@@ -3,6 +3,7 @@ import { type ColumnNames, readSettings, type Series, splitSeries } from "kernre
 import { Smoother } from "kernreg/worker";
 import type { State, Task } from "../state.js";
 import { withSpline } from "./spline.js";
+import { summarise } from "./streaming.js";
 
 export interface Group {
   series: Series;
@@ -28,16 +29,19 @@ export async function fitState(state: State, previous: Result | undefined, task:
   const names = { x: predictors[0], ...rest };
   const options = readSettings(state.settings);
   const kept = hasSameData(state, previous?.state) ? previous?.groups : undefined;
-  const allSeries = kept?.map(({ series }) => series) ?? splitSeries(state.source.table, names);
+  const { table, stream } = state.source;
+  const prepared = kept ?? (stream && (await summarise(stream, names, task)));
+  const allSeries = prepared?.map(({ series }) => series) ?? splitSeries(table, names);
 
-  const created: Smoother[] = [];
+  const created: Smoother[] = (!kept && prepared?.map(({ smoother }) => smoother)) || [];
   const groups: Group[] = [];
   try {
     for (const [i, series] of allSeries.entries()) {
       const { x, y, weights, temporal } = series;
       const smoother =
-        kept?.[i].smoother ?? withSpline(await Smoother.create(x, y, { weights, temporal, ...task }), series);
-      if (!kept) created.push(smoother);
+        prepared?.[i].smoother ??
+        withSpline(await Smoother.create(x, y, { weights, temporal, ...task }), series);
+      if (!prepared) created.push(smoother);
       groups.push({ series, smoother, options, curve: await smoother.smooth({ ...options, ...task }) });
     }
   } catch (error) {

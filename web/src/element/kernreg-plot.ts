@@ -8,10 +8,10 @@ import { type Cursor, Plot } from "../plot/plot.js";
 import { type ColumnNames, guessColumns, type Series, splitSeries } from "../plot/series.js";
 import { readSettings, SETTINGS } from "../plot/settings.js";
 import type { Curve } from "../smooth/types.js";
-import type { Table } from "../table/types.js";
 import { Controls, ELEMENT_CSS } from "./controls.js";
 import { type Data, fetchText, tableFromData, tableFromText } from "./data.js";
 import { prepare, type Prepared } from "./engine.js";
+import { isSummary, prepareSummary, type SummarySource } from "./summary.js";
 
 const DATA_ATTRIBUTES = ["src", "x", "y", "by", "weights", "weight-type", "temporal"];
 const LOOK_ATTRIBUTES = ["x-label", "y-label", "controls", "explain"];
@@ -46,7 +46,7 @@ export class KernregPlot extends Base {
     { rootMargin: "300px" },
   );
   readonly #refresh = latestOnly<undefined>(() => this.#update());
-  #data?: Data;
+  #data?: Data | SummarySource;
   #lines: Line[] = [];
   #loaded?: Loaded;
   #fits: Fit[] = [];
@@ -71,12 +71,12 @@ export class KernregPlot extends Base {
     }
   }
 
-  /** Rows, an object of columns or a table. It takes precedence over `src` and an inline table. */
-  get data(): Data | undefined {
+  /** Rows, an object of columns, a table or a summary. It takes precedence over `src` and an inline table. */
+  get data(): Data | SummarySource | undefined {
     return this.#data;
   }
 
-  set data(data: Data | undefined) {
+  set data(data: Data | SummarySource | undefined) {
     this.#data = data ?? undefined;
     this.#isDataStale = true;
     this.#schedule();
@@ -135,12 +135,12 @@ export class KernregPlot extends Base {
     return Object.fromEntries(entries);
   }
 
-  async #readTable(names: Partial<ColumnNames>): Promise<Table | undefined> {
-    if (this.#data !== undefined) return tableFromData(this.#data, names);
+  async #readSource(): Promise<Data | SummarySource | undefined> {
+    if (this.#data !== undefined) return this.#data;
     const src = this.getAttribute("src");
     const text = src ? await fetchText(src) : this.querySelector("script[type='text/csv']")?.textContent;
     if (text === "") invalidData("The table is empty.");
-    return text ? tableFromText(text, names) : undefined;
+    return text ?? undefined;
   }
 
   #release(): void {
@@ -152,8 +152,15 @@ export class KernregPlot extends Base {
   async #load(): Promise<void> {
     this.#release();
     const given = this.#attributes(["x", "y", "by", "weights"]);
-    const table = await this.#readTable(given);
-    if (!table) return;
+    const isText = this.#data === undefined;
+    const source = await this.#readSource();
+    if (source === undefined) return;
+    if (isSummary(source)) {
+      const groups = [await prepareSummary(source, given)];
+      this.#loaded = { names: { x: "x", y: "y", ...given }, warnings: [], groups };
+      return;
+    }
+    const table = isText ? tableFromText(source as unknown as string, given) : tableFromData(source, given);
     const names = { ...(given.x && given.y ? given : guessColumns(table, given)), ...given } as ColumnNames;
     const loaded: Loaded = (this.#loaded = { names, warnings: table.warnings, groups: [] });
     try {

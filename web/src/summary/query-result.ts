@@ -1,5 +1,5 @@
 import { invalidData, invalidOption, show } from "../errors.js";
-import { type Column, readColumn, toList } from "../input/columns.js";
+import { toList } from "../input/columns.js";
 import { isRecord } from "../input/options.js";
 import type { Table } from "../table/types.js";
 import { CELL_FIELDS, type Contents, type SummaryOptions, widthOf } from "./cells.js";
@@ -20,7 +20,8 @@ function columnReader(result: QueryResult): (name: string) => Float64Array {
       invalidData(
         `The result has no column ${show(name)}: it must be the answer to summarySql, as row objects.`,
       );
-    return readColumn(name, values as Column).values;
+    // Some write NaN and Infinity as text. The engine refuses them in a cell.
+    return Float64Array.from(values as ArrayLike<unknown>, (value) => Number(value ?? NaN));
   };
 }
 
@@ -37,20 +38,21 @@ export function fromQueryResult(result: QueryResult, options: Partial<SummaryOpt
     );
   }
 
-  // The rows that were left out are grouped under a null centre.
-  const centres = read("centre");
-  const kept = Array.from(centres.keys()).filter((row) => !Number.isNaN(centres[row]));
-  const dropped = counts.reduce((total, count, row) => total + (Number.isNaN(centres[row]) ? count : 0), 0);
-  const leastWeights = read("w_min");
+  // The rows that were left out form one group of their own.
+  const leftOut = read("dropped");
+  const kept = Array.from(leftOut.keys()).filter((row) => leftOut[row] === 0);
+  const dropped = leftOut.reduce((total, count) => total + count, 0);
+  if (!(dropped >= 0)) invalidData(`The result's column "dropped" must hold counts.`);
+  const [leastWeights, ...fields] = kept.length > 0 ? ["w_min", ...CELL_FIELDS].map(read) : [];
   const negative = kept.find((row) => leastWeights[row] < 0);
   if (negative !== undefined) {
     invalidData(
-      `A weight near x = ${centres[negative]} is ${leastWeights[negative]}; it must not be negative.`,
+      `A weight near x = ${fields[0][negative]} is ${leastWeights[negative]}; it must not be negative.`,
     );
   }
 
   const cells = new Float64Array(kept.length * CELL_FIELDS.length);
-  CELL_FIELDS.map(read).forEach((values, field) => {
+  fields.forEach((values, field) => {
     kept.forEach((row, cell) => (cells[cell * CELL_FIELDS.length + field] = values[row]));
   });
   const {

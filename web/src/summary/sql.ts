@@ -99,7 +99,7 @@ export function summarySql(options: SummarySqlOptions): string {
 
   return `SELECT
   ${literal(width)} AS resolution, ${Number(isTime)} AS temporal, count(*) OVER () AS row_count,
-  centre, min(w) AS w_min,
+  count(*) - count(centre) AS dropped, min(w) AS w_min,
   ${sums().join(",\n  ")}
 FROM (
   SELECT centre, x, w, y_ref, y - y_ref AS e, (x - centre) / ${literal(width / 2)} AS t

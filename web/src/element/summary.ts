@@ -1,0 +1,36 @@
+// A summary in place of the rows.
+import { invalidOption } from "../errors.js";
+import { isRecord } from "../input/options.js";
+import type { ColumnNames, Series } from "../plot/series.js";
+import { type StoredSummary, SUMMARY_FORMAT } from "../summary/stored.js";
+import type { Summary } from "../summary/summary.js";
+import type { Prepared } from "./engine.js";
+
+export type SummarySource = Pick<Summary, "toJSON" | "resolution"> | StoredSummary | string;
+
+/** Whether some text or object is meant as a summary, sound or not. */
+export function isSummary(source: unknown): source is SummarySource {
+  if (typeof source === "string")
+    return new RegExp(`^\\s*\\{[^{]*"format"\\s*:\\s*"${SUMMARY_FORMAT}"`).test(source);
+  return isRecord(source) && (source.format === SUMMARY_FORMAT || typeof source.means === "function");
+}
+
+/** The figure gets a copy of its own, on the page: a summary has too few cells to need the worker. */
+export async function prepareSummary(
+  source: SummarySource,
+  { by, weights }: Partial<ColumnNames>,
+): Promise<{ series: Series; smoother: Prepared }> {
+  if (by || weights) invalidOption("by and weights need rows, but these data are a summary.");
+  const { Summary } = await import("../summary/summary.js");
+  const isLive = typeof source === "object" && "toJSON" in source;
+  const summary = Summary.fromJSON(isLive ? await source.toJSON() : source);
+  const { x, y } = summary.means();
+  return {
+    series: { x, y, temporal: summary.temporal, color: 0 },
+    smoother: {
+      smooth: (options) => summary.smooth(options),
+      influence: () => invalidOption("A summary has no rows to explain."),
+      dispose: () => summary.dispose(),
+    },
+  };
+}
