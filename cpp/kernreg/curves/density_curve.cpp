@@ -1,6 +1,7 @@
 #include "kernreg/curves/density_curve.hpp"
 
 #include "kernreg/estimators/density.hpp"
+#include "kernreg/support/error.hpp"
 
 namespace kernreg {
 
@@ -18,7 +19,13 @@ Curve density(Column x, Column weights, WeightType type, const SmoothOptions& op
       options.adjust * (options.bandwidth > 0 ? options.bandwidth : densityBandwidth(sample, options.kernel));
   const double tail = options.kernel.isCompact() ? h : 3 * h;
   const Layout layout(std::move(locations), {facts.xExtent.least - tail, facts.xExtent.greatest + tail});
-  return layout.arrange(densityEstimate(std::move(sample), options, layout.targets().x, h), facts);
+  const auto [kind, targets] = layout.targets();
+  Estimate estimate = densityEstimate(std::move(sample), options, targets, h);
+  if (kind == Targets::Kind::grid && targets.size() > 1 && targets[1] - targets[0] > tail) {
+    estimate.warnings.push_back(message(
+        {"The grid is too coarse for the bandwidth, ", h, ", and may miss peaks. Give more points, or at."}));
+  }
+  return layout.arrange(std::move(estimate), facts);
 }
 
 }  // namespace kernreg

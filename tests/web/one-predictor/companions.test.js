@@ -28,6 +28,11 @@ describe("density", () => {
     },
   );
 
+  test("warns when one far row makes the grid too coarse to show the rest", () => {
+    expect(density(makeRows("one far x", 500).x).warnings).toEqual([expect.stringContaining("too coarse")]);
+    expect(density(makeRows("random", 500).x).warnings).toEqual([]);
+  });
+
   test("is 0 away from the rows, and leaves out missing ones", () => {
     const curve = density([0, null, 10], { kernel: "uniform", bandwidth: 1, at: [0, 5] });
     expectClose(curve.y, [0.25, 0]);
