@@ -94,6 +94,7 @@ double Additive::fit(const Dataset& data, int mostCycles) {
 
 void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options, double spare) {
   std::vector<double> freedoms;
+  freedoms.reserve(terms_.size());
   for (const AdditiveTerm& term : terms_) freedoms.push_back(term.freedom());
   const Concurvity concurvity(takeColumns(data.x, varying_), data.weights, freedoms);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "kernreg/curves/curve.hpp"
 #include "kernreg/models/additive_term.hpp"

@@ -16,8 +16,8 @@ double finenessFor(std::size_t rows) {
 }  // namespace
 
 AdditiveTerm::AdditiveTerm(Values x, Values weights, double adjust)
-    : sample_(Sample(Column(x), Column(x.size(), 0.0),
-                     extentOf(weights).length() > 0 ? Column(weights) : Column())),
+    : sample_(std::make_unique<SortedSample>(Sample(
+          Column(x), Column(x.size(), 0.0), extentOf(weights).length() > 0 ? Column(weights) : Column()))),
       weights_(weights),
       adjust_(adjust),
       extent_(sample_->xExtent) {}
@@ -27,8 +27,9 @@ void AdditiveTerm::choose(Values partialResiduals) {
   sample.y = gather(partialResiduals, sample.inputRow);
   curve_.reset();
   // Neighbours along one column are not neighbours in time, and the other terms' misfit is no serial noise.
-  model_ = adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
-                              {.allowCorrelation = false, .fineness = finenessFor(sample.rows)});
+  model_ = std::make_unique<adaptive::Model>(
+      adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
+                         {.allowCorrelation = false, .fineness = finenessFor(sample.rows)}));
   sample.y = {};
 
   ownWeights_ = Column(model_->weights.size());
@@ -67,7 +68,8 @@ Column AdditiveTerm::smooth(Values partialResiduals) {
     masses[seats_[row].run] += weights[row] * Pair{1, partialResiduals[row]};
   for (int run = 0; run < runs.size(); ++run) runs.y[run] = masses[run][1] / masses[run][0];
 
-  Column values = curve_.emplace(*model_, adjust_, 0).atRuns();
+  curve_ = std::make_unique<adaptive::BlendedCurve>(*model_, adjust_, 0);
+  Column values = curve_->atRuns();
   centre_ = dot(shares_, values);
   for (double& value : values) value -= centre_;
   return values;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "kernreg/adaptive/blended_curve.hpp"
 #include "kernreg/engine/sorted_sample.hpp"
@@ -44,16 +44,16 @@ class AdditiveTerm {
 
   void seatRows();
 
-  std::optional<SortedSample> sample_;
+  std::unique_ptr<SortedSample> sample_;
   Values weights_;
   double adjust_;
   Extent extent_;
 
-  std::optional<adaptive::Model> model_;
+  std::unique_ptr<adaptive::Model> model_;
   Buffer<Seat> seats_;
   Column ownWeights_;  // by row, if the estimator has reweighted them
   Column shares_;      // of each run's value in the mean over the rows
-  std::optional<adaptive::BlendedCurve> curve_;
+  std::unique_ptr<adaptive::BlendedCurve> curve_;
   double centre_ = 0;
 };
 

@@ -133,11 +133,12 @@ std::optional<Table> KernelRidge::findLandmarks(const RidgeRows& rows, RidgeOpti
 }
 
 void KernelRidge::solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks) {
-  const RidgeSystem& system = system_.emplace(rows, kernel_, alpha, landmarks);
-  const LeastSquares& fit = linearFit_.emplace(copyOf(system.crossProducts()));
-  coefficients_ = system.coefficients(fit.coefficients());
+  system_ = std::make_unique<RidgeSystem>(rows, kernel_, alpha, landmarks);
+  linearFit_ = std::make_unique<LeastSquares>(copyOf(system_->crossProducts()));
+  coefficients_ = system_->coefficients(linearFit_->coefficients());
   // By restricted maximum likelihood.
-  signalVariance_ = fit.residualSquares() / (static_cast<double>(rows.data.size()) - fit.rank());
+  signalVariance_ =
+      linearFit_->residualSquares() / (static_cast<double>(rows.data.size()) - linearFit_->rank());
 }
 
 void KernelRidge::summariseLinearPart() {

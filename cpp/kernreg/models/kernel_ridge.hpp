@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "kernreg/models/least_squares.hpp"
 #include "kernreg/models/preparation.hpp"
 #include "kernreg/models/ridge_system.hpp"
@@ -66,8 +68,8 @@ class KernelRidge {
   Moments response_;
 
   RidgeKernel kernel_;
-  std::optional<RidgeSystem> system_;
-  std::optional<LeastSquares> linearFit_;
+  std::unique_ptr<RidgeSystem> system_;
+  std::unique_ptr<LeastSquares> linearFit_;
   Column coefficients_;
   double signalVariance_ = 0;  // for the standardised y
   Summary summary_;

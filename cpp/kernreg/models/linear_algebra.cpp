@@ -27,7 +27,7 @@ Eigen::Map<const VectorXd> view(Values values) {
   return {values.data(), static_cast<Index>(values.size())};
 }
 
-void solveInPlace(const ConstView& lower, View b) {
+void solveInPlace(const ConstView& lower, const View& b) {
   lower.triangularView<Lower>().solveInPlace(b);
 }
 

@@ -103,7 +103,7 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
   const Column sizes(count, leastOwnShare / rankTolerance * static_cast<double>(data.size()));
   Column slopes(count, 0.0);
   Column residuals;
-  std::optional<LeastSquares> fit;
+  std::unique_ptr<LeastSquares> fit;
   for (int pass = 0; pass <= refits; ++pass) {
     Column rest = data.y.copy();
     for (int j = 0; j < count; ++j) addMultiple(rest, -slopes[j], x.column(j));
@@ -112,7 +112,8 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
     residuals = std::move(smoothed.residuals);
     if (pass > 0 && pass == refits) break;
 
-    fit.emplace(weightedCrossProducts(withColumn(own, residuals), data.weights), sizes);
+    fit = std::make_unique<LeastSquares>(weightedCrossProducts(withColumn(own, residuals), data.weights),
+                                         sizes);
     if (fit->rank() < count) {
       fail(ErrorCode::invalidData, {"Column \"", names_[linear_[fit->rank()]],
                                     "\" is constant, or follows from the smooth columns and the linear ones "

@@ -71,7 +71,7 @@ void RidgeSystem::chooseCentres(const Table& landmarks, const RidgeKernel& kerne
     chosen.push_back(pivot);
   }
   centres_ = landmarks.take(chosen);
-  landmarkFactor_ = transposed(sliceRows(features, 0, chosen.size())).take(chosen);
+  landmarkFactor_ = std::make_unique<Table>(transposed(sliceRows(features, 0, chosen.size())).take(chosen));
 }
 
 void RidgeSystem::factorByLandmarks(const RidgeRows& rows, const RidgeKernel& kernel) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "kernreg/models/ridge_loss.hpp"
@@ -38,9 +39,9 @@ class RidgeSystem {
 
   double alpha_;
   Table centres_;
-  std::optional<Table> landmarkFactor_;  // L
-  Table factor_;                         // M
-  Table whitened_;                       // M⁻¹ T, or M⁻¹ Φᵀ W T
+  std::unique_ptr<Table> landmarkFactor_;  // L
+  Table factor_;                           // M
+  Table whitened_;                         // M⁻¹ T, or M⁻¹ Φᵀ W T
   Table crossProducts_;
 };
 
