@@ -17,6 +17,9 @@ using Kind = IntervalOptions::Kind;
 // By degree, the widest window that leaves little bias, as a share of the pilot's.
 constexpr std::array shareOfPilot{0.0, 0.0, 0.55, 0.65, 0.9};
 
+// A textbook window is narrower than the pilot's, so its bootstrap variance rests on fewer residuals.
+constexpr double shareOfResiduals = 0.35;
+
 // Of a Gaussian's sums. A limit needs fewer digits than the curve.
 constexpr double bandTolerance = 1e-10;
 
@@ -108,8 +111,9 @@ class Band {
     const bool resamples = interval_.method == IntervalOptions::Method::bootstrap;
     path_ = ErrorPath(sources.tree, sources.variances, localModel(reference), options.derivative,
                       bandwidthsAt, interval_,
-                      resamples && interval_.kind != Kind::prediction ? sources.pilot.ownFreedom()
-                                                                      : sources.pilot.freedom());
+                      resamples && interval_.kind != Kind::prediction
+                          ? std::max(3.0, shareOfResiduals * sources.pilot.ownFreedom())
+                          : sources.pilot.freedom());
   }
 
   double standardError(std::size_t i, double x) const { return standardError(own_, i, x); }
