@@ -77,7 +77,6 @@ describe("what is chosen from the data is close to what the rows give", () => {
     ["the default curve", y, {}, {}],
     ["its slope", y, {}, { derivative: 1 }],
     ["little noise on a steep curve", quiet, {}, {}],
-    ["sampling weights", y, { weights: uneven }, {}],
     ["precision weights", precise, { weights: uneven }, {}],
     ["an automatic local line", y, {}, { degree: 1 }],
     ["the plug-in", y, {}, { bandwidth: "plugin" }],
@@ -91,6 +90,16 @@ describe("what is chosen from the data is close to what the rows give", () => {
     const width = ({ lower, upper }) => mean(upper) - mean(lower);
     expectClose(curve.y, expected.y, mean(expected.se));
     expect(Math.abs(width(curve) / width(expected) - 1)).toBeLessThan(0.1);
+  });
+
+  // A few heavy rows rule each estimate of the noise, the rows' own too, so one sample says little.
+  test("sampling weights, in the median of seven samples", () => {
+    const ratios = column(7, (seed) => {
+      const rows = makeRows("random", x.length, seed + 1);
+      const curve = new Summary({ resolution: 0.002 }).add(rows.x, rows.y, uneven).smooth({ interval: 0.95 });
+      return mean(curve.se) / mean(smooth(rows.x, rows.y, { weights: uneven, interval: 0.95 }).se);
+    });
+    expect(Math.abs(ratios.sort()[3] - 1)).toBeLessThan(0.1);
   });
 
   test("frequencies count as repeated rows", () => {
