@@ -1,6 +1,6 @@
-# A WebAssembly module, engine/<name>.js with its types, from the folder <name>/ and a library.
+# A WebAssembly module, engine/<name>.js with its types, from a library and the bindings that follow it.
 function(kernreg_add_module name library optimisation)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp common/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN} common/*.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${library} embind)
   target_compile_options(${name} PRIVATE -Oz -flto)
@@ -14,6 +14,8 @@ function(kernreg_add_module name library optimisation)
     --emit-tsd=${name}.d.ts)
 endfunction()
 
-kernreg_add_module(core kernreg::core -Oz)
-kernreg_add_module(multivariate kernreg::multivariate -O2)
-kernreg_add_module(image kernreg::image -O2)
+kernreg_add_module(core kernreg::core -Oz core/*.cpp)
+# The part of the core that the element's own script calls.
+kernreg_add_module(figure kernreg::core -Oz core/requests.cpp core/smoother.cpp core/summary.cpp)
+kernreg_add_module(multivariate kernreg::multivariate -O2 multivariate/*.cpp)
+kernreg_add_module(image kernreg::image -O2 image/*.cpp)

@@ -6,15 +6,9 @@
 
 #include "bindings/common/guarded.hpp"
 #include "bindings/core/requests.hpp"
-#include "kernreg/bandwidth/asymptotics.hpp"
-#include "kernreg/curves/density_curve.hpp"
 
 namespace kernreg::bindings {
 namespace {
-
-CurveData smoothOnce(const SampleData& data, const CurveRequest& request) {
-  return toCurveData(smooth(toSample(data), Options(request), toLocations(request)));
-}
 
 std::unique_ptr<Smoother> prepare(const SampleData& data) {
   return std::make_unique<Smoother>(toSample(data));
@@ -43,18 +37,6 @@ Diagnostics diagnoseFit(Smoother& smoother, const CurveRequest& request) {
   return smoother.diagnose(Options(request));
 }
 
-Asymptotics asymptoticsOf(const CurveRequest& request, double n, double variance, double density,
-                          double densitySlope, const Float64Array& derivatives, bool randomDesign) {
-  const Column values = toColumn(derivatives);
-  return asymptotics(Options(request), {n, variance, density, densitySlope, values, randomDesign});
-}
-
-CurveData densityOf(const SampleData& data, const CurveRequest& request) {
-  const WeightType type = data.frequency ? WeightType::frequency : WeightType::relative;
-  return toCurveData(
-      density(toColumn(data.x), toColumn(data.weights), type, Options(request), toLocations(request)));
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(smoother) {
@@ -67,21 +49,13 @@ EMSCRIPTEN_BINDINGS(smoother) {
       .field("gcv", &Diagnostics::gcv)
       .field("aicc", &Diagnostics::aicc)
       .field("autocorrelation", &Diagnostics::autocorrelation);
-  emscripten::value_object<Asymptotics>("Asymptotics")
-      .field("bias", &Asymptotics::bias)
-      .field("variance", &Asymptotics::variance)
-      .field("mse", &Asymptotics::mse)
-      .field("optimalBandwidth", &Asymptotics::optimalBandwidth);
 
   emscripten::class_<Smoother>("Smoother")
       .function("smooth", guarded<smoothPrepared>)
       .function("influence", guarded<influence>)
       .function("selectBandwidth", guarded<selectBandwidth>)
       .function("diagnose", guarded<diagnoseFit>);
-  emscripten::function("asymptotics", guarded<asymptoticsOf>);
-  emscripten::function("density", guarded<densityOf>);
   emscripten::function("prepare", guarded<prepare>);
-  emscripten::function("smooth", guarded<smoothOnce>);
 }
 
 }  // namespace kernreg::bindings

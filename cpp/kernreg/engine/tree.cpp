@@ -106,26 +106,6 @@ void Tree::build(int order) const {
   }
 }
 
-// A large tree's lower levels are out of the cache. Reading what lies at a range's edge all at once lets
-// the misses overlap, where the descent would wait for each in turn. WebAssembly has no prefetch.
-void Tree::preload(std::size_t point) const {
-  const auto read = [](const void* address) {
-    static_cast<void>(*static_cast<const volatile char*>(address));
-  };
-  const std::size_t leaf = point >> leafBits_;
-  for (std::size_t i = leaf << leafBits_; i < std::min((leaf + 1) << leafBits_, size()); i += 8) {
-    read(&x_[i]);
-    read(&masses_[i]);
-  }
-  constexpr int coldLevels = 8;
-  for (int level = 0; level < coldLevels; ++level) {
-    const std::size_t sibling = levelStart_[level] + ((leaf >> level) ^ 1);
-    read(&frames_[sibling]);
-    read(momentsOf(sibling).data());
-    read(&momentsOf(sibling)[std::min(4, order_ - 1)]);
-  }
-}
-
 void Tree::visit(Range range, const Visitor& visitor) const {
   if (range.size() == 0) return;
   if (holdsRows() && range.size() <= std::size_t{3} << leafBits_) {
@@ -133,10 +113,6 @@ void Tree::visit(Range range, const Visitor& visitor) const {
     return;
   }
   if (visitor.order > order_) build(visitor.order);
-  if (constexpr std::size_t cached = 1U << 21; size() > cached && holdsRows() && !visitor.mayOverhang) {
-    preload(range.begin);
-    preload(range.end - 1);
-  }
   const std::size_t firstLeaf = range.begin >> leafBits_;
   const int level = std::bit_width(firstLeaf ^ ((range.end - 1) >> leafBits_));
   visitNode(level, firstLeaf >> level, range, visitor);

@@ -70,7 +70,6 @@ class Tree {
 
  private:
   void build(int order) const;
-  void preload(std::size_t point) const;
   void visitNode(int level, std::size_t index, Range range, const Visitor& visitor) const;
   std::span<Pair> momentsOf(std::size_t node) const {
     return {&moments_[node * order_], std::size_t(order_)};
