@@ -9,11 +9,57 @@
 namespace kernreg {
 namespace {
 
-// The points of positive weight, with a point of no weight at each target that falls between them. The filter
-// then answers the targets as it passes.
+// As a share of the interquartile range of the distinct x.
+constexpr double tieTolerance = 1e-6;
+
+// The points of positive weight. Those too close to tell apart are merged at their centre of mass, since a
+// slope between them would be noise over next to nothing.
+struct Knots {
+  Knots(Values pointX, Buffer<Pair> pointMasses)
+      : x(pointX.size()), masses(std::move(pointMasses)), places(pointX) {
+    std::size_t size = 0;
+    for (std::size_t point = 0; point < x.size(); ++point) {
+      if (masses[point][0] == 0) continue;
+      x[size] = pointX[point];
+      masses[size++] = masses[point];
+    }
+    const double tolerance = tieTolerance * (x[3 * size / 4] - x[size / 4]);
+    std::size_t kept = 0;
+    std::size_t placed = 0;
+    for (std::size_t point = 0; point < size; ++kept) {
+      const double first = x[kept] = x[point];
+      masses[kept] = masses[point];
+      for (++point; point < size && x[point] - first < tolerance; ++point) merge(kept, point);
+      const double last = x[point - 1];
+      for (; placed < places.size() && places[placed] <= last; ++placed) {
+        if (places[placed] >= first) places[placed] = x[kept];
+      }
+    }
+    x.truncate(kept);
+    masses.truncate(kept);
+  }
+
+  void merge(std::size_t knot, std::size_t point) {
+    const Pair held = masses[knot];
+    const Pair added = masses[point];
+    const double share = added[0] / (held[0] + added[0]);
+    scatter += held[0] * share * square(added[1] / added[0] - held[1] / held[0]);
+    x[knot] += share * (x[point] - x[knot]);
+    masses[knot] += added;
+  }
+
+  Column x;
+  Buffer<Pair> masses;
+  Column places;       // each point's x, or its knot's if it was merged
+  double scatter = 0;  // of the merged points about their knots
+};
+
+// The knots, with a point of no weight at each target that falls between them. The filter then answers the
+// targets as it passes.
 struct Stops {
-  Stops(const SplinePoints& points, Values targets, Extent extent)
+  Stops(const SplinePoints& points, Values targets)
       : x(points.x.size() + targets.size()), masses(x.size()), firstTarget(x.size() + 1) {
+    const Extent extent{points.x.front(), points.x.back()};
     std::size_t size = 0;
     std::size_t point = 0;
     std::size_t target = 0;
@@ -21,7 +67,6 @@ struct Stops {
       return target < targets.size() ? std::clamp(targets[target], extent.least, extent.greatest) : infinity;
     };
     for (double last = -infinity; last < extent.greatest; last = x[size++]) {
-      while (points.masses[point][0] == 0) ++point;
       x[size] = std::min(points.x[point], nextTarget());
       masses[size] = x[size] == points.x[point] ? points.masses[point++] : Pair{};
       firstTarget[size] = target;
@@ -57,9 +102,9 @@ Pair posteriorAt(const SplineEvidence<double>& all, double beyond, double lambda
 }
 
 // Fills in y with the posterior mean and `se` with the variance, both standardised.
-SplineTotals evaluate(const SplinePoints& points, double lambda, int derivative, Extent extent,
-                      Values targets, Estimate& estimate) {
-  const Stops stops(points, targets, extent);
+SplineTotals evaluate(const SplinePoints& points, double lambda, int derivative, Values targets,
+                      Estimate& estimate) {
+  const Stops stops(points, targets);
   SplineTotals totals;
   filterSpline({stops.x, stops.masses, points.range}, lambda, [&](std::size_t i, SplineEvidence<double> all) {
     // One distinct x says nothing of the slope, which is then held at 0.
@@ -100,11 +145,13 @@ Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
   const SortedSample sample(std::move(rows));
   const bool atRows = locations.kind == Targets::Kind::points;
   const Layout layout = atRows ? Layout(sample) : Layout(std::move(locations), sample.xExtent);
-  const Values targets = layout.targets().x;
 
-  const Buffer<Pair> masses = sample.masses();
-  const SplineNoise noise(sample, masses);
-  const SplinePoints points{sample.x, masses, noise.sites > 1 ? sample.xExtent.length() : 1};
+  Buffer<Pair> masses = sample.masses();
+  SplineNoise noise(sample, masses);
+  const Knots knots(sample.x, std::move(masses));
+  noise.pool(static_cast<double>(knots.x.size()), knots.scatter);
+  const Values targets = atRows ? Values(knots.places) : layout.targets().x;
+  const SplinePoints points{knots.x, knots.masses, noise.sites > 1 ? sample.xExtent.length() : 1};
   const double lambdaUnit = sample.weightUnit * integerPower(points.range, 3);
   const double stiffening = integerPower(options.adjust, 4);
   const double chosen = chooseLambda(points, noise, options, lambdaUnit) * stiffening;
@@ -115,7 +162,7 @@ Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
   if (options.level > 0) estimate.se = Column(targets.size());
   // Of Silverman's (1984) equivalent kernel, were the rows evenly spread.
   estimate.bandwidths = Column(1, points.range * std::sqrt(std::sqrt(lambda / noise.weight)));
-  const SplineTotals totals = evaluate(points, lambda, options.derivative, sample.xExtent, targets, estimate);
+  const SplineTotals totals = evaluate(points, lambda, options.derivative, targets, estimate);
   // One distinct x has no slope.
   const double perUnit = options.derivative == 0 ? 1
                          : noise.sites > 1       ? options.xUnit / points.range

@@ -24,7 +24,7 @@ struct Spline {
   double freedom = 0;
 };
 
-// The cubic smoothing spline, with a knot at every distinct x. Beyond the data it is a line.
+// The cubic smoothing spline, with a knot at every x that can be told apart. Beyond the data it is a line.
 Spline spline(Sample sample, const SplineOptions& options = {}, Locations locations = {});
 
 }  // namespace kernreg

@@ -10,6 +10,12 @@ constexpr double rung = 1.5;
 // The search runs on about this many merged points, and on more if the curve needs more.
 constexpr double firstCells = 1000;
 constexpr double cellsPerFreedom = 8;
+// The descent has stalled if a rung adds less freedom than this, at a λ per unit of weight that would bend
+// the curve were x evenly spread.
+constexpr double stalledFreedom = 0.2;
+constexpr double bendingLambda = 1e-4;
+// The fall in n log GCV that ends a stall. Noise alone seldom gives it.
+constexpr double convincingGain = 16;
 
 SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
   SplineTotals totals;
@@ -70,16 +76,23 @@ struct Choice {
 
 // From the straight line towards interpolation. Near interpolation GCV rests on a few close pairs, and often
 // dips by chance, so past half the rows the descent goes on only while GCV is falling.
+// Where x comes in tight clusters, the freedom stalls once each has its own level. What follows is a slope
+// within each, which throws the curve far out between them, so it must gain more than chance would.
 Choice descend(const SplinePoints& points, const SplineNoise& noise) {
   Choice best{std::log(100 * noise.weight), {}};
   double least = infinity;
+  double lastFreedom = 0;
+  bool stalled = false;
   for (double at = best.logLambda; at > std::log(leastLambda); at -= rung) {
     const SplineTotals totals = totalsAt(points, at);
     if (totals.freedom > noise.count / 2 && best.logLambda > at + 1.5 * rung) break;
-    if (noise.gcv(totals) < least) {
+    if (noise.gcv(totals) < least * (stalled ? exponential(-convincingGain / noise.count) : 1)) {
+      stalled = false;
       least = noise.gcv(totals);
       best = {at, totals};
     }
+    const double gained = totals.freedom - std::exchange(lastFreedom, totals.freedom);
+    if (gained < stalledFreedom && at < std::log(bendingLambda * noise.weight)) stalled = true;
     if (totals.freedom > 0.999 * std::min<double>(noise.sites, points.x.size())) break;
   }
   return best;
@@ -124,6 +137,12 @@ SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Pair> masse
       scatter += sample.weight(row) * square(sample.y[row] - masses[point][1] / masses[point][0]);
     }
   }
+  pool(sites, 0);
+}
+
+void SplineNoise::pool(double knots, double scatterAboutKnots) {
+  sites = knots;
+  scatter += scatterAboutKnots;
   // Mere copies of rows say nothing of the noise: counted, they would call for interpolation.
   if (scatter < 1e-28 * weight || count < sites) count = sites;
 }

@@ -23,6 +23,9 @@ struct SplineTotals {
 struct SplineNoise {
   SplineNoise(const SortedSample& sample, std::span<const Pair> masses);
 
+  // Takes note that the points have been merged into `knots`, about which they scatter by this much.
+  void pool(double knots, double scatterAboutKnots);
+
   double variance(const SplineTotals& totals) const {
     return (scatter + totals.squares) / (count - totals.freedom);
   }

@@ -134,6 +134,55 @@ describe("GCV", () => {
   });
 });
 
+describe("nearly tied x", () => {
+  const clustered = (place, seed) => {
+    const random = createRandom(seed);
+    return {
+      x: column(120, (i) => place(i, random.uniform())),
+      y: column(120, (i) => (i % 2) + random.uniform()),
+    };
+  };
+
+  test.each([
+    ["rounding", (i) => (i < 60 ? (i % 6) / 10 : (i % 6) * 0.1)],
+    ...[1e-15, 1e-7, 1e-5, 1e-3].flatMap((jitter) => [
+      [`${jitter} in four clusters`, (i, u) => (i % 4) + jitter * u],
+      [`${jitter} in two clusters`, (i, u) => (i % 2) + jitter * u],
+      [`${jitter} in a cluster of most rows`, (i, u) => (i < 100 ? 0 : i % 4) + jitter * u],
+    ]),
+  ])("leave the default curve near the data, apart by %s", (_, place) => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const rows = clustered(place, seed);
+      const curve = spline(rows.x, rows.y);
+      expect(Math.min(...curve.y)).toBeGreaterThan(-0.5);
+      expect(Math.max(...curve.y)).toBeLessThan(2.5);
+    }
+  });
+
+  test.each([{}, { lambda: 0 }, { df: 3 }])("act as ties with %o, and keep their own x", (options) => {
+    const rows = clustered((i, u) => (i % 4) + 1e-7 * u, 1);
+    const request = { ...options, at: "data", interval: 0.95 };
+    const near = spline(rows.x, rows.y, request);
+    const tied = spline(rows.x.map(Math.round), rows.y, request);
+    expect([...near.x]).toEqual([...rows.x]);
+    expect(near.df).toBeCloseTo(tied.df, 5);
+    expect(largestDifference(near.upper, tied.upper)).toBeLessThan(1e-6);
+  });
+
+  test("do not hide that rows are copies", () => {
+    const rows = noisy(200, wave);
+    rows.x[1] = rows.x[0] + 1e-9;
+    const twice = spline([...rows.x, ...rows.x], [...rows.y, ...rows.y]);
+    expect(twice.df).toBeCloseTo(spline(rows.x, rows.y).df, 4);
+  });
+
+  test("still show a real curve within each cluster", () => {
+    const rows = noisy(400, wave);
+    const apart = rows.x.map((value, i) => value + 1000 * (i % 2));
+    expect(meanSquaredError(spline(apart, rows.y, { at: "data" }).y, rows.x.map(wave))).toBeLessThan(0.01);
+  });
+});
+
 test("the 95% interval covers the true curve about that often", () => {
   const grid = evenGrid(0.02, 0.98, 25);
   const shares = column(60, (seed) => {
