@@ -19,6 +19,16 @@ const models = [
   { name: "partiallyLinear", fields: { linear: { x1: "x1", x2 }, smooth: "x0" }, options: { smooth: "x0" } },
 ];
 
+test.each([
+  ...models,
+  { name: "kernelRidge", fields: { x: ["x0"], linear: ["x1"] } },
+  { name: "regress", fields: { x: ["x0"] } },
+])("$name refuses options that come after those of a call on rows", async ({ name, fields }) => {
+  const args = [rows, { ...fields, y: "value" }, { bandwidth: 1 }];
+  expect(failure(() => local[name](...args))).toMatch(/invalid-option: .*third argument/);
+  await expect(remote[name](...args)).rejects.toThrow(/third argument/);
+});
+
 describe.each(models)("$name", ({ name, fields, options }) => {
   const fit = (columns, values, more) => local[name](columns, values, { ...options, ...more });
   const expected = () => fit(X, y).predict(fresh.X);

@@ -17,7 +17,7 @@ import {
   type Rule,
   suggestion,
 } from "../input/options.js";
-import { type Field, pluck } from "../input/rows.js";
+import { checkNoThirdArgument, type Field, pluck } from "../input/rows.js";
 import {
   columnLabel,
   learnPredictor,
@@ -92,6 +92,7 @@ export function toCall(first: unknown, second: unknown, third: unknown): Call {
   if (!isIterable(first) || !isRecord(second)) {
     invalidData("Pass an object of named columns and then y, or an array of rows and then { x, y }.");
   }
+  checkNoThirdArgument(third);
   const rows = toList("rows", first);
   const { x, y, weights, ...options } = second as Record<string, Field<unknown>>;
   const fields = toFields(x);

@@ -20,7 +20,7 @@ export const names: Rule = /* @__PURE__ */ rule(
  * only their names behind.
  */
 export function withPartsInX(args: readonly unknown[]): readonly unknown[] {
-  const [rows, given] = args;
+  const [rows, given, ...rest] = args;
   if (!isIterable(rows) || !isRecord(given)) return args;
   const parts = ["linear", "smooth"].filter((key) => names.accepts(given[key]) || isRecord(given[key]));
   if (parts.length === 0 || !(given.x === undefined || Array.isArray(given.x) || isRecord(given.x)))
@@ -34,7 +34,7 @@ export function withPartsInX(args: readonly unknown[]): readonly unknown[] {
     x = isRecord(part) ? { ...x, ...part } : { ...x, ...byName(part), ...x };
     if (isRecord(part)) options[key] = Object.keys(part);
   }
-  return [rows, { ...options, x }];
+  return [rows, { ...options, x }, ...rest];
 }
 
 /** The names that an option lists, each of which must be a predictor's. */
