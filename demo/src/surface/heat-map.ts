@@ -7,6 +7,7 @@ import { pointer, select } from "d3-selection";
 import { line } from "d3-shape";
 import { utcFormat } from "d3-time-format";
 import type { Grid } from "kernreg/multivariate";
+import { formatTimeTick } from "kernreg/plot";
 import type { NumericColumn } from "kernreg/table";
 import { contourLines, type Place } from "./contours.js";
 
@@ -172,6 +173,8 @@ export class HeatMap {
       Math.max(2, (right - left) / 100),
     );
     const yAxis = axisLeft(axisScale(up, grid.y, [bottom, top])).ticks(6);
+    if (across.type === "date") xAxis.tickFormat((time) => formatTimeTick(Number(time)));
+    if (up.type === "date") yAxis.tickFormat((time) => formatTimeTick(Number(time)));
     this.marks.append("g").attr("transform", `translate(0,${bottom})`).call(xAxis.tickSizeOuter(0));
     this.marks.append("g").attr("transform", `translate(${left},0)`).call(yAxis.tickSizeOuter(0));
     this.addTitle(across.name, right, bottom + MARGIN.bottom - 4, "end");

@@ -17,6 +17,20 @@ function timePattern(span: number): string {
   return span > 60_000 ? "%-d %b, %H:%M:%S" : "%H:%M:%S.%L";
 }
 
+function tickPattern(date: Date): string {
+  if (date.getUTCMilliseconds() !== 0) return ".%L";
+  if (date.getUTCSeconds() !== 0) return ":%S";
+  if (date.getTime() % DAY !== 0) return "%H:%M";
+  if (date.getUTCDate() !== 1) return date.getUTCDay() === 0 ? "%b %d" : "%a %d";
+  return date.getUTCMonth() === 0 ? "%Y" : "%b";
+}
+
+/** Names a tick by its finest unit. D3's own labels have a 12-hour clock, and months too long to fit. */
+export function formatTimeTick(time: number): string {
+  const date = new Date(time);
+  return utcFormat(tickPattern(date))(date);
+}
+
 /** Whether fixed notation would take too many digits. */
 export function isExtreme([low, high]: Range): boolean {
   const size = Math.max(Math.abs(low), Math.abs(high));

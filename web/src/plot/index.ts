@@ -2,7 +2,7 @@ export { curveFigure, curveLine } from "./curves.js";
 export { create } from "./dom.js";
 export { type ExportOptions, toPng, toSvg } from "./export.js";
 export type { Axis, Color, Figure, Lens, Line, Points, Range, Rule } from "./figure.js";
-export { formatBandwidth } from "./format.js";
+export { formatBandwidth, formatTimeTick } from "./format.js";
 export { latestOnly } from "./latest.js";
 export { type Fit, followWithLens } from "./lens.js";
 export { type Cursor, Plot, type PlotOptions } from "./plot.js";

@@ -1,8 +1,7 @@
 import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
-import { utcFormat } from "d3-time-format";
 import { xDomain, yDomain } from "./domains.js";
 import type { Axis, Figure, Range } from "./figure.js";
-import { isExtreme, separator, valueFormat } from "./format.js";
+import { formatTimeTick, isExtreme, separator, valueFormat } from "./format.js";
 
 /** One axis, from data to pixels and back. */
 export interface Scale {
@@ -32,14 +31,7 @@ const INSET = 6;
 
 function chooseTicks(axis: Axis, domain: Range, count: number): Pick<Scale, "ticks" | "formatTick"> {
   if (axis.type === "time") {
-    const scale = scaleUtc(domain, [0, 1]);
-    const label = scale.tickFormat();
-    // The default spells months out, which crowds a narrow plot.
-    const formatTick = (value: number): string => {
-      const date = new Date(value);
-      return label(date) === utcFormat("%B")(date) ? utcFormat("%b")(date) : label(date);
-    };
-    return { ticks: scale.ticks(count).map(Number), formatTick };
+    return { ticks: scaleUtc(domain, [0, 1]).ticks(count).map(Number), formatTick: formatTimeTick };
   }
   if (axis.type === "log") {
     const scale = scaleLog(domain, [0, 1]);
