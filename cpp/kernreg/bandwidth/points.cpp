@@ -149,20 +149,35 @@ Resolutions::Resolutions(const adaptive::Observations& data, const Tree& tree)
   }
 }
 
-// w (y − y before)(y − y after) has the mean w σ² whatever the neighbours' weights.
+// w (y − y before)(y − y after) has the mean w σ² whatever the neighbours' weights. Tied rows have no
+// order, so they count by their mean and their scatter about it.
 void Resolutions::measure() {
   Point previous{};
+  Point site{};
   double previousStep = 0;
+  const auto closeSite = [&] {
+    const double step = weight_ > 0 ? site.y - previous.y : 0;
+    differences_ += site.scatter - previous.weight / std::max(previous.count, 1.0) * previousStep * step;
+    count_ += site.count;
+    weight_ += site.weight;
+    previous = site;
+    previousStep = step;
+  };
   visitRows([&](Points points) {
     for (const Point& point : points) {
-      const double step = weight_ > 0 ? point.y - previous.y : 0;
-      differences_ += point.scatter - previous.weight / std::max(previous.count, 1.0) * previousStep * step;
-      count_ += point.count;
-      weight_ += point.weight;
-      previous = point;
-      previousStep = step;
+      if (site.weight == 0 || point.x != site.x) {
+        closeSite();
+        site = point;
+        continue;
+      }
+      const double share = point.weight / (site.weight + point.weight);
+      site.scatter += point.scatter + share * site.weight * square(point.y - site.y);
+      site.y += share * (point.y - site.y);
+      site.weight += point.weight;
+      site.count += point.count;
     }
   });
+  closeSite();
 }
 
 void Resolutions::visitRows(PointsVisitor visitor) const {

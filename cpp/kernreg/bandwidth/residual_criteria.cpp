@@ -61,10 +61,11 @@ Assessment assess(const BandwidthProblem& problem, const Tree* rawTree, const Pi
 
 }  // namespace
 
-// The noise's mean square is known to about 1/√n of itself, and each degree of freedom adds at least half
-// a row's worth of it.
+// The noise's mean square has a standard error of √(5/n) of itself, of which four are allowed. Each degree
+// of freedom adds at least half a row's worth of it.
 double boundOnLogMeanSquare(const Resolutions& rows, double freedom) {
-  return logMeanSquare(rows.leastMeanSquare()) + 0.5 * freedom / rows.count() - 3.5 / std::sqrt(rows.count());
+  const double allowance = 4 * std::sqrt(5 / rows.count());
+  return logMeanSquare(rows.leastMeanSquare()) + 0.5 * freedom / rows.count() - allowance;
 }
 
 Selection inSquaredUnits(Selection selection, Response response) {

@@ -50,7 +50,8 @@ Column Smoother::textbookInfluence(double x0, const SmoothOptions& options) {
   } else if (robustness = robustnessWeights(sample_, tree(), options); robustness.empty()) {
     byPoint = localPolynomialWeights(tree(), options, window, sample_.x);
   } else {
-    byPoint = localPolynomialWeights(Tree(sample_.x, sample_.masses(robustness)), options, window, sample_.x);
+    const Tree kept(sample_.x, sample_.masses(robustness));
+    byPoint = localPolynomialWeights(kept, options, {x0, bandwidths(options, {&x0, 1}, &kept)[0]}, sample_.x);
   }
 
   Column byRow(sample_.rows);

@@ -102,12 +102,12 @@ SmoothOptions Smoother::withBandwidth(SmoothOptions options, std::string* warnin
   return options;
 }
 
-Column Smoother::bandwidths(const SmoothOptions& options, Values centres) {
+Column Smoother::bandwidths(const SmoothOptions& options, Values centres, const Tree* kept) {
   Column widths = bandwidthsAt(sample_, options, centres);
   if (options.selector != Selector::automatic) return widths;
   SmoothOptions fitted = options;
   fitted.degree = asLocalPolynomial(options).degree;
-  return widenWhereSparse(tree(), fitted, centres, widths, sample_.rowsPerPoint());
+  return widenWhereSparse(kept != nullptr ? *kept : tree(), fitted, centres, widths, sample_.rowsPerPoint());
 }
 
 }  // namespace kernreg

@@ -88,9 +88,11 @@ Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets target
     return binnedEstimate(sample_, options, targets, std::move(bandwidths));
   }
   const Column weights = robustnessWeights(sample_, tree(), options);
-  const Tree reweighted = weights.empty() ? Tree() : Tree(sample_.x, sample_.masses(weights));
-  return localPolynomial(weights.empty() ? tree() : reweighted, sample_.response, options, targets,
-                         std::move(bandwidths));
+  if (weights.empty())
+    return localPolynomial(tree(), sample_.response, options, targets, std::move(bandwidths));
+  const Tree kept(sample_.x, sample_.masses(weights));
+  return localPolynomial(kept, sample_.response, options, targets,
+                         this->bandwidths(options, targets.x, &kept));
 }
 
 Estimate Smoother::estimate(const SmoothOptions& options, Targets targets) {

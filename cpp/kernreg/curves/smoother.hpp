@@ -66,7 +66,8 @@ class Smoother {
   Selection search(const SmoothOptions& asked);
   // The options, with the bandwidth that their selector finds.
   SmoothOptions withBandwidth(SmoothOptions options, std::string* warning = nullptr);
-  Column bandwidths(const SmoothOptions& options, Values centres);
+  // An automatic bandwidth's floor counts only the rows in `kept`, if a robust fit gives it.
+  Column bandwidths(const SmoothOptions& options, Values centres, const Tree* kept = nullptr);
   void addTextbookInterval(Estimate& estimate, const SmoothOptions& options, Values targets);
   Diagnostics textbookDiagnostics(const SmoothOptions& options);
 

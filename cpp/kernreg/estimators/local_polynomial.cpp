@@ -6,6 +6,17 @@
 #include "kernreg/support/error.hpp"
 
 namespace kernreg {
+namespace {
+
+// A window stretched to reach a lone row misses it by its own bias, which does not make the row an outlier.
+Column leewayOf(Column bandwidths) {
+  if (bandwidths.size() < 2) return {};
+  const double ordinary = 2 * median(bandwidths);
+  for (double& h : bandwidths) h = h > ordinary ? h / ordinary : 1;
+  return bandwidths;
+}
+
+}  // namespace
 
 LocalModel localModel(const SmoothOptions& options, Targets::Kind kind) {
   // An automatic bandwidth promises a curve with no gaps or spikes, however it is adjusted.
@@ -18,7 +29,7 @@ LocalModel localModel(const SmoothOptions& options, Targets::Kind kind) {
           .degree = constant ? 0 : options.degree,
           .farthestRow = trimmed ? 2 : infinity,
           .direct = options.algorithm == Algorithm::direct,
-          .steadyDegree = automatic ? std::max(1, options.derivative) : highestDegree};
+          .steadyDegree = automatic ? options.derivative : highestDegree};
 }
 
 Estimate FitCollector::finish(Column bandwidths) {
@@ -62,13 +73,18 @@ Column fitPoints(const SortedSample& sample, const Tree& tree, const LocalModel&
 
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, const SmoothOptions& options) {
   if (options.robust == 0) return {};
-  Column bandwidths = bandwidthsAt(sample, options, sample.x);
-  if (options.selector == Selector::automatic)
-    bandwidths = widenWhereSparse(tree, options, sample.x, bandwidths, sample.rowsPerPoint());
+  const bool automatic = options.selector == Selector::automatic;
+  const Column asked = bandwidthsAt(sample, options, sample.x);
+  const auto bandwidthsFor = [&](const Tree& weighted) {
+    return automatic ? widenWhereSparse(weighted, options, sample.x, asked, sample.rowsPerPoint())
+                     : asked.copy();
+  };
   const LocalModel model = localModel(options);
-  return robustnessWeights(sample, tree, options.robust, [&](const Tree& weighted) {
-    return fitPoints(sample, weighted, model, bandwidths);
-  });
+  const auto fit = [&](const Tree& weighted) {
+    return fitPoints(sample, weighted, model, bandwidthsFor(weighted));
+  };
+  const Column leeway = automatic ? leewayOf(bandwidthsFor(tree)) : Column();
+  return robustnessWeights(sample, tree, options.robust, fit, 0, leeway);
 }
 
 }  // namespace kernreg

@@ -20,12 +20,13 @@ double negligibleResidual(const SortedSample& sample, double cutoff) {
 
 }  // namespace
 
-Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOfMean) {
+Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOfMean, Values leeway) {
   Column sizes(sample.rows);
   double total = 0;
   for (std::size_t point = 0; point < sample.points(); ++point) {
     for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
       sizes[row] = std::isnan(fitted[point]) ? 0 : std::abs(sample.y[row] - fitted[point]);
+      if (!leeway.empty()) sizes[row] /= leeway[point];
       total += sizes[row];
     }
   }
@@ -44,11 +45,11 @@ Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOf
 }
 
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, int passes,
-                         FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean) {
+                         FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean, Values leeway) {
   Column weights;
   for (int pass = 0; pass < passes; ++pass) {
     const Column fitted = pass == 0 ? fitPoints(tree) : fitPoints(Tree(sample.x, sample.masses(weights)));
-    Column next = bisquareWeights(sample, fitted, shareOfMean);
+    Column next = bisquareWeights(sample, fitted, shareOfMean, leeway);
     if (next.empty()) break;
     weights = std::move(next);
     reportProgress((pass + 1.0) / (passes + 1));

@@ -1,0 +1,107 @@
+// The automatic bandwidth on flat criteria, far x and rejected rows.
+import { selectBandwidth, smooth, Smoother } from "kernreg";
+import { describe, expect, test } from "vitest";
+import { expectClose } from "../support/expectations.js";
+import { column } from "../support/numbers.js";
+
+/** Scattered over [0, 1). */
+function scatter(index) {
+  const value = Math.sin(index * 12.9898) * 43758.5453;
+  return value - Math.floor(value);
+}
+
+/** Fails if the curve has a gap, or leaves the range of y by more than a share of that range. */
+function expectWithinRange(curve, y, share, label) {
+  const [low, high] = [Math.min(...y), Math.max(...y)];
+  expect(Math.min(...curve.y), label).toBeGreaterThanOrEqual(low - share * (high - low));
+  expect(Math.max(...curve.y), label).toBeLessThanOrEqual(high + share * (high - low));
+}
+
+describe("on ratings by age, whose criterion is nearly flat", () => {
+  function ratings(seed) {
+    const x = column(300, (row) => 18 + Math.floor(50 * scatter(row + 1000 * seed)));
+    const rating = (age, row) => Math.round(age / 15 + 3.4 * (scatter(row + 1000 * seed + 500) - 0.5));
+    return { x, y: x.map((age, row) => Math.max(1, Math.min(5, rating(age, row)))) };
+  }
+
+  test.each(["auto", "cv", "gcv", "aicc", "oscv"])("%s ignores row order", (method) => {
+    for (let seed = 50; seed < 80; seed++) {
+      const { x, y } = ratings(seed);
+      const byRating = [...y.keys()].sort((a, b) => y[a] - y[b]);
+      const select = (arrange) => selectBandwidth(arrange(x), arrange(y), { method }).bandwidth;
+      const h = select((values) => values);
+      const reversed = select((values) => values.toReversed());
+      const sorted = select((values) => byRating.map((row) => values[row]));
+      expectClose([reversed / h, sorted / h], [1, 1], 2e-3, `seed ${seed}`);
+    }
+  });
+
+  test.each([0, 0.9])("no bandwidth beats the selected one, with ages jittered by %f", (jitter) => {
+    for (let seed = 50; seed < 80; seed++) {
+      const { x, y } = ratings(seed);
+      const smoother = new Smoother(
+        x.map((age, row) => age + jitter * scatter(row)),
+        y,
+      );
+      const aiccAt = (bandwidth) => smoother.diagnose({ degree: 1, bandwidth }).aicc;
+      const least = Math.min(...column(20, (step) => aiccAt(1.3 ** step)));
+      const selected = smoother.selectBandwidth({ method: "aicc" }).bandwidth;
+      expect(aiccAt(selected), `seed ${seed}`).toBeLessThan(least + 1e-5);
+      smoother.dispose();
+    }
+  });
+});
+
+describe.each(["gaussian", "epanechnikov"])("with the %s kernel", (kernel) => {
+  function expectCalmBeside(far, degree, share) {
+    for (const n of [100, 300, 3000]) {
+      const x = column(n, (row) => far[row] ?? row / n);
+      const y = x.map((value, row) => Math.sin(6 * value) + 0.3 * Math.sin(row * row));
+      expectWithinRange(smooth(x, y, { kernel, degree, points: 2000 }), y, share, `${n} rows, ${far[0]}`);
+    }
+  }
+
+  test.each([1, 2, 3])("degree %i does not carry a cluster's slope towards far x", (degree) => {
+    for (const far of [[100], [-10], column(40, (row) => 30 + row / 40)]) expectCalmBeside(far, degree, 0.1);
+  });
+
+  // Here the two sides of a gap differ widely, and a line may miss them by as much before it is dropped.
+  test.each([1, 2, 3])("degree %i overshoots little between far x on both sides", (degree) => {
+    expectCalmBeside([-50, 1000], degree, 0.5);
+  });
+
+  test.each([1, 2, 3])("degree %i follows a line out to a far x that lies on it", (degree) => {
+    const x = column(3000, (row) => (row > 0 ? row / 3000 : 10));
+    const y = x.map((value, row) => 2 * value + 0.1 * (scatter(row) - 0.5));
+    const curve = smooth(x, y, { kernel, degree });
+    expectClose(
+      curve.y,
+      curve.x.map((value) => 2 * value),
+      0.1,
+    );
+  });
+
+  test("a robust line keeps to the lone rows of heavy-tailed x", () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const x = column(100, (row) => Math.tan(3.14 * (scatter(row + 1000 * seed) - 0.5)));
+      const y = x.map((value, row) => Math.round(2 * Math.asinh(value) + 3 * scatter(row + 500)));
+      expectWithinRange(smooth(x, y, { kernel, degree: 1, robust: true }), y, 0.5, `seed ${seed}`);
+    }
+  });
+
+  test("a robust line bridges a run of rejected rows, and influence agrees with it", () => {
+    const x = column(400, (row) => row / 400);
+    const truth = x.map((value) => Math.sin(20 * value));
+    const isWild = (row) => row >= 180 && row < 200;
+    const y = truth.map(
+      (value, row) => value + (isWild(row) ? 50 * (-1) ** row : 0.1 * (scatter(row) - 0.5)),
+    );
+    const options = { kernel, degree: 1, robust: true };
+    const smoother = new Smoother(x, y);
+    const curve = smoother.smooth({ ...options, at: x });
+    expectWithinRange(curve, truth, 0.25);
+    const weights = smoother.influence(x[190], options);
+    expectClose([weights.reduce((sum, weight, row) => sum + weight * y[row], 0)], [curve.y[190]], 1e-7);
+    smoother.dispose();
+  });
+});
