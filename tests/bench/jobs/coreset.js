@@ -13,11 +13,11 @@ import { time } from "../support/timing.js";
 const POINTS = 200;
 
 /** Both models are fitted and warm; `perCall` locations are asked for at a time. */
-function queries({ dimension, h, cellWidth, perCall, target }) {
+function queries({ dimension, h, cellWidth, perCall }) {
   return {
     name: `${POINTS} queries, ${perCall} a call, n = 1,000,000, ${dimension} predictors, h = ${h}, cells of ${cellWidth} h`,
     peer: "`regress` on all the rows",
-    target,
+    target: 100,
     run() {
       const { X, y } = makeSurface(1e6, dimension);
       const bandwidth = everywhere(X, h);
@@ -48,10 +48,10 @@ function queries({ dimension, h, cellWidth, perCall, target }) {
 }
 
 export default [
-  queries({ dimension: 2, h: 0.05, cellWidth: 0.5, perCall: 1, target: 100 }),
-  queries({ dimension: 2, h: 0.02, cellWidth: 1, perCall: 1, target: 100 }),
+  queries({ dimension: 2, h: 0.05, cellWidth: 0.5, perCall: 1 }),
+  queries({ dimension: 2, h: 0.02, cellWidth: 1, perCall: 1 }),
   queries({ dimension: 2, h: 0.02, cellWidth: 0.5, perCall: 1 }),
-  queries({ dimension: 4, h: 0.2, cellWidth: 0.5, perCall: POINTS, target: 100 }),
+  queries({ dimension: 4, h: 0.2, cellWidth: 0.5, perCall: POINTS }),
   // In up to three predictors, many locations share one pass over the full data, which leaves less to gain.
   queries({ dimension: 3, h: 0.1, cellWidth: 0.5, perCall: POINTS }),
   queries({ dimension: 2, h: 0.05, cellWidth: 0.5, perCall: POINTS }),
