@@ -146,6 +146,8 @@ std::int32_t Partition::slotOf(double x) const {
 }
 
 void Partition::locate(Values x, std::uint32_t* cells) const {
+  using Words = std::uint32_t __attribute__((vector_size(16)));
+
   // slotOf, two at a time.
   const Pair least = both(slotted_.least);
   const Pair greatest = both(slotted_.greatest);
@@ -153,7 +155,6 @@ void Partition::locate(Values x, std::uint32_t* cells) const {
   for (std::size_t i = 0; i + 1 < x.size(); i += 2) {
     const Pair rounded =
         (lesser(greater(loadPair(&x[i]), least), greatest) - least) * slotsPerUnit + roundingShift;
-    using Words = std::uint32_t __attribute__((vector_size(16)));
     const auto words = std::bit_cast<Words>(rounded);
     const auto slots = __builtin_shufflevector(words, words, 0, 2);
     std::memcpy(&cells[i], &slots, sizeof slots);
@@ -172,7 +173,9 @@ void Partition::locate(Values x, std::uint32_t* cells) const {
       cells[i] = partitionPoint(first + 3, firstCell[slot + 1],
                                 [&](std::uint32_t cell) { return ends[cell] <= at; });
     } else {
-      cells[i] = first + static_cast<std::uint32_t>(end[0] <= at) + static_cast<std::uint32_t>(end[1] <= at);
+      // A lane that compares true holds −1.
+      const auto passed = std::bit_cast<Words>(loadPair(end) <= both(at));
+      cells[i] = first - passed[0] - passed[2];
     }
   }
 }
