@@ -46,6 +46,13 @@ export type KernelConstants = {
   efficiency: number
 };
 
+export type Asymptotics = {
+  bias: number,
+  variance: number,
+  mse: number,
+  optimalBandwidth: number
+};
+
 export type CurveData = {
   x: Float64Array,
   y: Float64Array,
@@ -68,13 +75,6 @@ export type Diagnostics = {
   gcv: number,
   aicc: number,
   autocorrelation: number
-};
-
-export type Asymptotics = {
-  bias: number,
-  variance: number,
-  mse: number,
-  optimalBandwidth: number
 };
 
 export type CurveRequest = {
