@@ -74,14 +74,48 @@ void SparseCells::reserve(std::size_t capacity) {
   return cell;
 }
 
-Indices SparseCells::locate(Values x, Values y) {
+[[gnu::noinline]] std::uint32_t SparseCells::cellOf(double x, double reference) {
+  const std::uint32_t cell = slotOf(grid_.centreOf(x)).cell;
+  return cell != vacant ? cell : open(x, reference);
+}
+
+// Rows that span few cells need the hash table once a cell, and otherwise a look-up by its number.
+void SparseCells::locateNearby(Values x, Values y, Extent numbers, Indices& cells) {
+  Indices byNumber(static_cast<std::size_t>(numbers.length()) + 1, vacant);
+  std::uint32_t* known = byNumber.data();
+  std::uint32_t* found = cells.data();
+  const auto place = [&](std::size_t i, std::int64_t bits) {
+    std::uint32_t& cell = known[static_cast<std::uint32_t>(bits)];
+    if (cell == vacant) [[unlikely]]
+      cell = cellOf(x[i], y[i]);
+    found[i] = cell;
+  };
+  const Pair resolution = both(grid_.resolution);
+  const Pair shift = both(roundingShift - numbers.least);
+  std::size_t i = 0;
+  for (; i + 1 < x.size(); i += 2) {
+    const Pair quotient = loadPair(&x[i]) / resolution;
+    const Pair nearest = quotient + shift;
+    // A true comparison is −1, which turns the nearest whole number into the floor.
+    const PairBits floors =
+        std::bit_cast<PairBits>(nearest) + std::bit_cast<PairBits>(nearest - shift > quotient);
+    place(i, floors[0]);
+    place(i + 1, floors[1]);
+  }
+  if (i < x.size()) found[i] = cellOf(x[i], y[i]);
+}
+
+Indices SparseCells::locate(Values x, Values y, Extent extent) {
   Indices cells(x.size());
-  const CellGrid grid = grid_;
+  const Extent numbers{std::floor(extent.least / grid_.resolution),
+                       std::floor(extent.greatest / grid_.resolution)};
+  const bool nearby = !x.empty() && numbers.length() < x.size() && std::abs(numbers.least) < 0x1p45;
   const std::size_t before = size_;
   try {
-    for (std::size_t i = 0; i < x.size(); ++i) {
-      const std::uint32_t cell = slotOf(grid.centreOf(x[i])).cell;
-      cells[i] = cell != vacant ? cell : open(x[i], y[i]);
+    if (nearby) {
+      locateNearby(x, y, numbers, cells);
+    } else {
+      for (std::size_t i = 0; i < x.size(); ++i) cells[i] = cellOf(x[i], y[i]);
     }
   } catch (...) {
     size_ = before;
@@ -96,22 +130,34 @@ void SparseCells::add(Column x, Column y, Column w) {
     fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
   }
   const Extent weights = extentOf(w);
-  if (std::isnan(extentOf(x).least) || !isModerate(extentOf(y)) || !(weights.least > 0) ||
-      !isModerate(weights)) {
+  Extent extent = extentOf(x);
+  if (std::isnan(extent.least) || !isModerate(extentOf(y)) || !(weights.least > 0) || !isModerate(weights)) {
     dropUnusableRows(x, y, w);
+    extent = extentOf(x);
   }
-  const Indices cells = locate(x, y);
+  const Indices cells = locate(x, y, extent);
 
   const double* weightOf = w.empty() ? nullptr : w.data();
   Tally* tallies = tallies_.data();
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    Tally& tally = tallies[cells[i]];
-    const double weight = weightOf != nullptr ? weightOf[i] : 1;
-    const double e = y[i] -= tally.reference;
-    const Pair mass = Pair{1, e} * weight;
-    tally.rows += 1;
-    tally.squares += Pair{e, mass[1]} * mass[1];
-    tally.byWeight += mass * weight;
+  const std::uint32_t* cellAt = cells.data();
+  double* deviations = y.data();
+  const std::size_t rows = cells.size();
+  const auto tallyRows = [&](auto weightAt) {
+    for (std::size_t i = 0; i < rows; ++i) {
+      Tally& tally = tallies[cellAt[i]];
+      const Pair e = both(deviations[i]) - tally.reference;
+      deviations[i] = e[0];
+      const Pair weight = weightAt(i);
+      const Pair mass = Pair{weight[0], (weight * e)[1]};
+      tally.rows += 1;
+      tally.squares += Pair{e[0], mass[1]} * (weight * e);
+      tally.byWeight += mass * weight;
+    }
+  };
+  if (weightOf == nullptr) {
+    tallyRows([](std::size_t) { return both(1); });
+  } else {
+    tallyRows([&](std::size_t i) { return both(weightOf[i]); });
   }
   sums_.add({cells.size(), cells.data(), x.data(), y.data(), weightOf}, {});
   rows_ += static_cast<double>(cells.size());
@@ -130,7 +176,7 @@ void SparseCells::add(std::span<const CellRecord> records) {
             " holds sums that no finite rows give at a resolution of ", grid_.resolution, "."});
     }
   }
-  const Indices cells = locate(x, references);
+  const Indices cells = locate(x, references, extentOf(x));
 
   for (std::size_t i = 0; i < records.size(); ++i) {
     Tally& tally = tallies_[cells[i]];

@@ -32,7 +32,9 @@ class SparseCells {
   Slot& slotOf(double centre);
   void fillSlots();
   // The cell of each x. One that is new takes its first row's y as its reference.
-  Indices locate(Values x, Values y);
+  Indices locate(Values x, Values y, Extent extent);
+  void locateNearby(Values x, Values y, Extent numbers, Indices& cells);
+  std::uint32_t cellOf(double x, double reference);
   std::uint32_t open(double x, double reference);
   // Makes room for this many cells, and keeps the first `size_`.
   void reserve(std::size_t capacity);
