@@ -2,6 +2,9 @@
 // it spells a byte differently by its position. Here each byte always has the same spelling: one
 // character if it is among the commonest, otherwise two.
 
+/** Where a generated module holds its WebAssembly. */
+export const INLINED_WASM = /base64Decode\("([^"]+)"\)/;
+
 /** The ASCII codes that need no escaping in a string literal. The last two start a two-character byte. */
 const CODES = Array.from({ length: 92 }, (_, k) => 35 + k).filter((code) => code !== 92);
 
@@ -39,6 +42,6 @@ function packBytes(bytes) {
 
 /** A generated module's source, with its base64 respelled. */
 export function respellWasm(glue) {
-  const [call, base64] = /base64Decode\("([^"]+)"\)/.exec(glue);
+  const [call, base64] = INLINED_WASM.exec(glue);
   return glue.replace(call, () => packBytes(Buffer.from(base64, "base64")));
 }

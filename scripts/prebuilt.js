@@ -1,9 +1,11 @@
 // The committed engine in web/prebuilt/: what users get, and so what the tests must test.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { INLINED_WASM } from "./embed-wasm.js";
 import { root } from "./shell.js";
-import { environments } from "./toolchain.js";
+import { ensureEnvironment, environments } from "./toolchain.js";
 
 const prebuilt = join(root, "web/prebuilt");
 
@@ -35,11 +37,21 @@ export function refreshPrebuilt(builtFolder) {
   for (const [name, text] of expectedFiles(builtFolder)) writeFileSync(join(prebuilt, name), text);
 }
 
+// From the same sources, LLVM nests two try blocks that start together in either order. So modules are
+// compared without their exception handlers, which the hash of the sources still answers for.
+function withoutHandlers(text) {
+  return text.replace(INLINED_WASM, (_, base64) => {
+    const optimiser = join(ensureEnvironment("binaryen"), "bin/wasm-opt");
+    const options = { input: Buffer.from(base64, "base64"), encoding: "base64", maxBuffer: Infinity };
+    return execFileSync(optimiser, ["--all-features", "--strip-eh", "-", "-o", "-"], options);
+  });
+}
+
 /** The names of the committed files that differ from a fresh build. */
 export function stalePrebuilt(builtFolder) {
   const differs = ([name, text]) => {
     const path = join(prebuilt, name);
-    return !existsSync(path) || readFileSync(path, "utf8") !== text;
+    return !existsSync(path) || withoutHandlers(readFileSync(path, "utf8")) !== withoutHandlers(text);
   };
   return [...expectedFiles(builtFolder)].filter(differs).map(([name]) => name);
 }
