@@ -1,7 +1,11 @@
 #include "kernreg/adaptive/estimator.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "kernreg/adaptive/band.hpp"
 #include "kernreg/adaptive/blended_curve.hpp"
+#include "kernreg/support/error.hpp"
 
 namespace kernreg {
 
@@ -36,6 +40,11 @@ Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targe
   for (std::size_t i = 0; i < size; ++i) {
     estimate.y[i] = response_.restore(perUnit * curve.at(scale * targets.x[i]), options.derivative);
     estimate.bandwidths[i] = curve.bandwidthAt(scale * targets.x[i]) / scale;
+  }
+  // The curve has no gaps, so a NaN means that squared distances or residuals left the range of a double.
+  if (options.derivative == 0 && std::ranges::any_of(estimate.y, [](double y) { return std::isnan(y); })) {
+    fail(ErrorCode::invalidData, {"The data span too many orders of magnitude for the default curve. Take "
+                                  "logarithms, or leave out the far rows."});
   }
   if (!options.interval) return estimate;
 
