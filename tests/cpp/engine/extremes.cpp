@@ -16,7 +16,8 @@ TEST_CASE("a robust default curve survives x and y that span hundreds of orders 
   SmoothOptions options;
   options.robust = 2;
   try {
-    CHECK(extentOf(smooth(rows.sample(), options).y).length() >= 0);
+    const Curve curve = smooth(rows.sample(), options);
+    CHECK(extentOf(curve.y).length() >= 0);
   } catch (const Error& error) {
     CHECK(error.code() == ErrorCode::invalidData);
   }
