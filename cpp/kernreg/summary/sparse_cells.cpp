@@ -69,7 +69,7 @@ void SparseCells::reserve(std::size_t capacity) {
   const Frame frame = grid_.frameOf(x);
   const auto cell = static_cast<std::uint32_t>(size_++);
   sums_.clear(cell, frame);
-  tallies_[cell] = {0, reference, {}, {}};
+  tallies_[cell] = {0, reference, Pair{}, Pair{}};
   slotOf(frame.centre) = {frame.centre, cell};
   return cell;
 }
