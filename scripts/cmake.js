@@ -1,4 +1,4 @@
-// The CMake builds: WebAssembly in build/, native tests in build/native/ and the fuzzer in build/fuzz/.
+// The CMake builds: WebAssembly in build/, native tests in build/native/ and the fuzzers in build/fuzz/.
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";

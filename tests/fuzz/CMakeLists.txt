@@ -1,0 +1,17 @@
+# A libFuzzer program, fuzz_<name>, from each source. It links only the library whose headers it includes.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  file(READ ${source} text)
+  set(library kernreg::core)
+  if(text MATCHES "kernreg/(multivariate|models)/")
+    set(library kernreg::multivariate)
+  elseif(text MATCHES "kernreg/image/")
+    set(library kernreg::image)
+  endif()
+
+  cmake_path(GET source STEM name)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
