@@ -1,47 +1,74 @@
-// Emscripten inlines WebAssembly as base64, which gzips a third larger than the bytes themselves because
-// it spells a byte differently by its position. Here each byte always has the same spelling: one
-// character if it is among the commonest, otherwise two.
+// Spells WebAssembly as text that gzips well. Base64 gzips a third larger than the bytes themselves, because
+// it spells a byte differently by its position. Here the bytes are dealt into streams of their own kind, and
+// in a stream each always has the same spelling: one character if it is among the commonest, otherwise two.
+import { codeLength, READER } from "./wasm-streams.js";
 
 /** Where a generated module holds its WebAssembly. */
 export const INLINED_WASM = /base64Decode\("([^"]+)"\)/;
 
 /** The ASCII codes that need no escaping in a string literal. The last two start a two-character byte. */
 const CODES = Array.from({ length: 92 }, (_, k) => 35 + k).filter((code) => code !== 92);
+const SINGLES = CODES.length - 2;
 
 /** Shipped as source, so it must refer to nothing outside itself. */
-function unpack(text, length, byRank) {
+function unpack({ text, starts, alphabets, streamOf, transitions, codeEnd, length }) {
   const bytes = new Uint8Array(length);
-  for (let at = 0, to = 0; to < length; to++) {
-    let code = text.charCodeAt(at++);
+  for (let to = 0, state = 0; to < length; to++) {
+    const stream = to < codeEnd ? streamOf[state] : 0;
+    let code = text.charCodeAt(starts[stream]++);
     let rank = 0;
     if (code > 124) {
       rank = 89 * (code - 124);
-      code = text.charCodeAt(at++);
+      code = text.charCodeAt(starts[stream]++);
     }
-    bytes[to] = byRank[rank + code - (code > 92 ? 36 : 35)];
+    const byte = alphabets[stream][rank + code - (code > 92 ? 36 : 35)];
+    bytes[to] = byte;
+    state = transitions.charCodeAt(256 * state + byte) - 35;
   }
   return bytes;
 }
 
-/** A JavaScript expression that evaluates to these bytes. */
-function packBytes(bytes) {
-  const counts = new Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+/** What follows the code, and then the code in the reader's streams. */
+function deal(bytes, codeEnd) {
+  const streams = Array.from({ length: Math.max(...READER.streamOf) + 1 }, () => []);
+  streams[0] = [...bytes.subarray(codeEnd)];
+  let state = 0;
+  for (const byte of bytes.subarray(0, codeEnd)) {
+    streams[READER.streamOf[state]].push(byte);
+    state = READER.transitions[256 * state + byte];
+  }
+  return streams;
+}
 
-  const singles = CODES.length - 2;
+/** A stream as text, and its bytes from the commonest to the rarest. */
+function spell(stream) {
+  const counts = new Array(256).fill(0);
+  for (const byte of stream) counts[byte]++;
+  const alphabet = [...counts.keys()].filter((byte) => counts[byte]).sort((a, b) => counts[b] - counts[a]);
+
   const spellings = [];
-  byRank.forEach((byte, rank) => {
-    const page = Math.floor(rank / singles);
-    const prefix = page > 0 ? String.fromCharCode(CODES[singles + page - 1]) : "";
-    spellings[byte] = prefix + String.fromCharCode(CODES[rank % singles]);
+  alphabet.forEach((byte, rank) => {
+    const page = Math.floor(rank / SINGLES);
+    const prefix = page > 0 ? String.fromCharCode(CODES[SINGLES + page - 1]) : "";
+    spellings[byte] = prefix + String.fromCharCode(CODES[rank % SINGLES]);
   });
-  const text = Array.from(bytes, (byte) => spellings[byte]).join("");
-  return `(${unpack})("${text}", ${bytes.length}, [${byRank}])`;
+  return { text: stream.map((byte) => spellings[byte]).join(""), alphabet };
+}
+
+/** A JavaScript expression that evaluates to this module's bytes. */
+export function packWasm(bytes) {
+  const codeEnd = codeLength(bytes);
+  const packed = { text: "", starts: [], alphabets: [], codeEnd, length: bytes.length };
+  for (const { text, alphabet } of deal(bytes, codeEnd).map(spell)) {
+    packed.starts.push(packed.text.length);
+    packed.alphabets.push(alphabet);
+    packed.text += text;
+  }
+  const transitions = READER.transitions.map((state) => String.fromCharCode(35 + state)).join("");
+  return `(${unpack})(${JSON.stringify({ ...packed, streamOf: READER.streamOf, transitions })})`;
 }
 
 /** A generated module's source, with its base64 respelled. */
 export function respellWasm(glue) {
-  const [call, base64] = INLINED_WASM.exec(glue);
-  return glue.replace(call, () => packBytes(Buffer.from(base64, "base64")));
+  return glue.replace(INLINED_WASM, (_, base64) => packWasm(Buffer.from(base64, "base64")));
 }
