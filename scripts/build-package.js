@@ -27,10 +27,10 @@ const { outputFiles, metafile } = await build({
   plugins: [...bundleOptions.plugins, threadScripts(join(dist, "chunks"))],
 });
 
-// Comments go with the white space. The worker keeps its PURE marks, by which a bundler drops unused engines.
+// A second pass drops the comments. The white space stays, or the PURE marks would go with it, and by those
+// a user's bundler drops what is not imported.
 for (const { path, text } of outputFiles) {
-  const options = { minifyWhitespace: path !== join(dist, "worker.js"), target: bundleOptions.target };
-  writeFileSync(path, (await transform(text, options)).code);
+  writeFileSync(path, (await transform(text, { target: bundleOptions.target })).code);
 }
 await buildClassicScript(join(dist, "kernreg-plot.js"));
 

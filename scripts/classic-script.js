@@ -11,16 +11,6 @@ const ownThread = {
   },
 };
 
-// The element calls only `Smoother` and `Summary`, so it ships the module that binds no more than those.
-const figureEngine = {
-  name: "figure-engine",
-  setup(bundler) {
-    bundler.onResolve({ filter: /\/prebuilt\/core\.js$/ }, ({ path, kind }) =>
-      bundler.resolve(path.replace("core.js", "figure.js"), { kind }),
-    );
-  },
-};
-
 // d3-scale can also map to colours and strings, which takes 5 kB gzipped. Our scales map to pixels.
 const NUMBERS_ONLY = `
   export const interpolateNumber = (a, b) => (t) => a * (1 - t) + b * t;
@@ -43,6 +33,6 @@ export function buildClassicScript(outfile) {
     outfile,
     format: "iife",
     banner: { js: "/*! kernreg, MIT licence. Holds d3 (ISC) and Papa Parse (MIT): see NOTICES.txt. */" },
-    plugins: [figureEngine, ...bundleOptions.plugins, ownThread, numericScales],
+    plugins: [...bundleOptions.plugins, ownThread, numericScales],
   });
 }

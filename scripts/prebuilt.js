@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { INLINED_WASM } from "./embed-wasm.js";
 import { root } from "./shell.js";
-import { ensureEnvironment, environments } from "./toolchain.js";
+import { binaryenProgram, environments } from "./toolchain.js";
 
 const prebuilt = join(root, "web/prebuilt");
 
@@ -17,7 +17,7 @@ function sourceHash() {
     .filter((name) => /\.(cpp|hpp|txt)$/.test(name))
     .map((name) => `cpp/${name}`);
   const hash = createHash("sha256").update(JSON.stringify([environments.toolchain, environments.binaryen]));
-  for (const name of ["CMakeLists.txt", ...sources.sort()]) {
+  for (const name of ["CMakeLists.txt", "scripts/split-core.js", ...sources.sort()]) {
     hash.update(name).update(readFileSync(join(root, name)));
   }
   return hash.digest("hex");
@@ -41,7 +41,7 @@ export function refreshPrebuilt(builtFolder) {
 // compared without their exception handlers, which the hash of the sources still answers for.
 function withoutHandlers(text) {
   return text.replace(INLINED_WASM, (_, base64) => {
-    const optimiser = join(ensureEnvironment("binaryen"), "bin/wasm-opt");
+    const optimiser = binaryenProgram("wasm-opt");
     const options = { input: Buffer.from(base64, "base64"), encoding: "base64", maxBuffer: Infinity };
     return execFileSync(optimiser, ["--all-features", "--strip-eh", "-", "-o", "-"], options);
   });

@@ -30,6 +30,8 @@ export function ensureEnvironment(name, folder = cache) {
   return prefix;
 }
 
+export const binaryenProgram = (name) => join(ensureEnvironment("binaryen"), "bin", name);
+
 /** The toolchain's prefix, and the environment variables under which its programs run. */
 export function toolchain() {
   const prefix = ensureEnvironment("toolchain");

@@ -1,6 +1,6 @@
 import type { KernelConstants } from "../prebuilt/core.js";
 import { KERNEL_NAMES, type KernelName } from "./input/kernel-names.js";
-import { core } from "./wasm/core.js";
+import { wholeCore } from "./wasm/whole-core.js";
 
 export interface KernelInfo {
   /** K(u), which integrates to 1. */
@@ -18,9 +18,10 @@ export interface KernelInfo {
 // Getters, because importing the package must not start the engine.
 function describe(name: KernelName): KernelInfo {
   let known: KernelConstants | undefined;
-  const constants = (): KernelConstants => (known ??= core.call((engine) => engine.kernelConstants(name)));
+  const constants = (): KernelConstants =>
+    (known ??= wholeCore.call((engine) => engine.kernelConstants(name)));
   return {
-    evaluate: (u) => core.call((engine) => engine.evaluateKernel(name, Number(u))),
+    evaluate: (u) => wholeCore.call((engine) => engine.evaluateKernel(name, Number(u))),
     get support() {
       return constants().support;
     },
@@ -38,5 +39,5 @@ function describe(name: KernelName): KernelInfo {
 
 /** Each kernel's function and constants, by name. */
 export const kernels = /* @__PURE__ */ Object.fromEntries(
-  KERNEL_NAMES.map((name) => [name, describe(name)]),
+  /* @__PURE__ */ KERNEL_NAMES.map((name) => [name, describe(name)]),
 ) as Readonly<Record<KernelName, KernelInfo>>;

@@ -2,29 +2,28 @@
 
 #include <emscripten/bind.h>
 
-#include <memory>
-
 #include "bindings/common/guarded.hpp"
+#include "bindings/core/held.hpp"
 #include "bindings/core/requests.hpp"
 
 namespace kernreg::bindings {
 namespace {
 
-std::unique_ptr<Smoother> prepare(const SampleData& data) {
-  return std::make_unique<Smoother>(toSample(data));
+Address createSmoother(const SampleData& data) {
+  return create<Smoother>(toSample(data));
 }
 
-CurveData smoothPrepared(Smoother& smoother, const CurveRequest& request) {
-  return toCurveData(smoother.smooth(Options(request), toLocations(request)));
+CurveData smoothPrepared(Address smoother, const CurveRequest& request) {
+  return toCurveData(held<Smoother>(smoother).smooth(Options(request), toLocations(request)));
 }
 
-Float64Array influence(Smoother& smoother, double x0, const CurveRequest& request) {
-  return toFloat64Array(smoother.influence(x0, Options(request)));
+Float64Array influence(Address smoother, double x0, const CurveRequest& request) {
+  return toFloat64Array(held<Smoother>(smoother).influence(x0, Options(request)));
 }
 
 // The profile is a curve: the criterion against the bandwidth.
-CurveData selectBandwidth(Smoother& smoother, const CurveRequest& request) {
-  const Selection& selection = smoother.selectBandwidth(Options(request));
+CurveData selectBandwidth(Address smoother, const CurveRequest& request) {
+  const Selection& selection = held<Smoother>(smoother).selectBandwidth(Options(request));
   Curve profile;
   profile.x = selection.bandwidths.copy();
   profile.y = selection.criterion.copy();
@@ -33,8 +32,8 @@ CurveData selectBandwidth(Smoother& smoother, const CurveRequest& request) {
   return toCurveData(profile);
 }
 
-Diagnostics diagnoseFit(Smoother& smoother, const CurveRequest& request) {
-  return smoother.diagnose(Options(request));
+Diagnostics diagnoseFit(Address smoother, const CurveRequest& request) {
+  return held<Smoother>(smoother).diagnose(Options(request));
 }
 
 }  // namespace
@@ -50,12 +49,12 @@ EMSCRIPTEN_BINDINGS(smoother) {
       .field("aicc", &Diagnostics::aicc)
       .field("autocorrelation", &Diagnostics::autocorrelation);
 
-  emscripten::class_<Smoother>("Smoother")
-      .function("smooth", guarded<smoothPrepared>)
-      .function("influence", guarded<influence>)
-      .function("selectBandwidth", guarded<selectBandwidth>)
-      .function("diagnose", guarded<diagnoseFit>);
-  emscripten::function("prepare", guarded<prepare>);
+  emscripten::function("createSmoother", guarded<createSmoother>);
+  emscripten::function("destroySmoother", guarded<destroy<Smoother>>);
+  emscripten::function("smoothPrepared", guarded<smoothPrepared>);
+  emscripten::function("influence", guarded<influence>);
+  emscripten::function("selectBandwidth", guarded<selectBandwidth>);
+  emscripten::function("diagnose", guarded<diagnoseFit>);
 }
 
 }  // namespace kernreg::bindings

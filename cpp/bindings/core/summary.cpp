@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "bindings/common/guarded.hpp"
+#include "bindings/core/held.hpp"
 #include "bindings/core/requests.hpp"
 
 namespace kernreg::bindings {
@@ -13,17 +14,19 @@ namespace {
 constexpr std::size_t valuesPerCell = 32;
 static_assert(sizeof(CellRecord) == valuesPerCell * sizeof(double), "The stored form fixes the layout.");
 
-std::unique_ptr<Summary> createSummary(double resolution, bool frequency) {
-  return std::make_unique<Summary>(resolution, frequency ? WeightType::frequency : WeightType::relative);
+Address createSummary(double resolution, bool frequency) {
+  return create<Summary>(resolution, frequency ? WeightType::frequency : WeightType::relative);
 }
 
 // Both additions return the rows that the summary now holds.
-double addRows(Summary& summary, const SampleData& data) {
+double addRows(Address address, const SampleData& data) {
+  auto& summary = held<Summary>(address);
   summary.add(toColumn(data.x), toColumn(data.y), toColumn(data.weights));
   return summary.cells().rows();
 }
 
-double addCells(Summary& summary, const Float64Array& cells) {
+double addCells(Address address, const Float64Array& cells) {
+  auto& summary = held<Summary>(address);
   const Column values = toColumn(cells);
   Buffer<CellRecord> records(values.size() / valuesPerCell);
   std::memcpy(static_cast<void*>(records.data()), values.data(), records.size() * sizeof(CellRecord));
@@ -31,34 +34,34 @@ double addCells(Summary& summary, const Float64Array& cells) {
   return summary.cells().rows();
 }
 
-Float64Array cellsOf(Summary& summary) {
-  const Buffer<CellRecord> records = summary.cells().records();
+Float64Array cellsOf(Address summary) {
+  const Buffer<CellRecord> records = held<Summary>(summary).cells().records();
   return toFloat64Array({reinterpret_cast<const double*>(records.data()), records.size() * valuesPerCell});
 }
 
-Float64Array meansOf(Summary& summary) {
-  return toFloat64Array(summary.means());
+Float64Array meansOf(Address summary) {
+  return toFloat64Array(held<Summary>(summary).means());
 }
 
-double sizeOf(Summary& summary) {
-  return static_cast<double>(summary.cells().size());
+double sizeOf(Address summary) {
+  return static_cast<double>(held<Summary>(summary).cells().size());
 }
 
-CurveData smoothSummary(Summary& summary, const CurveRequest& request) {
-  return toCurveData(summary.smooth(Options(request), toLocations(request)));
+CurveData smoothSummary(Address summary, const CurveRequest& request) {
+  return toCurveData(held<Summary>(summary).smooth(Options(request), toLocations(request)));
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(summary) {
-  emscripten::class_<Summary>("Summary")
-      .function("addRows", guarded<addRows>)
-      .function("addCells", guarded<addCells>)
-      .function("cells", guarded<cellsOf>)
-      .function("means", guarded<meansOf>)
-      .function("size", &sizeOf)
-      .function("smooth", guarded<smoothSummary>);
   emscripten::function("createSummary", guarded<createSummary>);
+  emscripten::function("destroySummary", guarded<destroy<Summary>>);
+  emscripten::function("addRows", guarded<addRows>);
+  emscripten::function("addCells", guarded<addCells>);
+  emscripten::function("cellsOf", guarded<cellsOf>);
+  emscripten::function("meansOf", guarded<meansOf>);
+  emscripten::function("sizeOf", guarded<sizeOf>);
+  emscripten::function("smoothSummary", guarded<smoothSummary>);
 }
 
 }  // namespace kernreg::bindings

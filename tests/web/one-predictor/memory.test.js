@@ -11,7 +11,7 @@ beforeAll(() => {
   const { Instance } = WebAssembly;
   vi.spyOn(WebAssembly, "Instance").mockImplementation(function (...args) {
     const instance = new Instance(...args);
-    heap = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+    heap ??= Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
     return instance;
   });
   smooth([1], [1]);

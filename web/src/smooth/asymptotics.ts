@@ -1,7 +1,7 @@
 import { invalidOption } from "../errors.js";
 import { KERNEL_NAMES, type KernelName } from "../input/kernel-names.js";
 import { checkOption, checkOptions, finite, oneOf, positive, rule, type Rules } from "../input/options.js";
-import { core } from "../wasm/core.js";
+import { wholeCore } from "../wasm/whole-core.js";
 import { planCurve } from "./request.js";
 import { curveRules } from "./rules.js";
 import { textbookEstimator } from "./selection.js";
@@ -73,7 +73,7 @@ export function asymptotics(options: AsymptoticOptions): Asymptotics {
     { temporal: false, relativeWeights: false },
   );
   const values = Float64Array.from(derivatives);
-  return core.call((engine) =>
+  return wholeCore.call((engine) =>
     engine.asymptotics(request, n, sigma ** 2, density, densitySlope, values, design !== "fixed"),
   );
 }

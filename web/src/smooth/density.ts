@@ -3,7 +3,7 @@ import { type Column, readColumn, toList } from "../input/columns.js";
 import { duration, type Duration } from "../input/duration.js";
 import { checkOptions, either, isRecord, oneOf, positive, without } from "../input/options.js";
 import { type Field, isField, readFields } from "../input/rows.js";
-import { core } from "../wasm/core.js";
+import { wholeCore } from "../wasm/whole-core.js";
 import { assemble, type Input, rowRules } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
 import { curveRules, outputRules, weightRules } from "./rules.js";
@@ -40,6 +40,6 @@ export function density(...args: unknown[]): Curve {
   const { request, labels } = planCurve({ ...input.options, estimator: "nadaraya-watson" }, input);
   if (request.kernelCallback && !request.bandwidth)
     invalidOption("kernel as a function needs a bandwidth to go with it.");
-  const result = core.call((engine) => engine.density(input.data, request));
+  const result = wholeCore.call((engine) => engine.density(input.data, request));
   return toCurve(result, { ...labels, estimator: "density" });
 }

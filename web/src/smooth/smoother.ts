@@ -1,9 +1,8 @@
-import type { Smoother as Prepared } from "../../prebuilt/core.js";
 import { invalidData, show } from "../errors.js";
 import { type Column, readColumn, type Value } from "../input/columns.js";
 import { checkOptions, flag, oneOf, without } from "../input/options.js";
-import { type Core, core } from "../wasm/core.js";
-import { disposeSymbol, Handle } from "../wasm/handle.js";
+import { Handle, Resource } from "../wasm/handle.js";
+import { type Held, heldAt, type WholeCore, wholeCore } from "../wasm/whole-core.js";
 import { type DataFacts, readInput } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
 import { curveRules, weightRules } from "./rules.js";
@@ -51,8 +50,8 @@ export const smootherRules = { ...weightRules, temporal: flag };
  * Data prepared once for many curves, as behind a slider: a new bandwidth then costs about the same
  * for ten million rows as for a thousand. Call `dispose()` when done.
  */
-export class Smoother {
-  readonly #handle: Handle<Core, Prepared>;
+export class Smoother extends Resource {
+  readonly #handle: Handle<WholeCore, Held>;
   readonly #facts: DataFacts;
 
   constructor(x: Column, y: Column, options?: SmootherOptions);
@@ -60,16 +59,19 @@ export class Smoother {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   constructor(rows: Iterable<unknown>, options: RowOptions<any, SmootherOptions>);
   constructor(...args: unknown[]) {
+    super();
     const { data, temporal, relativeWeights } = readInput(args, smootherRules);
     this.#facts = { temporal, relativeWeights };
-    this.#handle = new Handle("Smoother", core, (engine) => engine.prepare(data));
+    this.#handle = new Handle("Smoother", wholeCore, (engine) =>
+      heldAt(engine.createSmoother(data), engine.destroySmoother),
+    );
   }
 
   /** The curve that `smooth` gives for these data and options. */
   smooth(options?: CurveOptions): Curve {
     const { request, labels } = planCurve(checkOptions(options, curveRules), this.#facts);
     return toCurve(
-      this.#handle.use((prepared) => prepared.smooth(request)),
+      this.#handle.use(({ address }, engine) => engine.smoothPrepared(address, request)),
       labels,
     );
   }
@@ -77,14 +79,14 @@ export class Smoother {
   /** What `selectBandwidth` gives for these data. `smooth` shares the search, which is made once. */
   selectBandwidth(options?: BandwidthOptions): BandwidthSelection {
     return runSelection(checkOptions(options, bandwidthRules), this.#facts, (request) =>
-      this.#handle.use((prepared) => prepared.selectBandwidth(request)),
+      this.#handle.use(({ address }, engine) => engine.selectBandwidth(address, request)),
     );
   }
 
   /** Measures of the fit that `smooth` gives for these options. It reads every row. */
   diagnose(options?: DiagnoseOptions): Diagnostics {
     const { request } = planCurve(checkOptions(options, diagnoseRules), this.#facts);
-    return this.#handle.use((prepared) => prepared.diagnose(request));
+    return this.#handle.use(({ address }, engine) => engine.diagnose(address, request));
   }
 
   /**
@@ -96,15 +98,11 @@ export class Smoother {
     const [at] = readColumn("x0", [x0]).values;
     if (!Number.isFinite(at)) invalidData(`x0 must be a finite number or a date, not ${show(x0)}.`);
     const { request } = planCurve(checked, this.#facts);
-    return this.#handle.use((prepared) => prepared.influence(at, request));
+    return this.#handle.use(({ address }, engine) => engine.influence(address, at, request));
   }
 
   /** Releases the prepared data. Safe to repeat. */
   dispose(): void {
     this.#handle.dispose();
-  }
-
-  [disposeSymbol](): void {
-    this.dispose();
   }
 }

@@ -1,7 +1,7 @@
 import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
 import { integer, nonNegative, numberWhere, probability, type Rules } from "../input/options.js";
-import { core } from "../wasm/core.js";
+import { wholeCore } from "../wasm/whole-core.js";
 import { readInput } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
 import { curveRules, outputRules, weightRules } from "./rules.js";
@@ -46,7 +46,7 @@ export function spline(...args: unknown[]): SplineCurve {
   }
   const { request, labels } = planCurve(output, input);
   const penalty = Float64Array.of(lambda ?? NaN, df ?? NaN);
-  const result = core.call((engine) => engine.spline(input.data, request, penalty));
+  const result = wholeCore.call((engine) => engine.spline(input.data, request, penalty));
   const curve = toCurve(result, { ...labels, estimator: "spline", kernel: "spline", degree: 3 });
   return { ...curve, lambda: penalty[0], df: penalty[1] };
 }

@@ -1,12 +1,11 @@
-import type { Summary as Held } from "../../prebuilt/core.js";
 import { invalidData, invalidOption, show } from "../errors.js";
 import { type Column, isIterable } from "../input/columns.js";
 import { checkOptions, column, flag } from "../input/options.js";
 import { readInput } from "../smooth/input.js";
 import { planCurve, toCurve } from "../smooth/request.js";
 import type { Curve, RowOptions } from "../smooth/types.js";
-import { type Core, core } from "../wasm/core.js";
-import { disposeSymbol, Handle } from "../wasm/handle.js";
+import { Handle, Resource } from "../wasm/handle.js";
+import { type Held, heldAt, type WholeCore, wholeCore } from "../wasm/whole-core.js";
 import { type Contents, type SummaryOptions, summaryRules, widthOf } from "./cells.js";
 import { checkCurveOptions, type SummaryCurveOptions } from "./options.js";
 import { fromQueryResult, type QueryResult } from "./query-result.js";
@@ -29,25 +28,26 @@ export interface CellMeans {
  * Any number of rows, reduced to sums on cells `resolution` wide from which their curves follow.
  * A call that fails changes nothing. Call `dispose()` when done.
  */
-export class Summary {
+export class Summary extends Resource {
   /** The width of a cell in x units, which for dates are milliseconds. */
   readonly resolution: number;
   readonly weightType: "relative" | "frequency";
-  readonly #handle: Handle<Core, Held>;
+  readonly #handle: Handle<WholeCore, Held>;
   /** Unless the options say, the first rows do. */
   #temporal: boolean | undefined;
   #n = 0;
   #dropped = 0;
 
   constructor(options: SummaryOptions) {
+    super();
     const { resolution, temporal, weightType = "relative" } = checkOptions(options, summaryRules);
     this.resolution = widthOf(resolution);
     this.weightType = weightType;
     if (typeof resolution === "string" && temporal === false)
       invalidOption(`resolution: ${show(resolution)} does not work with temporal: false.`);
     this.#temporal = typeof resolution === "string" || temporal;
-    this.#handle = new Handle("Summary", core, (engine) =>
-      engine.createSummary(this.resolution, weightType === "frequency"),
+    this.#handle = new Handle("Summary", wholeCore, (engine) =>
+      heldAt(engine.createSummary(this.resolution, weightType === "frequency"), engine.destroySummary),
     );
   }
 
@@ -88,7 +88,7 @@ export class Summary {
 
   /** The cells that hold rows. */
   get size(): number {
-    return this.#handle.use((held) => held.size());
+    return this.#handle.use(({ address }, engine) => engine.sizeOf(address));
   }
 
   /** Whether x is epoch milliseconds. */
@@ -104,7 +104,7 @@ export class Summary {
     const { data, temporal } = readInput([first, second, options], { weights: column, temporal: flag });
     if (temporal && this.#temporal === false)
       invalidData("x holds dates, but this summary's x are plain numbers.");
-    const n = this.#handle.use((held) => held.addRows(data));
+    const n = this.#handle.use(({ address }, engine) => engine.addRows(address, data));
     return this.#count(n, data.x.length - (n - this.#n), temporal);
   }
 
@@ -125,13 +125,13 @@ export class Summary {
   smooth(options?: SummaryCurveOptions): Curve {
     const facts = { temporal: this.temporal, relativeWeights: false };
     const { request, labels } = planCurve(checkCurveOptions(options), facts);
-    const result = this.#handle.use((held) => held.smooth(request));
+    const result = this.#handle.use(({ address }, engine) => engine.smoothSummary(address, request));
     return { ...toCurve(result, labels), n: this.#n, dropped: this.#dropped };
   }
 
   /** Points to draw in place of the rows. */
   means(): CellMeans {
-    const values = this.#handle.use((held) => held.means());
+    const values = this.#handle.use(({ address }, engine) => engine.meansOf(address));
     const [x, y, count] = [0, 1, 2].map((k) =>
       values.slice((k * values.length) / 3, ((k + 1) * values.length) / 3),
     );
@@ -148,17 +148,19 @@ export class Summary {
     this.#handle.dispose();
   }
 
-  [disposeSymbol](): void {
-    this.dispose();
-  }
-
   #contents(): Contents {
     const { resolution, temporal, weightType, dropped } = this;
-    return { resolution, temporal, weightType, dropped, cells: this.#handle.use((held) => held.cells()) };
+    return {
+      resolution,
+      temporal,
+      weightType,
+      dropped,
+      cells: this.#handle.use(({ address }, engine) => engine.cellsOf(address)),
+    };
   }
 
   #absorb({ cells, dropped, temporal }: Contents): this {
-    const n = this.#handle.use((held) => held.addCells(cells));
+    const n = this.#handle.use(({ address }, engine) => engine.addCells(address, cells));
     return this.#count(n, dropped, temporal);
   }
 

@@ -1,7 +1,5 @@
 import factory, { type MainModule } from "../../prebuilt/core.js";
 import { Gateway } from "./gateway.js";
 
-export type Core = MainModule;
-
-/** The one-predictor engine. */
-export const core: Gateway<Core> = /* @__PURE__ */ new Gateway(factory);
+/** The one-predictor engine, with only the code that `smooth` needs. `wholeCore` has the rest. */
+export const core: Gateway<Pick<MainModule, "smooth" | "HEAPU8">> = /* @__PURE__ */ new Gateway(factory);

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { KernregError } from "../errors.js";
-import type { Gateway, Instance } from "./gateway.js";
+import type { Caller } from "./gateway.js";
 
 interface Deletable {
   delete(): void;
@@ -12,14 +12,23 @@ const finalizer = /* @__PURE__ */ new FinalizationRegistry<Deletable>((object) =
 export const disposeSymbol: typeof Symbol.dispose =
   Symbol.dispose ?? /* @__PURE__ */ Symbol.for("Symbol.dispose");
 
+/** Gives `using` to a class. Were the computed key its own, bundlers would keep the class even if unused. */
+export abstract class Resource {
+  abstract dispose(): void;
+
+  [disposeSymbol](): void {
+    this.dispose();
+  }
+}
+
 /** Owns an object in WebAssembly memory, and keeps alive the instance that holds it. */
-export class Handle<Module extends Instance, Held extends Deletable> {
+export class Handle<Module, Held extends Deletable> {
   #held?: { module: Module; object: Held };
 
   /** `owner` is the public class's name, for messages. */
   constructor(
     private readonly owner: string,
-    private readonly gateway: Gateway<Module>,
+    private readonly gateway: Caller<Module>,
     create: (module: Module) => Held | null,
   ) {
     // The binding gives null only with a failure, which the gateway throws.
