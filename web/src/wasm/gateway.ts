@@ -16,6 +16,9 @@ export interface Caller<Module> {
 let failure: { error: unknown } | undefined;
 let progressListener: ((fraction: number) => void) | undefined;
 
+/** Whether some instance on this thread has grown large enough to be retired. */
+export let hasGrownLarge = false;
+
 /** Runs `job`, and tells `listener` the share of the work done whenever the engine reports it. */
 export function withProgress<Result>(listener: (fraction: number) => void, job: () => Result): Result {
   const outer = progressListener;
@@ -74,6 +77,7 @@ export class Gateway<Module extends Instance> implements Caller<Module> {
       failure ??= { error };
     }
     if (module === this.current && module.HEAPU8.length > RETIRE_AT_BYTES) {
+      hasGrownLarge = true;
       this.retired = new WeakRef(module);
       this.current = undefined;
     }

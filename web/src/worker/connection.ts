@@ -21,6 +21,8 @@ interface Pending {
 /** One live worker. It takes a request at a time, and once stopped stays so. */
 export class Connection {
   isStopped = false;
+  /** Whether its engine has taken much memory. */
+  hasGrownLarge = false;
   /** The ids of the objects that it holds. */
   readonly held = new Set<number>();
   /** Rejects if the worker cannot start. */
@@ -61,6 +63,7 @@ export class Connection {
   private receive(reply: Reply): void {
     const { pending } = this;
     if (reply.kind === "progress") return pending?.onProgress?.(reply.fraction);
+    this.hasGrownLarge = reply.hasGrownLarge;
     this.pending = undefined;
     this.port.unref?.();
     if (reply.kind !== "failure") pending?.resolve(reply.kind === "result" ? reply.result : undefined);

@@ -75,14 +75,13 @@ async function run(given: Job, { workers = usualWorkerCount(), ...control }: Poo
   signal?.throwIfAborted();
   const [image, request] = snapshotAll([given.image, given.request]);
   const job = { ...given, image, request } as Job;
-  return pool.use(workers, async (threads) => {
-    const call = { name: "startImage", args: [image, request] };
-    const start = (await threads[0].run((connection) => connection.send(call, { keep: true }), {
-      signal,
-    })) as Start;
-    await renderTiles(job, start, threads, control);
-    return finishedResult(job, start);
-  });
+  const threads = pool.take(workers);
+  const call = { name: "startImage", args: [image, request] };
+  const start = (await threads[0].run((connection) => connection.send(call, { keep: true }), {
+    signal,
+  })) as Start;
+  await renderTiles(job, start, threads, control);
+  return finishedResult(job, start);
 }
 
 export async function denoise<Data extends ArrayLike<number>>(
@@ -113,7 +112,6 @@ export function steeringKernels(
   image: Picture,
   options: SteeringKernelOptions & Control = {},
 ): Promise<SteeringKernels> {
-  return pool.use(1, ([thread]) =>
-    remoteFunction<typeof steeringKernels>(thread, "steeringKernels")(image, options),
-  );
+  const [thread] = pool.take(1);
+  return remoteFunction<typeof steeringKernels>(thread, "steeringKernels")(image, options);
 }

@@ -58,7 +58,8 @@ export class Lease {
 
   dispose(): void {
     this.isDisposed = true;
-    this.thread.tidy((connection) => this.release(connection));
+    // The caller may hold on to the object, but must not thereby hold its data.
+    this.thread.tidy((connection) => this.release(connection)).then(() => (this.recipe.args = []));
   }
 
   private async make(connection: Connection, onProgress?: (fraction: number) => void): Promise<Outline> {

@@ -20,7 +20,9 @@ export const RELEASE = "#release";
 export const OUTLINE = "#outline";
 
 /** A thread says "ready" once, and then takes one request at a time. */
-export type Reply =
+export type Reply = Answer & { hasGrownLarge: boolean };
+
+export type Answer =
   | { kind: "ready" }
   | { kind: "progress"; fraction: number }
   | { kind: "result"; result: unknown }

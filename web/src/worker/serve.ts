@@ -1,12 +1,12 @@
 import { KernregError } from "../errors.js";
-import { withProgress } from "../wasm/gateway.js";
+import { hasGrownLarge, withProgress } from "../wasm/gateway.js";
 import {
+  type Answer,
   buffersIn,
   nodeThreads,
   OUTLINE,
   type Outline,
   RELEASE,
-  type Reply,
   type Request,
 } from "./protocol.js";
 
@@ -17,8 +17,8 @@ const PROGRESS_EVERY_MS = 30;
 let parent: MessagePort;
 let lastProgressAt = -Infinity;
 
-function reply(message: Reply, transfer: Iterable<ArrayBuffer> = []): void {
-  parent.postMessage(message, [...transfer]);
+function reply(answer: Answer, transfer: Iterable<ArrayBuffer> = []): void {
+  parent.postMessage({ ...answer, hasGrownLarge }, [...transfer]);
 }
 
 /** Tells the caller the share of its request that is done. The engine's own reports come here by themselves. */
@@ -47,7 +47,7 @@ function ownPort(): MessagePort {
 export function serve(functions: object, port: MessagePort = ownPort()): void {
   const held = new Map<number | undefined, Held>([[undefined, functions as Held]]);
 
-  async function answer({ name, args, target, holdAs }: Request): Promise<void> {
+  async function respond({ name, args, target, holdAs }: Request): Promise<void> {
     const owner = held.get(target) as Held;
     if (name === OUTLINE) return reply({ kind: "result", result: outline(owner) });
     if (name === RELEASE) {
@@ -71,6 +71,6 @@ export function serve(functions: object, port: MessagePort = ownPort()): void {
   }
 
   parent = port;
-  parent.onmessage = ({ data }) => answer(data).catch(fail);
+  parent.onmessage = ({ data }) => respond(data).catch(fail);
   reply({ kind: "ready" });
 }
