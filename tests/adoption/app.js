@@ -1,13 +1,16 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { findBrowser } from "../../scripts/browser.js";
-import { findProgram, root } from "../../scripts/shell.js";
+import { root } from "../../scripts/shell.js";
+import { serveFolder } from "../browser/support.js";
 
 /** A user's project, with its own tools. It is kept between runs, to spare their installation. */
 export const app = join(root, "build/adoption");
+/** Where a server of the app has the installed package. */
+export const dist = "/node_modules/kernreg/dist";
+export const tarball = join(app, "kernreg.tgz");
 export const requireInApp = createRequire(join(app, "package.json"));
 
 const env = { ...process.env, NODE_ENV: undefined, NEXT_TELEMETRY_DISABLED: "1", NO_COLOR: "1" };
@@ -25,17 +28,16 @@ export function runTool(name, ...args) {
   return run(toolPath(name), ...args);
 }
 
-/** Packs the package and installs it in the app. Gives the tarball's name. */
+/** Packs the package and installs it in the app. */
 export function installPackage() {
   mkdirSync(app, { recursive: true });
   cpSync(join(import.meta.dirname, "app"), app, { recursive: true });
   const quietly = ["--ignore-scripts", "--no-audit", "--no-fund"];
   if (!existsSync(join(app, "node_modules"))) run("npm", "ci", ...quietly);
-  const tarball = run("npm", "pack", root).split("\n").at(-1);
+  renameSync(join(app, run("npm", "pack", root).split("\n").at(-1)), tarball);
   for (const stale of ["kernreg", ".vite"])
     rmSync(join(app, "node_modules", stale), { recursive: true, force: true });
   run("npm", "install", "--no-save", ...quietly, tarball);
-  return tarball;
 }
 
 /** Starts a tool that serves on the loopback interface: `{ url, close }`. */
@@ -52,13 +54,11 @@ export async function startServer(name, ...args) {
   return { url, close: () => child.kill() && once(child, "exit") };
 }
 
-/** Chromium and Firefox, by name. */
-export async function launchBrowsers() {
-  const { launch } = requireInApp("puppeteer-core");
-  const firefox = findProgram("firefox", "firefox-esr");
-  if (!firefox) throw new Error("Install Firefox: it is not on PATH.");
-  return {
-    Chromium: await launch({ executablePath: findBrowser(), args: ["--no-sandbox", "--disable-gpu"] }),
-    Firefox: await launch({ browser: "firefox", executablePath: firefox, timeout: 120_000 }),
+/** Serves a folder of the app. `scripts`, if given, make up its page. */
+export function serveApp(folder, { scripts, policy }) {
+  const files = scripts && {
+    "/index.html": `<!doctype html><meta charset="utf-8"><output></output>${scripts}`,
   };
+  const headers = policy && { "content-security-policy": policy };
+  return serveFolder(join(app, folder), { files, headers });
 }

@@ -1,95 +1,116 @@
 // The packed tarball under the tools that users have, with no configuration: `npm run test:adoption`.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { serveFolder } from "../browser/support.js";
-import { app, installPackage, launchBrowsers, run, runTool, requireInApp, startServer } from "./app.js";
+import { serveFolder, STRICT_POLICY } from "../browser/support.js";
+import { browserNames, launch } from "../drivers/index.js";
+import { importMap } from "../drivers/page.js";
+import { app, dist, requireInApp, run, runTool, serveApp, startServer, tarball } from "./app.js";
 
-const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-let tarball, browsers, inNode;
+const FIGURES_IN_NODE = `
+  import { Smoother } from "kernreg";
+  import { samples } from "./src/figures.js";
+  console.log(samples.flatMap(({ x, y }) => [...new Smoother(x, y).smooth({ points: 5 }).y]).join(" "));`;
+
+const browsers = {};
+const inNode = {};
 
 beforeAll(async () => {
-  tarball = installPackage();
-  inNode = run("node", "--eval", `import("./src/job.js").then(({ job }) => job()).then(console.log)`);
-  browsers = await launchBrowsers();
+  inNode.job = run("node", "--eval", `import("./src/job.js").then(({ job }) => job()).then(console.log)`);
+  inNode.figures = run("node", "--input-type=module", "--eval", FIGURES_IN_NODE);
+  inNode.page = `${inNode.job} | ${inNode.figures}`;
+  for (const name of browserNames) browsers[name] = await launch(name);
 });
-afterAll(() => Promise.all(Object.values(browsers ?? {}).map((browser) => browser.close())));
+afterAll(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
 
 /** Every browser must show Node's very numbers, and find every file that it asks for. */
-async function checkServer(server) {
+async function checkServer(server, expected, path = "/") {
   try {
     for (const [name, browser] of Object.entries(browsers)) {
-      const page = await browser.newPage();
-      const missing = [];
-      page.on("response", (answer) => answer.status() === 404 && missing.push(answer.url()));
-      await page.goto(server.url, { timeout: 120_000 });
-      const output = await page.waitForFunction(() => document.querySelector("output")?.textContent, {
-        timeout: 120_000,
-      });
-      expect(await output.jsonValue(), name).toBe(inNode);
-      expect(
-        missing.filter((url) => !url.endsWith("favicon.ico")),
-        name,
-      ).toEqual([]);
-      await page.close();
+      const missing = await browser.visit(server.url + path);
+      const output = () => browser.evaluate(() => document.querySelector("output")?.textContent);
+      await expect.poll(output, { timeout: 120_000, message: name }).toBeTruthy();
+      expect(await output(), name).toBe(expected);
+      expect(missing, name).toEqual([]);
     }
   } finally {
     await server.close();
   }
 }
 
-async function checkFolder(folder, { script, policy }) {
-  const files = script && { "/index.html": `<!doctype html><output></output>${script}` };
-  const headers = policy && { "content-security-policy": policy };
-  await checkServer(await serveFolder(join(app, folder), { files, headers }));
-}
+const classic = (path) => `<script src="${path}"></script>`;
+const module = (path) => `<script type="module" src="${path}"></script>`;
+
+/** The app's two pages: one calls the package and draws figures, the other calls it in a worker of its own. */
+const pages = [
+  { name: "a page", folder: "src", root: ".", result: "page" },
+  { name: "a user's own worker", folder: "own-worker", root: "own-worker", result: "job" },
+];
 
 test("Node's import gives one curve on both threads", () => {
-  const values = inNode.split(" ").map(Number);
+  const values = inNode.job.split(" ").map(Number);
   expect(values.filter(Number.isFinite)).toHaveLength(10);
   expect(values.slice(5)).toEqual(values.slice(0, 5));
 });
 
 test("Node's require", () => {
-  expect(run("node", "--eval", `require("./src/job.js").job().then(console.log)`)).toBe(inNode);
+  expect(run("node", "--eval", `require("./src/job.js").job().then(console.log)`)).toBe(inNode.job);
   expect(run("node", "--print", `typeof require("kernreg").smooth`)).toBe("function");
 });
 
 test("a plain module script", async () => {
-  const imports = { kernreg: "/node_modules/kernreg/dist/index.js" };
-  for (const name of ["table", "worker"])
-    imports[`kernreg/${name}`] = `/node_modules/kernreg/dist/${name}.js`;
-  const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
-  await checkFolder(".", { script: `${map}<script type="module" src="src/index.js"></script>` });
+  await checkServer(await serveApp(".", { scripts: importMap(dist) + module("src/index.js") }), inNode.page);
 });
 
-test("Vite's development server", async () => {
-  await checkServer(await startServer("vite", "--host", "127.0.0.1"));
-});
-
-test("Vite's build, under a strict policy", async () => {
-  runTool("vite", "build", "--outDir", "out/vite");
-  await checkFolder("out/vite", { policy: STRICT });
-});
-
-test.each(["index", "with-own-worker"])("webpack on %s.js, under a strict policy", async (entry) => {
-  const path = join(app, "out/webpack", entry);
-  const config = { mode: "production", context: app, entry: `./src/${entry}.js`, output: { path } };
-  const stats = await new Promise((resolve, reject) => {
-    requireInApp("webpack")(config, (error, result) => (error ? reject(error) : resolve(result)));
-  });
-  const { errors, warnings } = stats.toJson();
-  expect([...errors, ...warnings].filter(({ message }) => !/size limit|performance/.test(message))).toEqual(
-    [],
+test("a user's own worker with no bundler, under a strict policy", async () => {
+  // An import map does not reach into a worker, so the package is named by its path.
+  const job = readFileSync(join(app, "src/job.js"), "utf8").replace(
+    /"kernreg\/?(\w*)"/g,
+    (_, name) => `"${dist}/${name || "index"}.js"`,
   );
-  await checkFolder(`out/webpack/${entry}`, { script: `<script src="main.js"></script>`, policy: STRICT });
+  const headers = { "content-security-policy": STRICT_POLICY };
+  const server = await serveFolder(app, { files: { "/src/job.js": job }, headers });
+  await checkServer(server, inNode.job, "/own-worker/");
+});
+
+test("the element's classic script, under a strict policy", async () => {
+  const scripts = classic(`${dist}/kernreg-plot.js`) + module("src/after-classic.js");
+  await checkServer(await serveApp(".", { scripts, policy: STRICT_POLICY }), inNode.figures);
+});
+
+test.each(pages)("$name on Vite's development server", async ({ root, result }) => {
+  await checkServer(await startServer("vite", "--host", "127.0.0.1"), inNode[result], `/${root}/`);
+});
+
+test.each(pages)("$name from Vite's build, under a strict policy", async ({ root, folder, result }) => {
+  runTool("vite", "build", root, "--emptyOutDir", "--outDir", join(app, "out/vite", folder));
+  await checkServer(await serveApp(`out/vite/${folder}`, { policy: STRICT_POLICY }), inNode[result]);
+});
+
+test.each(pages)("$name from webpack, under a strict policy", async ({ folder, result }) => {
+  const path = join(app, "out/webpack", folder);
+  const config = { mode: "production", context: app, entry: `./${folder}/index.js`, output: { path } };
+  const stats = await promisify(requireInApp("webpack"))(config);
+  const { errors, warnings } = stats.toJson();
+  const isOfSize = ({ message }) => /size limit|performance/.test(message);
+  expect([...errors, ...warnings].filter((complaint) => !isOfSize(complaint))).toEqual([]);
+  const page = { scripts: classic("main.js"), policy: STRICT_POLICY };
+  await checkServer(await serveApp(`out/webpack/${folder}`, page), inNode[result]);
 });
 
 test.each([
-  ["iife", `<script src="index.js"></script>`],
-  ["esm", `<script type="module" src="index.js"></script>`],
-])("esbuild, as %s", async (format, script) => {
+  ["iife", classic],
+  ["esm", module],
+])("a page from esbuild, as %s", async (format, script) => {
   runTool("esbuild", "src/index.js", "--bundle", `--format=${format}`, `--outdir=out/${format}`);
-  await checkFolder(`out/${format}`, { script });
+  await checkServer(await serveApp(`out/${format}`, { scripts: script("index.js") }), inNode.page);
+});
+
+test("a user's own worker from esbuild", async () => {
+  const entries = ["own-worker/index.js", "own-worker/worker.js"];
+  runTool("esbuild", ...entries, "--bundle", "--format=esm", "--outdir=out/own-worker");
+  await checkServer(await serveApp("out/own-worker", { scripts: module("index.js") }), inNode.job);
 });
 
 test("a bundle that only smooths in the worker holds no other engine", () => {
@@ -105,8 +126,8 @@ test("Next.js, on the server and in the client", async () => {
   runTool("next", "build");
   const server = await startServer("next", "start", "--hostname", "127.0.0.1", "--port", "0");
   const html = await fetch(server.url).then((answer) => answer.text(), String);
-  await checkServer(server);
-  expect(html).toContain(`<p id="server">${inNode}</p>`);
+  await checkServer(server, inNode.page);
+  expect(html).toContain(`<p id="server">${inNode.job}</p>`);
 });
 
 test("publint finds nothing", () => {

@@ -1,9 +1,9 @@
 "use client";
 import { useEffect, useState } from "react";
-import { job } from "../src/job.js";
+import { page } from "../src/page.js";
 
 export function Client() {
   const [text, setText] = useState("");
-  useEffect(() => void job().catch(String).then(setText), []);
+  useEffect(() => void page().then(setText), []);
   return <output>{text}</output>;
 }

@@ -1,2 +1,2 @@
-const worker = new Worker(new URL("./own-worker.js", import.meta.url), { type: "module" });
+const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 worker.onmessage = ({ data }) => (document.querySelector("output").textContent = data);

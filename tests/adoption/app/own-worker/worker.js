@@ -1,4 +1,4 @@
-import { job } from "./job.js";
+import { job } from "../src/job.js";
 
 job()
   .catch(String)

@@ -1,5 +1,3 @@
-import { job } from "./job.js";
+import { page } from "./page.js";
 
-job()
-  .catch(String)
-  .then((text) => (document.querySelector("output").textContent = text));
+page().then((text) => (document.querySelector("output").textContent = text));

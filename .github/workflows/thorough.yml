@@ -1,0 +1,37 @@
+name: Adoption and limits
+
+# Both are too slow for every push.
+on:
+  schedule:
+    - cron: "17 3 * * 1"
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  adoption:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      # The runner comes with Chrome, Firefox, CMake and a compiler.
+      - run: sudo apt-get update -q && sudo apt-get install -y -q webkit2gtk-driver xvfb
+      - run: npm ci
+      - run: npm run test:adoption
+
+  limits:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npm ci
+      - run: npm run test:limits

@@ -1,0 +1,1 @@
+export { installPackage as setup } from "./app.js";
