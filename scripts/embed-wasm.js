@@ -10,8 +10,14 @@ export const INLINED_WASM = /base64Decode\("([^"]+)"\)/;
 const CODES = Array.from({ length: 92 }, (_, k) => 35 + k).filter((code) => code !== 92);
 const SINGLES = CODES.length - 2;
 
+/** The ranks at which tiers start. Ordered only by tier, an alphabet is as good and far shorter to ship. */
+const TIERS = [0, 8, 32, SINGLES];
+
 /** Shipped as source, so it must refer to nothing outside itself. */
-function unpack({ text, starts, alphabets, streamOf, transitions, codeEnd, length }) {
+function unpack({ text, starts, tiers, streamOf, transitions, codeEnd, length }) {
+  const alphabets = tiers.map((tier) =>
+    Uint8Array.from(tier, (_, byte) => byte).sort((a, b) => tier[a] - tier[b]),
+  );
   const bytes = new Uint8Array(length);
   for (let to = 0, state = 0; to < length; to++) {
     const stream = to < codeEnd ? streamOf[state] : 0;
@@ -40,11 +46,13 @@ function deal(bytes, codeEnd) {
   return streams;
 }
 
-/** A stream as text, and its bytes from the commonest to the rarest. */
+/** A stream as text, and each byte's tier as a digit, from which its alphabet follows. */
 function spell(stream) {
   const counts = new Array(256).fill(0);
   for (const byte of stream) counts[byte]++;
-  const alphabet = [...counts.keys()].filter((byte) => counts[byte]).sort((a, b) => counts[b] - counts[a]);
+  const byCount = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const tier = counts.map((_, byte) => TIERS.findLastIndex((first) => byCount.indexOf(byte) >= first));
+  const alphabet = [...counts.keys()].sort((a, b) => tier[a] - tier[b]);
 
   const spellings = [];
   alphabet.forEach((byte, rank) => {
@@ -52,16 +60,16 @@ function spell(stream) {
     const prefix = page > 0 ? String.fromCharCode(CODES[SINGLES + page - 1]) : "";
     spellings[byte] = prefix + String.fromCharCode(CODES[rank % SINGLES]);
   });
-  return { text: stream.map((byte) => spellings[byte]).join(""), alphabet };
+  return { text: stream.map((byte) => spellings[byte]).join(""), tier: tier.join("") };
 }
 
 /** A JavaScript expression that evaluates to this module's bytes. */
 export function packWasm(bytes) {
   const codeEnd = codeLength(bytes);
-  const packed = { text: "", starts: [], alphabets: [], codeEnd, length: bytes.length };
-  for (const { text, alphabet } of deal(bytes, codeEnd).map(spell)) {
+  const packed = { text: "", starts: [], tiers: [], codeEnd, length: bytes.length };
+  for (const { text, tier } of deal(bytes, codeEnd).map(spell)) {
     packed.starts.push(packed.text.length);
-    packed.alphabets.push(alphabet);
+    packed.tiers.push(tier);
     packed.text += text;
   }
   const transitions = READER.transitions.map((state) => String.fromCharCode(35 + state)).join("");
