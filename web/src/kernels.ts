@@ -1,5 +1,6 @@
 import type { KernelConstants } from "../prebuilt/core.js";
 import { KERNEL_NAMES, type KernelName } from "./input/kernel-names.js";
+import { kernelIndex } from "./smooth/choices.js";
 import { wholeCore } from "./wasm/whole-core.js";
 
 export interface KernelInfo {
@@ -19,9 +20,9 @@ export interface KernelInfo {
 function describe(name: KernelName): KernelInfo {
   let known: KernelConstants | undefined;
   const constants = (): KernelConstants =>
-    (known ??= wholeCore.call((engine) => engine.kernelConstants(name)));
+    (known ??= wholeCore.call((engine) => engine.kernelConstants(kernelIndex(name))));
   return {
-    evaluate: (u) => wholeCore.call((engine) => engine.evaluateKernel(name, Number(u))),
+    evaluate: (u) => wholeCore.call((engine) => engine.evaluateKernel(kernelIndex(name), Number(u))),
     get support() {
       return constants().support;
     },

@@ -1,7 +1,5 @@
 #include <emscripten/bind.h>
 
-#include <string>
-
 #include "bindings/common/guarded.hpp"
 #include "kernreg/kernels/constants.hpp"
 
@@ -15,14 +13,14 @@ struct KernelConstants {
   double efficiency = 0;
 };
 
-KernelConstants kernelConstants(const std::string& name) {
-  const Kernel& kernel = kernelNamed(name);
+KernelConstants kernelConstants(int index) {
+  const Kernel& kernel = namedKernels()[index];
   const double mu2 = kernel.order() == 2 ? moment(kernel, 2) : 0;
   return {kernel.isCompact() ? 1 : infinity, mu2, roughness(kernel), efficiency(kernel)};
 }
 
-double evaluateKernel(const std::string& name, double u) {
-  return kernelNamed(name)(u);
+double evaluateKernel(int index, double u) {
+  return namedKernels()[index](u);
 }
 
 }  // namespace

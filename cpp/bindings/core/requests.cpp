@@ -2,37 +2,18 @@
 
 #include <emscripten/bind.h>
 
-#include <initializer_list>
-
-#include "kernreg/support/error.hpp"
-
 namespace kernreg::bindings {
-namespace {
 
 using emscripten::val;
 
-// `names` are in the order of the enumeration's values.
-int choose(const std::string& name, std::initializer_list<const char*> names) {
-  int index = 0;
-  for (const char* known : names) {
-    if (name == known) return index;
-    ++index;
-  }
-  fail(ErrorCode::invalidOption, {"\"", name, "\" is not a known choice."});
-}
-
-}  // namespace
-
 Options::Options(const CurveRequest& request) {
-  estimator = Estimator(choose(
-      request.estimator, {"adaptive", "local-polynomial", "priestley-chao", "gasser-muller", "lowess"}));
-  selector = Selector(choose(request.selector, {"given", "auto", "rule-of-thumb", "plugin", "cv", "gcv",
-                                                "aicc", "oscv", "bagged-cv", "bootstrap"}));
-  family = Family(choose(request.family, {"gaussian", "binomial", "poisson"}));
-  algorithm = Algorithm(choose(request.algorithm, {"exact", "binned", "direct"}));
+  estimator = Estimator(request.estimator);
+  selector = Selector(request.selector);
+  family = Family(request.family);
+  algorithm = Algorithm(request.algorithm);
 
   if (request.kernelCallback.isUndefined()) {
-    kernel = kernelNamed(request.kernel);
+    kernel = namedKernels()[request.kernel];
   } else {
     function = [&request](std::span<double> u) {
       request.kernelCallback(emscripten::typed_memory_view(u.size(), u.data()));
@@ -56,8 +37,7 @@ Options::Options(const CurveRequest& request) {
   if (request.level > 0) {
     using Method = IntervalOptions::Method;
     interval = {.level = request.level,
-                .kind = IntervalOptions::Kind(
-                    choose(request.intervalKind, {"pointwise", "simultaneous", "prediction"})),
+                .kind = IntervalOptions::Kind(request.intervalKind),
                 .method = request.bootstrap ? Method::bootstrap : Method::analytic,
                 .correctBias = request.correctBias,
                 .seed = request.seed};

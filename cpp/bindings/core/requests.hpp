@@ -20,29 +20,30 @@ struct SampleData {
   bool frequency = false;
 };
 
-// Choices are named as the package's options name them. A number that was not given is 0.
+// A choice is its place in the enumeration, or among the named kernels, as web/src/smooth/choices.ts lists
+// them. A number that was not given is 0.
 struct CurveRequest {
-  std::string estimator;
-  std::string kernel;
+  int estimator = 0;
+  int kernel = 0;
   KernelCallback kernelCallback;
   int degree = 0;
   int derivative = 0;
   double xUnit = 1;
-  std::string selector;
+  int selector = 0;
   double bandwidth = 0;
   double span = 0;
   double neighbors = 0;
   double adjust = 1;
   int robust = 0;
-  std::string family;
+  int family = 0;
   bool correlation = true;
   bool correctBoundary = true;
   double delta = 0;
-  std::string algorithm;
+  int algorithm = 0;
   int bins = 0;
 
   double level = 0;
-  std::string intervalKind;
+  int intervalKind = 0;
   bool bootstrap = false;
   bool correctBias = true;
   unsigned seed = 0;

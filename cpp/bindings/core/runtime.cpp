@@ -19,6 +19,7 @@ void abort() {
 
 // Embind registers these types whether or not anything is bound with them.
 void _embind_register_bigint(const void*, const char*, size_t, int64_t, uint64_t) {}
+void _embind_register_std_string(const void*, const char*) {}
 void _embind_register_std_wstring(const void*, size_t, const char*) {}
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

@@ -55,6 +55,30 @@ describe("smoothGroups", () => {
     }
   });
 
+  const stray = (share, count = 1) =>
+    Array.from({ length: count }, (_, row) => ({ day: row / count, share, party: "stray", size: 1 }));
+
+  test.each([
+    ["no usable row", stray(null, 2), {}],
+    ["An interval needs more rows", stray(1), { interval: 0.9 }],
+    ["An interval needs more rows", stray(1), { interval: 0.9, bandwidth: undefined }],
+    ["distinct x", stray(1), { bandwidth: "cv" }],
+    ["needs 30 rows", stray(1, 20), { bandwidth: "bagged-cv" }],
+  ])("a group that is too small has no points and says why: %s", (reason, few, more) => {
+    const asked = { ...options, ...more, by: "party" };
+    const groups = smoothGroups([...few, ...rows], asked);
+    const empty = groups.get("stray");
+    expect(empty).toMatchObject({ n: 0, dropped: few.length, warnings: [expect.stringContaining(reason)] });
+    expect(empty.x).toHaveLength(0);
+    expect(toRows(groups)).toEqual(toRows(smoothGroups(rows, asked)));
+    expect(() => smoothGroups(few, asked)).toThrow(new RegExp(`In group "stray": .*${reason}`));
+  });
+
+  test("a bad value fails the call, naming its group and its row among all", () => {
+    const call = () => smoothGroups([...rows, ...stray(Infinity)], { ...options, by: "party" });
+    expect(call).toThrow(/In group "stray": .*at row 90/);
+  });
+
   test("becomes rows that name their group", () => {
     const groups = smoothGroups(rows, { ...options, by: "party" });
     const flat = toRows(groups);

@@ -34,12 +34,44 @@ export function checkNoThirdArgument(third: unknown): void {
 /** One field of every row, as it stands. */
 export function pluck<Row>(option: string, rows: ArrayLike<Row>, field: Field<Row, unknown>): unknown[] {
   checkField(option, rows, field);
-  return Array.from(rows, typeof field === "function" ? field : (row) => (row as AnyRow)?.[field]);
+  const values = new Array<unknown>(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    values[i] = typeof field === "function" ? field(rows[i], i) : (rows[i] as AnyRow)?.[field];
+  }
+  return values;
 }
 
 /** What messages call a field. */
 function label(option: string, field: unknown): string {
   return typeof field === "function" ? option : `${option} (${show(field)})`;
+}
+
+/**
+ * Copies rows from `start` on, while y is a number and x is one too or, among dates, a Date. Returns the row
+ * where it stopped. With nothing else in its loop, it keeps up with one written for the two names.
+ */
+function copyPlainRows(
+  rows: ArrayLike<AnyRow>,
+  start: number,
+  xName: string,
+  yName: string,
+  xs: Float64Array,
+  ys: Float64Array,
+  temporal: boolean,
+): number {
+  let i = start;
+  for (; i < rows.length; i++) {
+    const row = rows[i];
+    if (row === null || row === undefined) break;
+    const x = row[xName];
+    const y = row[yName];
+    if (typeof y !== "number") break;
+    ys[i] = y;
+    if (typeof x === "number") xs[i] = x;
+    else if (temporal && x instanceof Date) xs[i] = x.getTime();
+    else break;
+  }
+  return i;
 }
 
 /** Reads x, and y and the weights where they are asked for, as numbers. */
@@ -56,9 +88,13 @@ export function readFields<Row>(
   const [yReader, ys] = prepare("y", y);
   const [weightReader, ws] = prepare("weights", weights);
 
+  const byNames = typeof x === "string" && typeof y === "string" && weights === undefined;
+
   // Shaped for the optimiser: each field has a look-up of its own, which then sees one name, and a
   // number or a Date goes straight to its store, unboxed.
   for (let i = 0; i < rows.length; i++) {
+    if (byNames) i = copyPlainRows(rows as ArrayLike<AnyRow>, i, x, y, xs, ys, xReader.temporal);
+    if (i === rows.length) break;
     const row = (rows[i] ?? NO_FIELDS) as Row & Record<string | number, unknown>;
     if (typeof x === "function") xReader.store(xs, i, x(rows[i], i));
     else xReader.store(xs, i, row[x]);

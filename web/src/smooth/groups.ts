@@ -3,7 +3,7 @@ import { toList } from "../input/columns.js";
 import { checkOptions } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
 import { field, readInput, rowRules } from "./input.js";
-import { planCurve } from "./request.js";
+import { type Plan, planCurve } from "./request.js";
 import { smoothRules } from "./rules.js";
 import { runPlan } from "./smooth.js";
 import type { Curve, CurveOptions, RowOptions, SmoothOptions } from "./types.js";
@@ -13,17 +13,23 @@ export type GroupOptions<Row, Key = unknown> = RowOptions<Row, SmoothOptions> & 
   by: Field<Row, Key>;
 };
 
+/** How the engine's messages say that rows are too few, as against wrong. */
+const TOO_FEW_ROWS = /no usable row|needs (more|\d+) (rows|distinct x)/;
+
 /** Each group's row numbers, in order of first appearance. Equal Dates are one group. */
 function groupRows(keys: unknown[]): Map<unknown, number[]> {
   const groups = new Map<unknown, number[]>();
   const dates = new Map<number, Date>();
-  keys.forEach((given, row) => {
-    if (given instanceof Date && !dates.has(+given)) dates.set(+given, given);
-    const key = given instanceof Date ? dates.get(+given) : given;
+  for (let row = 0; row < keys.length; row++) {
+    let key = keys[row];
+    if (key instanceof Date) {
+      if (!dates.has(key.getTime())) dates.set(key.getTime(), key);
+      key = dates.get(key.getTime());
+    }
     const rows = groups.get(key);
     if (rows) rows.push(row);
     else groups.set(key, [row]);
-  });
+  }
   return groups;
 }
 
@@ -33,7 +39,16 @@ function take(values: Float64Array, rows: number[]): Float64Array {
   return taken;
 }
 
-/** A curve for each group of rows, in order of first appearance. */
+function emptyCurve({ request, labels }: Plan, dropped: number, reason: string): Curve {
+  const none = (): Float64Array => new Float64Array(0);
+  const band = request.level > 0 && { lower: none(), upper: none(), se: none() };
+  return { x: none(), y: none(), ...band, ...labels, bandwidth: NaN, n: 0, dropped, warnings: [reason] };
+}
+
+/**
+ * A curve for each group of rows, in order of first appearance. A group with too few usable rows gets a curve
+ * with no points and the reason in `warnings`, unless that leaves no curve at all.
+ */
 export function smoothGroups<Row, Key = unknown>(
   rows: Iterable<Row>,
   options: GroupOptions<Row, Key>,
@@ -47,6 +62,7 @@ export function smoothGroups<Row, Key = unknown>(
   if (list.length === 0) invalidData("There is no usable row: rows is empty.");
 
   const curves = new Map<Key, Curve>();
+  const tooSmall: KernregError[] = [];
   for (const [key, members] of groupRows(keys)) {
     const data = {
       x: take(x, members),
@@ -60,8 +76,12 @@ export function smoothGroups<Row, Key = unknown>(
       if (!(error instanceof KernregError)) throw error;
       // The engine numbered the group's rows, and the caller knows them by their place among all.
       const message = error.message.replace(/at row (\d+)/, (_, row) => `at row ${members[Number(row)]}`);
-      throw new KernregError(error.code, `In group ${show(key)}: ${message}`);
+      const failure = new KernregError(error.code, `In group ${show(key)}: ${message}`);
+      if (!TOO_FEW_ROWS.test(message)) throw failure;
+      tooSmall.push(failure);
+      curves.set(key as Key, emptyCurve(plan, members.length, message));
     }
   }
+  if (tooSmall.length === curves.size) throw tooSmall[0];
   return curves;
 }

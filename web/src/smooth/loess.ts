@@ -1,5 +1,7 @@
+import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
-import { integer, nonNegative } from "../input/options.js";
+import { integer, isRecord, nonNegative } from "../input/options.js";
+import { ENGINE_ESTIMATORS } from "./choices.js";
 import { readInput } from "./input.js";
 import { planCurve } from "./request.js";
 import { curveRules, outputRules, weightRules } from "./rules.js";
@@ -46,11 +48,19 @@ function atRows(options: OutputOptions): Pick<OutputOptions, "at"> {
 export function lowess(x: Column, y: Column, options?: LowessOptions): Curve;
 export function lowess<Row>(rows: Iterable<Row>, options: RowOptions<Row, LowessOptions>): Curve;
 export function lowess(...args: unknown[]): Curve {
+  if (args.some((given) => isRecord(given) && given.weights !== undefined)) {
+    invalidOption(
+      "lowess takes no weights. Use loess, which does: degree: 1, robust: true and span: 2 / 3 come close.",
+    );
+  }
   const input = readInput<LowessOptions>(args, lowessRules);
   const { span = 2 / 3, robust = 3, delta = 0, ...output } = input.options;
   const { request, labels } = planCurve({ ...output, ...atRows(output), span, robust }, input);
-  const estimator = "lowess";
-  return runPlan(input.data, { request: { ...request, estimator, delta }, labels: { ...labels, estimator } });
+  const estimator = ENGINE_ESTIMATORS.indexOf("lowess");
+  return runPlan(input.data, {
+    request: { ...request, estimator, delta },
+    labels: { ...labels, estimator: "lowess" },
+  });
 }
 
 /** R's `loess(surface = "direct")`. One value a row, in input order. */

@@ -4,6 +4,15 @@ import { type Column, readColumn } from "../input/columns.js";
 import { parseDuration } from "../input/duration.js";
 import { checkOptions } from "../input/options.js";
 import { shielded } from "../wasm/gateway.js";
+import {
+  ALGORITHMS,
+  ENGINE_ESTIMATORS,
+  ENGINE_SELECTORS,
+  FAMILIES,
+  INTERVAL_KINDS,
+  kernelIndex,
+  usualName,
+} from "./choices.js";
 import { checkCompatible, defaultEstimator } from "./compatibility.js";
 import type { DataFacts } from "./input.js";
 import { intervalRules, MAX_POINTS } from "./rules.js";
@@ -31,7 +40,7 @@ function kernelCallback(kernel: (u: number) => number): (u: Float64Array) => voi
   }, undefined);
 }
 
-function widthOf(options: CurveOptions, temporal: boolean): Pick<CurveRequest, "selector" | "bandwidth"> {
+function widthOf(options: CurveOptions, temporal: boolean): { selector: string; bandwidth: number } {
   const { bandwidth = options.span || options.neighbors ? 0 : "auto" } = options;
   if (typeof bandwidth === "number") return { selector: "given", bandwidth };
   const milliseconds = parseDuration(bandwidth);
@@ -55,7 +64,7 @@ function intervalOf({
     invalidOption(`interval.seed: ${seed} needs method: "bootstrap".`);
   return {
     level,
-    intervalKind: kind,
+    intervalKind: INTERVAL_KINDS.indexOf(kind),
     bootstrap: method === "bootstrap",
     correctBias: bias !== "ignore",
     seed: seed ?? 1,
@@ -81,10 +90,11 @@ export function planCurve(options: CurveOptions, data: DataFacts): Plan {
   const degree = degreeOf(estimator, options);
   checkCompatible(options, estimator, degree, { ...data, temporal });
 
-  const kernelName = typeof kernel === "function" ? "custom" : kernel === "quartic" ? "biweight" : kernel;
+  const kernelName = typeof kernel === "function" ? "custom" : usualName(kernel);
+  const { selector, bandwidth } = widthOf(options, temporal);
   const request: CurveRequest = {
-    estimator: estimator === "nadaraya-watson" ? "local-polynomial" : estimator,
-    kernel: kernelName,
+    estimator: ENGINE_ESTIMATORS.indexOf(estimator === "nadaraya-watson" ? "local-polynomial" : estimator),
+    kernel: typeof kernel === "function" ? 0 : kernelIndex(kernel),
     kernelCallback: typeof kernel === "function" ? kernelCallback(kernel) : undefined,
     degree,
     derivative: options.derivative ?? 0,
@@ -93,13 +103,14 @@ export function planCurve(options: CurveOptions, data: DataFacts): Plan {
     neighbors,
     adjust: options.adjust ?? 1,
     robust: robust === true ? 3 : Number(robust),
-    family: options.family ?? "gaussian",
+    family: FAMILIES.indexOf(options.family ?? "gaussian"),
     correlation: options.correlation !== "none",
     correctBoundary: options.boundary !== "none",
     delta: 0,
-    algorithm: options.algorithm ?? "exact",
+    algorithm: ALGORITHMS.indexOf(options.algorithm ?? "exact"),
     bins: options.bins ?? 0,
-    ...widthOf(options, temporal),
+    selector: ENGINE_SELECTORS.indexOf(selector),
+    bandwidth,
     ...intervalOf(options),
     ...locationsOf(options),
   };

@@ -13,6 +13,7 @@ import {
   record,
   type Rules,
 } from "../input/options.js";
+import { ALGORITHMS, FAMILIES, INTERVAL_KINDS } from "./choices.js";
 import {
   type CurveOptions,
   ESTIMATORS,
@@ -38,7 +39,7 @@ export const weightRules: Rules<WeightOptions> = {
 
 export const intervalRules: Rules<IntervalOptions> = {
   level: probability,
-  kind: oneOf(["pointwise", "simultaneous", "prediction"]),
+  kind: oneOf(INTERVAL_KINDS),
   method: oneOf(["analytic", "bootstrap"]),
   bias: oneOf(["correct", "ignore"]),
   seed: integer(0, 2 ** 32 - 1),
@@ -55,11 +56,11 @@ export const curveRules: Rules<CurveOptions> = {
   derivative: integer(0, 3),
   per: duration,
   robust: either(flag, integer(0, 100)),
-  family: oneOf(["gaussian", "binomial", "poisson"]),
+  family: oneOf(FAMILIES),
   interval: either(probability, record),
   correlation: oneOf(["auto", "none"]),
   boundary: oneOf(["correct", "none"]),
-  algorithm: oneOf(["exact", "binned", "direct"]),
+  algorithm: oneOf(ALGORITHMS),
   bins: integer(2, 10_000_000),
   ...outputRules,
 };

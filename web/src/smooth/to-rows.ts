@@ -11,21 +11,46 @@ export interface CurveRow<Key = unknown> {
   group?: Key;
 }
 
-function rowsOf(curve: Curve): CurveRow[] {
+/** The places of the x that are not NaN, in increasing order of x and then of place. */
+function orderOf(x: Float64Array): Uint32Array {
+  const places = new Uint32Array(x.length);
+  let count = 0;
+  let isSorted = true;
+  for (let i = 0; i < x.length; i++) {
+    if (Number.isNaN(x[i])) continue;
+    if (count > 0 && x[i] < x[places[count - 1]]) isSorted = false;
+    places[count++] = i;
+  }
+  const order = places.subarray(0, count);
+  return isSorted ? order : order.sort((a, b) => x[a] - x[b]);
+}
+
+function rowsOf<Key>(curve: Curve): CurveRow<Key>[] {
   if (!ArrayBuffer.isView(curve?.x))
     invalidData(`toRows takes a curve or a Map of curves, not ${show(curve)}.`);
   const { x, y, lower, upper, se, temporal } = curve;
-  const order = Array.from(x.keys()).filter((i) => !Number.isNaN(x[i]));
-  order.sort((a, b) => x[a] - x[b]);
-  return order.map((i) => ({
-    x: temporal ? new Date(x[i]) : x[i],
-    y: y[i],
-    ...(lower && upper && se && { lower: lower[i], upper: upper[i], se: se[i] }),
-  }));
+  const order = orderOf(x);
+  const rows = new Array<CurveRow<Key>>(order.length);
+  for (let row = 0; row < order.length; row++) {
+    const i = order[row];
+    const at = temporal ? new Date(x[i]) : x[i];
+    rows[row] =
+      lower && upper && se
+        ? { x: at, y: y[i], lower: lower[i], upper: upper[i], se: se[i] }
+        : { x: at, y: y[i] };
+  }
+  return rows;
 }
 
 /** A curve, or each group's, as row objects in order of x, for plotting libraries. */
 export function toRows<Key = unknown>(curves: Curve | Map<Key, Curve>): CurveRow<Key>[] {
-  if (!(curves instanceof Map)) return rowsOf(curves) as CurveRow<Key>[];
-  return [...curves].flatMap(([group, curve]) => rowsOf(curve).map((row) => ({ ...row, group })));
+  if (!(curves instanceof Map)) return rowsOf(curves);
+  const rows: CurveRow<Key>[] = [];
+  for (const [group, curve] of curves) {
+    for (const row of rowsOf<Key>(curve)) {
+      row.group = group;
+      rows.push(row);
+    }
+  }
+  return rows;
 }
