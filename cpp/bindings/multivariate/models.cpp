@@ -33,6 +33,19 @@ std::vector<int> toPositions(const val& list) {
   return {positions.begin(), positions.end()};
 }
 
+val toWarps(std::span<const ColumnScale> scales) {
+  val warps = val::array();
+  for (std::size_t j = 0; j < scales.size(); ++j) {
+    const std::optional<Warp>& found = scales[j].warp;
+    if (!found) continue;
+    val warp = val::object();
+    warp.set("center", found->centre);
+    warp.set("width", found->width);
+    warps.set(j, warp);
+  }
+  return warps;
+}
+
 template <class Model, Column (Model::*Method)(const Table&) const>
 Float64Array atLocations(const Model& model, const Columns& locations) {
   return toFloat64Array((model.*Method)(toTable(locations)));
@@ -52,6 +65,7 @@ std::unique_ptr<LearnedMetric> learnMetric(const Data& data, int form, int rank)
 MetricSummary summariseMetric(const LearnedMetric& model) {
   MetricSummary result(val::object());
   result.set("form", static_cast<int>(model.form()));
+  result.set("warps", toWarps(model.scales()));
   result.set("matrix", toColumns(transposed(model.matrix())));
   result.set("warnings", val::array(model.warnings()));
   return result;
@@ -80,6 +94,7 @@ RidgeSummary summariseRidge(const KernelRidge& model) {
   const KernelRidge::Summary& summary = model.summary();
   RidgeSummary result(val::object());
   result.set("gammas", toFloat64Array(summary.gammas));
+  result.set("warps", toWarps(model.scales()));
   result.set("alpha", summary.alpha);
   result.set("landmarks", summary.landmarks);
   result.set("intercept", summary.intercept);
@@ -153,13 +168,16 @@ EMSCRIPTEN_BINDINGS(models) {
   using emscripten::register_type;
   register_type<Positions>("number[]");
   register_type<SettingsList>("Parameters<EmbindModule['regress']>[1][]");
-  register_type<MetricSummary>("{ form: number; matrix: Float64Array[]; warnings: string[] }");
+  register_type<MetricSummary>(
+      "{ form: number; matrix: Float64Array[]; "
+      "warps: ({ center: number; width: number } | undefined)[]; warnings: string[] }");
   register_type<RidgeSettings>(
       "{ kernel: number; nu: number; degree: number; coef0: number; gammas: (number | undefined)[]; "
       "alpha?: number; center: boolean; scale: boolean; linear: number[]; landmarkCount?: number; "
       "landmarks?: Float64Array[] }");
   register_type<RidgeSummary>(
-      "{ gammas: Float64Array; alpha: number; landmarks: number; intercept: number; "
+      "{ gammas: Float64Array; warps: ({ center: number; width: number } | undefined)[]; "
+      "alpha: number; landmarks: number; intercept: number; "
       "coefficients: Float64Array; standardErrors: Float64Array; sigma: number; warnings: string[] }");
   register_type<PartialSummary>(
       "{ coefficients: Float64Array; standardErrors: Float64Array; robustErrors: Float64Array; "

@@ -6,6 +6,7 @@
 #include "kernreg/inference/tube.hpp"
 #include "kernreg/models/backfitting.hpp"
 #include "kernreg/models/concurvity.hpp"
+#include "kernreg/models/far_rows.hpp"
 #include "kernreg/models/stage.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -23,6 +24,8 @@ constexpr double finalTolerance = 1e-7;
 constexpr double roughTolerance = 2;
 // Past this, a column is all but a function of the others.
 constexpr double alarmingInflation = 1e4;
+// In lengths of the rest of a column.
+constexpr double strayGap = 100;
 
 void checkShape(const Dataset& data, std::size_t terms, std::size_t points) {
   const int columns = data.x.columns();
@@ -38,6 +41,17 @@ void checkShape(const Dataset& data, std::size_t terms, std::size_t points) {
   }
 }
 
+// Any term could take up the y of a row that is alone in its column. Where several could, backfitting hands
+// ever larger values back and forth between them.
+std::size_t dropStrayRows(Dataset& data) {
+  const Indices kept = nearRows(data.x, strayGap, 2);
+  const std::size_t strays = data.size() - kept.size();
+  if (strays == 0) return 0;
+  data = data.take(kept);
+  normaliseToMeanOne(data.weights);
+  return strays;
+}
+
 // The flat curve 0, with a band of no width.
 Estimate blankEstimate(std::size_t points) {
   Estimate estimate;
@@ -49,12 +63,18 @@ Estimate blankEstimate(std::size_t points) {
 }  // namespace
 
 Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.size()), names_(data.names) {
-  normaliseWeights(data);
+  prepareRows(data);
+  const std::size_t strays = dropStrayRows(data);
   for (int j = 0; j < data.x.columns(); ++j) {
     if (extentOf(data.x.column(j)).length() > 0) varying_.push_back(j);
   }
   checkShape(data, varying_.size(), options.points);
   summary_.warnings = noteConstants(data);
+  if (strays > 0) {
+    summary_.warnings.push_back(
+        message({"The fit leaves out ", strays, strays == 1 ? " row that lies" : " rows that lie",
+                 " far from the rest in several columns at once."}));
+  }
   response_ = standardise(data.y, data.weights);
   summary_.intercept = response_.mean;
 
@@ -96,7 +116,7 @@ void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options
   std::vector<double> freedoms;
   freedoms.reserve(terms_.size());
   for (const AdditiveTerm& term : terms_) freedoms.push_back(term.freedom());
-  const Concurvity concurvity(takeColumns(data.x, varying_), data.weights, freedoms);
+  const Concurvity concurvity(data.x.takeColumns(varying_), data.weights, freedoms);
 
   const auto estimateOf = [&](int k, Values grid) {
     const AdditiveTerm& term = terms_[k];

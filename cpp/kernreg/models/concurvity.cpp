@@ -39,7 +39,7 @@ std::vector<double> Concurvity::Basis::at(double x) const {
 
 Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
     : bases_(x.columns()), rows_(static_cast<double>(x.rows())) {
-  const Buffer<std::uint32_t> polled = pollRows(x.rows(), mostRows);
+  const Indices polled = rowRange(0, std::min(x.rows(), mostRows));
   Column shares = take(weights, polled);
   const double total = momentsOf(shares).mean * static_cast<double>(shares.size());
   for (double& share : shares) share /= total;
@@ -60,12 +60,12 @@ Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
   }
 
   const Table correlations = weightedCrossProducts(design, shares);
-  const Table together = inverseOf(copyOf(correlations));
+  const Table together = inverseOf(correlations.copy());
   int first = 0;
   for (Basis& basis : bases_) {
     const int count = static_cast<int>(basis.powers.size());
     const Table own = diagonalBlock(correlations, first, count);
-    const Table alone = inverseOf(copyOf(own));
+    const Table alone = inverseOf(own.copy());
     basis.excess = diagonalBlock(together, first, count);
     for (int k = 0; k < count; ++k) addMultiple(basis.excess.column(k), -1, alone.column(k));
     for (int k = 0; k < count; ++k) basis.inflation += dot(basis.excess.column(k), own.column(k)) / count;

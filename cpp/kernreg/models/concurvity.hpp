@@ -9,7 +9,8 @@ namespace kernreg::models {
 // for each term, where it has a closed form; the slow movements are the ones that columns share.
 class Concurvity {
  public:
-  // `freedoms` are the terms' degrees of freedom, one for each column of x. The weights have mean 1.
+  // `freedoms` are the terms' degrees of freedom, one for each column of x. The weights have mean 1, and the
+  // rows are in random order.
   Concurvity(const Table& x, Values weights, Values freedoms);
 
   // What the other terms add to the variance of this one at x, for noise of variance 1.

@@ -43,7 +43,7 @@ KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
       kernel_(options.kernel) {
   if (data.x.columns() > mostColumns)
     fail(ErrorCode::tooLarge, {data.x.columns(), " columns exceed the limit of ", mostColumns, "."});
-  const double weightUnit = normaliseWeights(data);
+  const double weightUnit = prepareRows(data);
   summary_.landmarks = countLandmarks(data.size(), options);
   if (options.scale || kernel_.isStationary()) summary_.warnings = noteConstants(data);
 
@@ -77,7 +77,14 @@ RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
     const Moments moments = momentsOf(data.x.column(column));
     return Moments{centres ? moments.mean : 0, scales ? moments.spread : 1};
   };
-  for (const int j : kernelColumns_) kernelScales_.push_back(scalesOf(j, options.scale, options.scale));
+  EvenedColumns evened;
+  if (options.scale && kernel_.isStationary()) {
+    evened = evenOut(data, kernelColumns_);
+  } else {
+    for (const int j : kernelColumns_) evened.scales.push_back({scalesOf(j, options.scale, options.scale)});
+    evened.nearRows = rowRange(0, data.size());
+  }
+  kernelScales_ = std::move(evened.scales);
   for (const int j : linearColumns_) {
     Moments scales = scalesOf(j, hasIntercept_, true);
     // Without an intercept, a constant column may serve as one.
@@ -86,6 +93,7 @@ RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
   }
 
   response_ = momentsOf(data.y, data.weights);
+  response_.mean = momentsOf(take(data.y, evened.nearRows), take(data.weights, evened.nearRows)).mean;
   if (!options.center) response_ = {0, std::hypot(response_.mean, response_.spread)};
   for (double& value : data.y) value = response_.standardise(value);
 
@@ -97,12 +105,12 @@ RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
                                   "coefficient of its own."});
   }
   data.x = kernelPart(data.x);
-  return {std::move(data), std::move(linear)};
+  return {std::move(data), std::move(linear), std::move(evened.nearRows)};
 }
 
 Table KernelRidge::kernelPart(const Table& locations) const {
-  Table part = takeColumns(locations, kernelColumns_);
-  standardiseBy(part, kernelScales_);
+  Table part = locations.takeColumns(kernelColumns_);
+  applyScales(part, kernelScales_);
   return part;
 }
 
@@ -120,21 +128,20 @@ Table KernelRidge::linearPart(const Table& locations) const {
 
 std::optional<Table> KernelRidge::findLandmarks(const RidgeRows& rows, RidgeOptions& options) const {
   if (summary_.landmarks == 0) return {};
-  Random random(2);
-  if (!options.landmarks) return rows.data.x.take(sampleRows(rows.data.size(), summary_.landmarks, random));
+  if (!options.landmarks) return sliceRows(rows.data.x, 0, summary_.landmarks);
   for (int j = 0; j < options.landmarks->columns(); ++j) {
     if (std::isnan(extentOf(options.landmarks->column(j)).least)) {
       fail(ErrorCode::invalidOption,
            {"landmarks has a missing or infinite \"", names_[kernelColumns_[j]], "\"."});
     }
   }
-  standardiseBy(*options.landmarks, kernelScales_);
+  applyScales(*options.landmarks, kernelScales_);
   return std::move(options.landmarks);
 }
 
 void KernelRidge::solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks) {
   system_ = std::make_unique<RidgeSystem>(rows, kernel_, alpha, landmarks);
-  linearFit_ = std::make_unique<LeastSquares>(copyOf(system_->crossProducts()));
+  linearFit_ = std::make_unique<LeastSquares>(system_->crossProducts().copy());
   coefficients_ = system_->coefficients(linearFit_->coefficients());
   // By restricted maximum likelihood.
   signalVariance_ =

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "kernreg/models/column_scale.hpp"
 #include "kernreg/models/least_squares.hpp"
 #include "kernreg/models/preparation.hpp"
 #include "kernreg/models/ridge_system.hpp"
@@ -15,7 +16,7 @@ struct RidgeOptions {
   std::optional<double> alpha = {};
   // Whether to fit y less its mean; with linear columns, whether to add an intercept to them.
   bool center = true;
-  // Whether the kernel sees standardised columns.
+  // Whether the kernel sees standardised columns, and a stationary one sees long tails drawn in.
   bool scale = true;
   // The columns that enter linearly, beside the kernel and not in it.
   std::vector<int> linear = {};
@@ -45,6 +46,8 @@ class KernelRidge {
 
   std::size_t size() const { return size_; }
   const Summary& summary() const { return summary_; }
+  // Of the kernel's columns.
+  std::span<const ColumnScale> scales() const { return kernelScales_; }
 
   Column predict(const Table& locations) const;
   // Of f at each location, in the Gaussian process whose posterior mean is the fit.
@@ -63,7 +66,7 @@ class KernelRidge {
   std::vector<int> kernelColumns_;
   std::vector<int> linearColumns_;
   bool hasIntercept_;
-  std::vector<Moments> kernelScales_;
+  std::vector<ColumnScale> kernelScales_;
   std::vector<Moments> linearScales_;
   Moments response_;
 

@@ -1,7 +1,8 @@
 #include "kernreg/models/learned_metric.hpp"
 
+#include <numeric>
+
 #include "kernreg/models/linear_algebra.hpp"
-#include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/numbers.hpp"
 #include "kernreg/support/sort.hpp"
@@ -32,18 +33,21 @@ void checkShape(const Dataset& data, const MetricOptions& options) {
 
 LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
     : size_(data.size()), names_(data.names) {
-  normaliseWeights(data);
+  prepareRows(data);
   checkShape(data, options);
   warnings_ = noteConstants(data);
-  // By the bulk of each column, so that an outlier does not squeeze the other rows together.
-  for (int j = 0; j < data.x.columns(); ++j) {
-    const Values column = data.x.column(j);
-    columns_.push_back(
-        {median(column), momentsOf(column).spread > 0 ? multivariate::robustSpread(column) : 0});
+  std::vector<int> columns(data.x.columns());
+  std::iota(columns.begin(), columns.end(), 0);
+  EvenedColumns evened = evenOut(data, columns);
+  scales_ = std::move(evened.scales);
+  for (const int j : columns) {
+    ColumnScale& scale = scales_[j];
+    const double middle = median(data.x.column(j));
+    scale.moments.mean = scale.warp ? (*scale.warp)(middle) : middle;
   }
-  standardiseBy(data.x, columns_);
+  applyScales(data.x, scales_);
   response_ = standardise(data.y, data.weights);
-  chosen_ = searchMetric(data, options);
+  chosen_ = searchMetric(data, evened.nearRows, options);
   if (chosen_.metric.isDiagonal()) {
     for (double& entry : chosen_.metric.entries) entry = std::abs(entry);
   } else {
@@ -57,13 +61,13 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
 Table LearnedMetric::matrix() const {
   Table result = chosen_.metric.matrix();
   for (int j = 0; j < result.columns(); ++j) {
-    for (double& entry : result.column(j)) entry *= columns_[j].perSpread();
+    for (double& entry : result.column(j)) entry *= scales_[j].moments.perSpread();
   }
   return result;
 }
 
 Table LearnedMetric::map(Table locations) const {
-  standardiseBy(locations, columns_);
+  applyScales(locations, scales_);
   return chosen_.metric.map(locations);
 }
 
@@ -79,7 +83,7 @@ Column LearnedMetric::predict(const Table& locations) const {
 
 Table LearnedMetric::transform(const Table& locations) const {
   refuseInfinities(locations, names_);
-  Table result = map(copyOf(locations));
+  Table result = map(locations.copy());
   for (std::size_t row = 0; row < result.rows(); ++row) {
     if (locations.isComplete(row)) continue;
     for (int k = 0; k < result.columns(); ++k) result(row, k) = notANumber;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernreg/models/column_scale.hpp"
 #include "kernreg/models/metric_search.hpp"
 #include "kernreg/models/preparation.hpp"
 
@@ -14,7 +15,8 @@ class LearnedMetric {
 
   std::size_t size() const { return size_; }
   MetricForm form() const { return chosen_.form; }
-  // A, in the columns' own units.
+  std::span<const ColumnScale> scales() const { return scales_; }
+  // A, in the units of the warped columns.
   Table matrix() const;
   const std::vector<std::string>& warnings() const { return warnings_; }
 
@@ -28,7 +30,7 @@ class LearnedMetric {
   std::size_t size_;
   std::vector<std::string> names_;
   std::vector<std::string> warnings_;
-  std::vector<Moments> columns_;
+  std::vector<ColumnScale> scales_;
   Moments response_;
   ChosenMetric chosen_;
   MappedRows rows_;

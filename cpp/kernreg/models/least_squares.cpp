@@ -36,7 +36,7 @@ Column LeastSquares::standardErrors(double variance) const {
 }
 
 Table weightedCrossProducts(const Table& x, Values weights) {
-  Table weighted = copyOf(x);
+  Table weighted = x.copy();
   for (int j = 0; j < x.columns(); ++j) {
     for (std::size_t i = 0; i < x.rows(); ++i) weighted(i, j) *= weights[i];
   }

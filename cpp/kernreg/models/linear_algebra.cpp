@@ -43,12 +43,6 @@ Table zeros(std::size_t rows, int columns) {
   return result;
 }
 
-Table copyOf(const Table& a) {
-  Table result(a.rows(), a.columns());
-  view(result) = view(a);
-  return result;
-}
-
 Table asColumn(Values values) {
   Table result(values.size(), 1);
   std::ranges::copy(values, result.data());

@@ -7,7 +7,6 @@
 namespace kernreg::models {
 
 Table zeros(std::size_t rows, int columns);
-Table copyOf(const Table& a);
 Table asColumn(Values values);
 Table transposed(const Table& a);
 

@@ -160,8 +160,8 @@ ChosenMetric chooseForm(const Dataset& rows, const MetricOptions& options) {
 
 }  // namespace
 
-ChosenMetric searchMetric(const Dataset& data, const MetricOptions& options) {
-  const Dataset many = tuningRows(data, sizeRows);
+ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options) {
+  const Dataset many = withoutCopies(data.take(firstOf(tuning, sizeRows)));
   const Dataset rows = sliceRows(many, 0, shapeRows);
   std::optional<Stage> stage(std::in_place, 0, 0.6);
   ChosenMetric chosen = chooseForm(rows, options);

@@ -17,7 +17,8 @@ struct ChosenMetric {
   MetricForm form = MetricForm::scalar;
 };
 
-// `data` has standardised columns and y, and positive weights.
-ChosenMetric searchMetric(const Dataset& data, const MetricOptions& options);
+// `data` has standardised columns and y, and positive weights. It is tuned on the rows `tuning`, which are in
+// random order.
+ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options);
 
 }  // namespace kernreg::models

@@ -27,7 +27,7 @@ struct Smoothed {
 class Smoothings {
  public:
   Smoothings(const Dataset& data, std::span<const int> columns, int steps)
-      : z_(takeColumns(data.x, columns)), weights_(data.weights), steps_(steps) {
+      : z_(data.x.takeColumns(columns)), weights_(data.weights), steps_(steps) {
     for (const int j : columns) names_.push_back(data.names[j]);
     weighted_ = extentOf(weights_).length() > 0;
   }
@@ -35,7 +35,7 @@ class Smoothings {
   Smoothed operator()(Values values, const RegressionOptions& options) {
     const double start = done_++;
     std::optional<Stage> stage(std::in_place, start / steps_, (start + 0.7) / steps_);
-    Dataset data{names_, copyOf(z_), Column(values), weighted_ ? Column(weights_) : Column()};
+    Dataset data{names_, z_.copy(), Column(values), weighted_ ? Column(weights_) : Column()};
     Smoothed result{std::make_unique<Regression>(std::move(data), options), Column(values)};
     stage.emplace((start + 0.7) / steps_, done_ / steps_);
     addMultiple(result.residuals, -1, result.regression->predict(z_));
@@ -74,7 +74,7 @@ bool choosesBandwidths(const PartiallyLinearOptions& options) {
 
 PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& options)
     : size_(data.size()), names_(data.names), linear_(options.linear), smooth_(options.smooth) {
-  normaliseWeights(data);
+  prepareRows(data);
   const int count = static_cast<int>(linear_.size());
   const double spare = static_cast<double>(data.size()) - count - static_cast<double>(smooth_.size());
   if (count > mostLinearColumns)
@@ -83,7 +83,7 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
     fail(ErrorCode::invalidData,
          {data.size(), " rows are too few for ", count, " linear and ", smooth_.size(), " smooth columns."});
   }
-  Table x = takeColumns(data.x, linear_);
+  Table x = data.x.takeColumns(linear_);
   const std::vector<Moments> scales = standardise(x);
   const Moments response = standardise(data.y);
   const int refits = choosesBandwidths(options) ? 2 : 0;
@@ -152,7 +152,7 @@ Column PartiallyLinear::smooth(const Table& locations) const {
 
 Column PartiallyLinear::predict(const Table& locations) const {
   refuseInfinities(locations, names_);
-  Column values = smooth(takeColumns(locations, smooth_));
+  Column values = smooth(locations.takeColumns(smooth_));
   for (int j = 0; j < std::ssize(linear_); ++j)
     addMultiple(values, summary_.coefficients[j], locations.column(linear_[j]));
   return values;

@@ -7,8 +7,9 @@ namespace kernreg::models {
 
 // Rows as kernel ridge regression takes them.
 struct RidgeRows {
-  Dataset data;  // the kernel's columns, and positive weights
-  Table linear;  // columns that enter beside the kernel, unpenalised; there may be none
+  Dataset data;         // the kernel's columns, and positive weights
+  Table linear;         // columns that enter beside the kernel, unpenalised; there may be none
+  Indices tuning = {};  // the rows to tune on, in random order
 };
 
 // Σ wᵢ eᵢ², where eᵢ is row i's residual from a fit to the others, in closed form. Infinity if α is too small

@@ -37,7 +37,7 @@ void RidgeSystem::factor() {
 }
 
 void RidgeSystem::factorExactly(const RidgeRows& rows, const RidgeKernel& kernel) {
-  centres_ = copyOf(rows.data.x);
+  centres_ = rows.data.x.copy();
   factor_ = kernel.among(centres_);
   for (int i = 0; i < factor_.columns(); ++i) factor_(i, i) += alpha_ / rows.data.weights[i];
   whitened_ = withColumn(rows.linear, rows.data.y);

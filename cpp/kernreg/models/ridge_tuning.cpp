@@ -27,17 +27,19 @@ constexpr double priorWidth = 2;
 
 using Batches = std::vector<RidgeRows>;
 
-// Shuffled rows, with the linear columns after the kernel's, and y standardised and cleared of them.
-Dataset drawRows(const RidgeRows& rows) {
-  const Dataset& data = rows.data;
-  Table joined(data.size(), data.x.columns() + rows.linear.columns());
-  std::copy_n(rows.linear.data(), data.size() * rows.linear.columns(),
+// The rows to tune on, with the linear columns after the kernel's, and y cleared of them.
+Dataset joinColumns(const RidgeRows& rows) {
+  const RowIndices first = firstOf(rows.tuning, mostRows);
+  Dataset data = rows.data.take(first);
+  const Table linear = rows.linear.take(first);
+  Table joined(data.size(), data.x.columns() + linear.columns());
+  std::copy_n(linear.data(), data.size() * linear.columns(),
               std::copy_n(data.x.data(), data.size() * data.x.columns(), joined.data()));
-  Dataset all{{}, std::move(joined), data.y.copy(), data.weights.copy()};
-  const LeastSquares plane(weightedCrossProducts(withColumn(rows.linear, data.y), data.weights));
-  for (int j = 0; j < rows.linear.columns(); ++j)
-    addMultiple(all.y, -plane.coefficients()[j], rows.linear.column(j));
-  return tuningRows(all, mostRows);
+  data.x = std::move(joined);
+
+  const LeastSquares plane(weightedCrossProducts(withColumn(linear, data.y), data.weights));
+  for (int j = 0; j < linear.columns(); ++j) addMultiple(data.y, -plane.coefficients()[j], linear.column(j));
+  return withoutCopies(std::move(data));
 }
 
 Batches split(const Dataset& rows, int kernelColumns, std::size_t most) {
@@ -47,8 +49,8 @@ Batches split(const Dataset& rows, int kernelColumns, std::size_t most) {
   Batches batches;
   for (std::size_t k = 0; k < count; ++k) {
     Dataset batch = sliceRows(rows, k * rows.size() / count, (k + 1) * rows.size() / count);
-    Table linear = takeColumns(batch.x, std::span(columns).subspan(kernelColumns));
-    batch.x = takeColumns(batch.x, std::span(columns).first(kernelColumns));
+    Table linear = batch.x.takeColumns(std::span(columns).subspan(kernelColumns));
+    batch.x = batch.x.takeColumns(std::span(columns).first(kernelColumns));
     batches.push_back({std::move(batch), std::move(linear)});
   }
   return batches;
@@ -64,20 +66,20 @@ double usualTerm(const RidgeKernel& kernel, Values column) {
 // A search over (log γ of the free columns, log α). With one entry for γ, those columns share it.
 class Search {
  public:
-  Search(const RidgeRows& rows, RidgeKernel kernel, const RidgeRequest& request)
+  Search(const Table& x, RidgeKernel kernel, const RidgeRequest& request)
       : kernel_(std::move(kernel)), request_(request) {
     // The units of γ make s about 1 between two rows, and that of α matches k(x, x).
     std::vector<double> terms;
-    for (int j = 0; j < rows.data.x.columns(); ++j) {
-      if (request.gammas[j] || extentOf(rows.data.x.column(j)).length() == 0) continue;
+    for (int j = 0; j < x.columns(); ++j) {
+      if (request.gammas[j] || extentOf(x.column(j)).length() == 0) continue;
       free_.push_back(j);
-      terms.push_back(usualTerm(kernel_, rows.data.x.column(j)));
+      terms.push_back(usualTerm(kernel_, x.column(j)));
     }
     const double total = std::accumulate(terms.begin(), terms.end(), 0.0);
     for (const double term : terms)
       gammaUnits_.push_back(1 / (request.separately ? term * std::ssize(terms) : total));
     kernel_.gammas = decode(std::array{0.0, 0.0}).gammas;
-    if (const double mean = momentsOf(kernel_.diagonal(rows.data.x)).mean; mean > 0) alphaUnit_ = mean;
+    if (const double mean = momentsOf(kernel_.diagonal(x)).mean; mean > 0) alphaUnit_ = mean;
   }
 
   std::size_t freeColumns() const { return free_.size(); }
@@ -182,11 +184,11 @@ class Search {
 }  // namespace
 
 RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const RidgeRequest& request) {
-  const Search search(rows, kernel, request);
+  const Search search(rows.data.x.take(firstOf(rows.tuning, mostRows)), kernel, request);
   const std::size_t free = search.freeColumns();
   if ((free == 0 && request.alpha) || rows.data.size() < 3) return search.decode(std::array{0.0, 0.0});
 
-  const Dataset drawn = drawRows(rows);
+  const Dataset drawn = joinColumns(rows);
   const int columns = rows.data.x.columns();
   const Batches small = split(drawn, columns, smallBatch);
   std::optional<Stage> stage(std::in_place, 0, 0.15);

@@ -40,10 +40,8 @@ class BaggedScore {
   };
 
   BaggedScore(const Problem& problem, std::size_t rowsInBag, std::size_t bags) : problem_(problem) {
-    Random random(1);
-    const Buffer<std::uint32_t> rows = sampleRows(problem.sample.size(), rowsInBag * bags, random);
     for (std::size_t bag = 0; bag < bags; ++bag) {
-      Sample part = problem.sample.take(RowIndices(rows).subspan(bag * rowsInBag, rowsInBag));
+      Sample part = problem.sample.take(rowRange(bag * rowsInBag, (bag + 1) * rowsInBag));
       for (double& y : part.data.y) y = (y - part.centre) / problem.yUnit;
       part.centre = 0;
       count_ += part.count() / static_cast<double>(bags);
@@ -199,7 +197,9 @@ std::vector<BandwidthScale> scalesOf(const Sample& sample, const Kernel& kernel,
     if (j >= sample.continuous) {
       scales.push_back({j, true, levelUnit(sample, j), range});
     } else {
-      scales.push_back({j, false, widthPerGaussian(kernel) * robustSpread(sample.data.x.column(j)), range});
+      scales.push_back({j, false,
+                        widthPerGaussian(kernel) * robustSpread(sample.data.x.column(j), sample.counts()),
+                        range});
     }
   }
   return scales;
@@ -218,8 +218,8 @@ double widthPerGaussian(const Kernel& kernel) {
   return kernel.isCompact() ? canonicalBandwidth(kernel) / canonicalBandwidth(kernelNamed("gaussian")) : 1;
 }
 
-double referenceBandwidth(Values x, double count, int dimension) {
-  return 1.06 * robustSpread(x) * std::pow(count, -1.0 / (dimension + 4));
+double referenceBandwidth(double spread, double count, int dimension) {
+  return 1.06 * spread * std::pow(count, -1.0 / (dimension + 4));
 }
 
 Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
@@ -228,7 +228,8 @@ Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
   for (int j = 0; j < sample.columns(); ++j) {
     if (j < sample.continuous) {
       window.steepness[j] =
-          1 / (widthPerGaussian(kernel) * referenceBandwidth(sample.data.x.column(j), count, dimension));
+          1 / (widthPerGaussian(kernel) *
+               referenceBandwidth(robustSpread(sample.data.x.column(j), sample.counts()), count, dimension));
     } else {
       window.steepness[j] = levelSteepness(std::pow(count, -2.0 / (dimension + 4))) / levelUnit(sample, j);
     }

@@ -7,7 +7,7 @@
 namespace kernreg::multivariate {
 
 // The normal reference rule for a Gaussian, h = 1.06 σ n^(−1/(d + 4)), where `dimension` is d.
-double referenceBandwidth(Values x, double count, int dimension);
+double referenceBandwidth(double spread, double count, int dimension);
 
 // That rule in each continuous column, and λ = n^(−2/(d + 4)) a level in the others. It looks at x alone.
 Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension);
@@ -23,7 +23,8 @@ struct BandwidthChoice {
   bool tooFewRows = false;
 };
 
-// Minimises the score over the steepness of each column in `free`; `window` gives all else.
+// Minimises the score over the steepness of each column in `free`; `window` gives all else. The rows must be
+// in random order, since the first of them serve as subsamples.
 BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
                                  int degree, Score score);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/ldl.hpp"
 
@@ -64,12 +65,7 @@ std::optional<int> Coordinates::find(int source) const {
 }
 
 Table Coordinates::convert(Table x) const {
-  if (std::ssize(sources_) < x.columns() || !std::ranges::is_sorted(sources_)) {
-    Table arranged(x.rows(), static_cast<int>(sources_.size()));
-    for (int j = 0; j < arranged.columns(); ++j)
-      std::ranges::copy(x.column(sources_[j]), arranged.column(j).begin());
-    x = std::move(arranged);
-  }
+  if (std::ssize(sources_) < x.columns() || !std::ranges::is_sorted(sources_)) x = x.takeColumns(sources_);
   if (!hasMatrix()) return x;
 
   std::vector<double> offset(continuous_);

@@ -1,16 +1,20 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "kernreg/multivariate/dataset.hpp"
 
-// A copy of a row predicts its twin perfectly, so a model that is tuned on copies learns to interpolate.
 namespace kernreg {
 
-// Whether unrelated rows often share a y, as zeros and ones do. Equal rows are then no sign of copying.
-bool repeatsByChance(Values y);
+// A copy of a row predicts its twin perfectly, so a model that is tuned on copies learns to interpolate.
+struct Originals {
+  // One of each set of copies, with the set's total weight.
+  Dataset rows;
+  // How many rows each set holds.
+  Column sizes;
+};
 
-// All the rows; but if those with tied x are mere copies, only the first of each.
-std::vector<std::uint32_t> originalRows(const Dataset& data);
+// None unless the rows with tied x are mere copies. With `frequency`, a weight counts as that many rows.
+std::optional<Originals> findOriginals(const Dataset& data, bool frequency);
 
 }  // namespace kernreg

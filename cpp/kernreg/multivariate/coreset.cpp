@@ -6,7 +6,10 @@
 #include <unordered_set>
 
 #include "kernreg/multivariate/bandwidth_search.hpp"
+#include "kernreg/multivariate/row_order.hpp"
+#include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
+#include "kernreg/support/random.hpp"
 
 namespace kernreg::multivariate {
 namespace {
@@ -60,8 +63,9 @@ std::vector<double> bandwidthsFor(const Dataset& data, const CoresetOptions& opt
   for (int j = 0; j < data.x.columns(); ++j) {
     if (options.types[j] != ColumnType::continuous) continue;
     const std::optional<double> given = options.bandwidths[j];
-    bandwidths[j] =
-        given ? *given : referenceBandwidth(data.x.column(j), static_cast<double>(data.size()), dimension);
+    bandwidths[j] = given ? *given
+                          : referenceBandwidth(robustSpread(data.x.column(j)),
+                                               static_cast<double>(data.size()), dimension);
     // Any width serves a constant column.
     if (bandwidths[j] == 0) bandwidths[j] = 1;
 
@@ -117,6 +121,10 @@ Coreset makeCoreset(const Dataset& data, const CoresetOptions& options) {
       if (cellOf(mean, sides[j]) == index.key(cell)[j]) rows.x(cell, j) = mean;
     }
   }
+
+  std::vector<Values> keys(columns);
+  for (int j = 0; j < columns; ++j) keys[j] = rows.x.column(j);
+  rows = rows.take(sortRows(keys));
 
   // A row moves by at most its cell's diagonal, and exp(−u²/2) is at most e^(−1/2) steep.
   const auto dimension = static_cast<double>(std::ranges::count(options.types, ColumnType::continuous));

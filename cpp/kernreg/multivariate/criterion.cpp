@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernreg/multivariate/aliases.hpp"
+
 namespace kernreg::multivariate {
 
 FitCriterion::FitCriterion(Sample sample, const Window& typical, int degree, Score score)
@@ -58,7 +60,7 @@ double FitCriterion::operator()(const Window& window, std::span<double> gradient
   for (std::size_t row = 0; row < tree_.size(); ++row) {
     const double weight = tree_.weights[row];
     if (weight == 0) continue;
-    for (int j = 0; j < sample_.columns(); ++j) at[j] = tree_.x(row, j);
+    tree_.x.readRow(row, at);
     // Refitting without the row, since dividing by 1 − leverage cancels where the row stands alone.
     if (score_ == Score::crossValidation)
       tree_.weights[row] = sample_.frequency ? std::max(weight - 1, 0.0) : 0;

@@ -27,15 +27,10 @@ bool checkTable(const Table& x, std::span<const std::string> names) {
   return anyMissing;
 }
 
-Buffer<std::uint32_t> completeRows(const Dataset& data) {
-  Buffer<std::uint32_t> rows(data.size());
-  std::size_t count = 0;
-  for (std::uint32_t row = 0; row < data.size(); ++row) {
-    if (data.x.isComplete(row) && !std::isnan(data.y[row]) && !std::isnan(data.weight(row)))
-      rows[count++] = row;
-  }
-  rows.truncate(count);
-  return rows;
+Indices completeRows(const Dataset& data) {
+  return rowsWhere(data.size(), [&](std::size_t row) {
+    return data.x.isComplete(row) && !std::isnan(data.y[row]) && !std::isnan(data.weight(row));
+  });
 }
 
 }  // namespace
@@ -67,19 +62,19 @@ void refuseInfinities(const Table& x, std::span<const std::string> names) {
   checkTable(x, names);
 }
 
-Buffer<std::uint32_t> pollRows(std::size_t size, std::size_t most) {
-  Random random(1);
-  Buffer<std::uint32_t> rows(std::min(size, most));
-  for (std::uint32_t i = 0; i < rows.size(); ++i) rows[i] = size > most ? random.below(size) : i;
-  return rows;
+void dropWeightlessRows(Dataset& data) {
+  if (data.weights.empty() || extentOf(data.weights).least > 0) return;
+  data = data.take(rowsWhere(data.size(), [&](std::size_t row) { return data.weights[row] > 0; }));
 }
 
-Buffer<std::uint32_t> sampleRows(std::size_t size, std::size_t count, Random& random) {
-  Buffer<std::uint32_t> rows(size);
-  std::iota(rows.begin(), rows.end(), 0U);
-  count = std::min(count, size);
-  for (std::size_t i = 0; i < count; ++i) std::swap(rows[i], rows[i + random.below(size - i)]);
-  return Buffer<std::uint32_t>(RowIndices(rows.data(), count));
+double normaliseToMeanOne(std::span<double> weights) {
+  // First by the largest, so that the sum cannot overflow.
+  const double largest = extentOf(weights).greatest;
+  for (double& weight : weights) weight /= largest;
+  const double mean =
+      std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
+  for (double& weight : weights) weight /= mean;
+  return largest * mean;
 }
 
 }  // namespace kernreg

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "kernreg/multivariate/table.hpp"
-#include "kernreg/support/random.hpp"
 
 namespace kernreg {
 
@@ -28,11 +27,9 @@ Dataset usableRows(Dataset data);
 // Fails on an infinity in a table of locations. A NaN is missing, and is allowed.
 void refuseInfinities(const Table& x, std::span<const std::string> names);
 
-// All the rows in order, or if there are more than `most`, that many drawn with replacement. The cost does
-// not grow with `size`.
-Buffer<std::uint32_t> pollRows(std::size_t size, std::size_t most);
+void dropWeightlessRows(Dataset& data);
 
-// `count` of the rows 0 … size − 1, drawn without replacement, in random order.
-Buffer<std::uint32_t> sampleRows(std::size_t size, std::size_t count, Random& random);
+// Scales weights to mean 1, and returns their former mean.
+double normaliseToMeanOne(std::span<double> weights);
 
 }  // namespace kernreg

@@ -81,7 +81,7 @@ class SumsSolver {
 Column weightsAtLevels(const Sample& sample, const Window& window, const Table& locations,
                        std::size_t location) {
   std::vector<double> at(sample.columns());
-  for (int j = 0; j < sample.columns(); ++j) at[j] = locations(location, j);
+  locations.readRow(location, at);
   Probe probe(sample);
   probe.place(window, at);
   Column weights(sample.size());

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernreg/support/random.hpp"
+
 namespace kernreg::multivariate {
 namespace {
 
@@ -30,7 +32,7 @@ double directCost(const Sample& sample, const Smoothing& smoothing, const Table&
   int near = 0;
   for (int poll = 0; poll < polled; ++poll) {
     const std::uint32_t location = wanted[random.below(wanted.size())];
-    for (int j = 0; j < sample.columns(); ++j) at[j] = locations(location, j);
+    locations.readRow(location, at);
     probe.place(smoothing.window, at);
     const std::size_t row = random.below(sample.size() - 1);
     const Pair away = probe.offsetToRows(sample.data.x, row) + probe.mismatchToRows(sample.data.x, row);

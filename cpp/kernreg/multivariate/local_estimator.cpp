@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "kernreg/multivariate/aliases.hpp"
+
 namespace kernreg::multivariate {
 namespace {
 
@@ -39,7 +41,7 @@ bool LocalEstimator::fitWith(Values at, double widening) {
   widening_ = widening;
   neighbourhood_.gather(smoothing_.window, at, widening);
   if (!fit_.solve()) return false;
-  if (!smoothing_.window.isGaussian() || !fit_.equations().isFragile()) return true;
+  if (!neighbourhood_.leftOutFaintRows() || !fit_.hangsOnFaintRows()) return true;
   neighbourhood_.gather(smoothing_.window, at, widening, true);
   return fit_.solve();
 }

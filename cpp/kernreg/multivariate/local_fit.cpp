@@ -6,8 +6,6 @@
 namespace kernreg::multivariate {
 namespace {
 
-constexpr int mostRefinements = 6;
-
 // Σ W a b for several columns b in one pass, so that W a is loaded and multiplied once.
 template <int Count>
 void sumAgainst(const double* weights, const double* a, const double* const* columns, std::size_t size,
@@ -47,7 +45,9 @@ LocalFit::LocalFit(const Neighbourhood& rows, Basis basis)
     : rows_(rows),
       equations_(std::move(basis)),
       products_(blockSize, equations_.terms()),
-      terms_(equations_.terms()) {
+      terms_(equations_.terms()),
+      triangle_(equations_.terms()),
+      termScales_(equations_.terms(), 1) {
   std::ranges::fill(products_.column(0), 1);
   for (int term = 0; term < equations_.terms(); ++term) terms_[term] = products_.column(term).data();
 }
@@ -71,7 +71,7 @@ void LocalFit::forEachBlock(FunctionRef<void(const Block&)> visit) {
   }
 }
 
-void LocalFit::add(const Block& block, const double* weights, const double* y) {
+void LocalFit::add(const Block& block) {
   constexpr int most = sumsByCount.size();
   for (int term = 0; term < equations_.terms(); ++term) {
     // Against y, here numbered −1, and against the terms up to this one.
@@ -79,8 +79,8 @@ void LocalFit::add(const Block& block, const double* weights, const double* y) {
       const int count = std::min(most, term + 1 - from);
       std::array<const double*, most> columns;
       std::array<double, most> sums;
-      for (int k = 0; k < count; ++k) columns[k] = from + k < 0 ? y : block.terms[from + k];
-      sumsByCount[count - 1](weights, block.terms[term], columns.data(), block.size, sums.data());
+      for (int k = 0; k < count; ++k) columns[k] = from + k < 0 ? block.y : block.terms[from + k];
+      sumsByCount[count - 1](block.weights, block.terms[term], columns.data(), block.size, sums.data());
       for (int k = 0; k < count; ++k) {
         (from + k < 0 ? equations_.response(term) : equations_.moment(term, from + k)) += sums[k];
       }
@@ -88,55 +88,45 @@ void LocalFit::add(const Block& block, const double* weights, const double* y) {
   }
 }
 
-bool LocalFit::solve(int mostDegree) {
+void LocalFit::sum(Rewrite rewrite) {
   equations_.clear();
-  forEachBlock([&](const Block& block) { add(block, block.weights, block.y); });
+  forEachBlock([&](Block block) {
+    rewrite(block);
+    add(block);
+  });
+}
+
+// Sums of squares square the condition number. Where that matters, the rows are orthogonalised instead.
+bool LocalFit::solveSummed(Rewrite rewrite, int mostDegree) {
   if (!equations_.solve(mostDegree)) return false;
-  mean_ = equations_.response(0) / equations_.moment(0, 0);
   if (!equations_.isFragile()) return true;
-  for (int round = 0; round < mostRefinements; ++round) {
-    const double before = equations_.coefficients()[0];
-    refine();
-    if (std::abs(equations_.coefficients()[0] - before) <= 1e-11 * std::abs(before)) break;
-  }
+  triangle_.start(rows_.size());
+  forEachBlock([&](Block block) {
+    rewrite(block);
+    triangle_.add(block.terms, block.y, {block.weights, block.size});
+  });
+  triangle_.finish();
+  equations_.solve(triangle_, mostDegree);
   return true;
 }
 
-// Normal equations square the condition number. Fitting the residuals, taken row by row, wins the digits
-// back.
-void LocalFit::refine() {
-  for (int term = 0; term < equations_.terms(); ++term) equations_.response(term) = 0;
-  forEachBlock([&](const Block& block) {
-    BlockColumn residuals;
-    block.evaluate(equations_.coefficients(), residuals);
-    for (std::size_t i = 0; i < block.size; ++i) residuals[i] = block.y[i] - residuals[i];
-    for (int term = 0; term < equations_.terms(); ++term) {
-      equations_.response(term) +=
-          sumProducts(block.weights, block.terms[term], residuals.data(), block.size);
-    }
-  });
-  equations_.correct();
+bool LocalFit::solve(int mostDegree) {
+  const auto asTheyAre = [](Block&) {};
+  sum(asTheyAre);
+  mean_ = equations_.response(0) / equations_.moment(0, 0);
+  return solveSummed(asTheyAre, mostDegree);
 }
 
-// A term marked in error is only left out where a window loses it anyway, so some of the rows suffice.
-Basis basisFor(const Sample& sample, int degree) {
-  Basis basis = polynomialBasis(sample.continuous, degree);
-  const Sample some = sample.take(pollRows(sample.size(), 500 + 2 * basis.size()));
-
-  Window everything{&kernelNamed("uniform"), false, std::vector<double>(sample.columns())};
-  std::vector<double> middle(sample.columns());
-  for (int j = 0; j < sample.continuous; ++j) {
-    const double width = extentOf(some.data.x.column(j)).length();
-    everything.steepness[j] = width > 0 ? 0.5 / width : 0;
-    middle[j] = typicalValue(some.data.x.column(j));
+bool LocalFit::hangsOnFaintRows() {
+  for (int index = 1; index < equations_.terms(); ++index) {
+    const Term& term = equations_.basis()[index];
+    // A window wider than a column leaves its terms small at every row, the faint ones too.
+    termScales_[index] = termScales_[term.parent] * std::min(1.0, square(rows_.widthOfData(term.column)));
+    if (!term.aliased && equations_.pivot(index) < 1e-3 * termScales_[index] * equations_.moment(0, 0))
+      return true;
   }
-  const RowTree tree(some, everything, false);
-  Neighbourhood neighbourhood(some, tree);
-  neighbourhood.gather(everything, middle);
-  LocalFit fit(neighbourhood, std::move(basis));
-  fit.solve();
-  fit.equations().markAliases();
-  return fit.equations().basis();
+  const double magnification = equations_.influence()[0] * equations_.moment(0, 0);
+  return magnification > 100 || equations_.isFragile();
 }
 
 }  // namespace kernreg::multivariate

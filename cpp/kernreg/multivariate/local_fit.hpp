@@ -32,29 +32,35 @@ class LocalFit {
  public:
   LocalFit(const Neighbourhood& rows, Basis basis);
 
+  // Points a block at weights and responses of the caller's own.
+  using Rewrite = FunctionRef<void(Block&)>;
+
   // By weighted least squares. Returns false if the neighbourhood holds no weight.
   bool solve(int mostDegree = anyDegree);
+  // The same in two steps, which must be given the same `rewrite`.
+  void sum(Rewrite rewrite);
+  bool solveSummed(Rewrite rewrite, int mostDegree);
   // The weighted mean of y, after `solve`.
   double mean() const { return mean_; }
+  // Whether the faint rows of a Gaussian's tail may matter: a term has little spread, or the fit
+  // extrapolates.
+  bool hangsOnFaintRows();
 
   void forEachBlock(FunctionRef<void(const Block&)> visit);
-  // Adds a block to the equations with weights and responses of the caller's own.
-  void add(const Block& block, const double* weights, const double* y);
 
   const Neighbourhood& rows() const { return rows_; }
   NormalEquations& equations() { return equations_; }
 
  private:
-  void refine();
+  void add(const Block& block);
 
   const Neighbourhood& rows_;
   NormalEquations equations_;
   Table products_;  // the constant and the terms above degree 1, for one block
   std::vector<const double*> terms_;
+  TriangularRows triangle_;
+  std::vector<double> termScales_;
   double mean_ = 0;
 };
-
-// The polynomial basis in a sample's continuous columns, with its aliased terms marked.
-Basis basisFor(const Sample& sample, int degree);
 
 }  // namespace kernreg::multivariate

@@ -17,11 +17,13 @@ constexpr double runaway = 60;
 constexpr double nearlyCertain = 1e-12;
 
 // A Newton step is the least-squares fit to (y − μ)/V with the weights W V.
-void setUpNewtonStep(LocalFit& fit, Family family, Values beta) {
-  fit.equations().clear();
-  fit.forEachBlock([&](const Block& block) {
-    BlockColumn working;
-    BlockColumn weights;
+struct WorkingRows {
+  Family family;
+  Values beta;
+  BlockColumn working;
+  BlockColumn weights;
+
+  void rewrite(Block& block) {
     block.evaluate(beta, working);
     for (std::size_t i = 0; i < block.size; i += 2) {
       const Pair weight = loadPair(block.weights + i);
@@ -31,9 +33,10 @@ void setUpNewtonStep(LocalFit& fit, Family family, Values beta) {
       storePair(&weights[i], weight * variance);
       storePair(&working[i], (loadPair(block.y + i) - mean) / variance);
     }
-    fit.add(block, weights.data(), working.data());
-  });
-}
+    block.y = working.data();
+    block.weights = weights.data();
+  }
+};
 
 std::optional<Polynomial> climb(LocalFit& fit, Family family, int degree, double mean, Values spreads) {
   NormalEquations& equations = fit.equations();
@@ -46,15 +49,19 @@ std::optional<Polynomial> climb(LocalFit& fit, Family family, int degree, double
     return slope;
   };
 
+  WorkingRows rows;
+  rows.family = family;
+  rows.beta = beta;
+  const auto rewrite = [&](Block& block) { rows.rewrite(block); };
   double promise = 0;
   for (int iteration = 0; iteration < mostSteps; ++iteration) {
-    setUpNewtonStep(fit, family, beta);
+    fit.sum(rewrite);
     // Past the ridge by much, the last step is halved.
     if (!(slopeAlongStep() >= -0.5 * promise)) {
       for (int term = 0; term < equations.terms(); ++term) beta[term] -= step[term] /= 2;
       continue;
     }
-    if (!equations.solve(degree) || equations.droppedDegree()) return {};
+    if (!fit.solveSummed(rewrite, degree) || equations.droppedDegree()) return {};
     for (int term = 0; term < equations.terms(); ++term) {
       beta[term] += step[term] = equations.coefficients()[term];
       if (std::abs(beta[term]) * spreads[term] > runaway) return {};

@@ -9,6 +9,9 @@ namespace {
 
 // All the rows left out weigh less than e⁻³⁰ ≈ 10⁻¹³ of the nearest one.
 constexpr double negligibleExponent = 30;
+// Faint rows reach this much farther, in squared distance. Those beyond have no weight on any path, so that a
+// fit that hangs on its faintest rows does not depend on where the tree was cut.
+constexpr double faintReach = 60;
 constexpr std::uint32_t longestRun = 256;
 
 double gaussianReach(Values weights) {
@@ -55,7 +58,7 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
   nearest_ = infinity;
 
   const bool gaussian = window.isGaussian();
-  const double reach = gaussianReach_ + (thorough ? 2 * negligibleExponent : 0);
+  const double reach = gaussianReach_ + (thorough ? faintReach : 0);
   double limit = gaussian ? impassable / 1e10 : 1;
   const auto distance = [&](const Extent* box) {
     return probe_.offsetToBox(box) + (gaussian ? probe_.mismatchToBox(box) : 0);
@@ -74,6 +77,7 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
   });
   flush();
   if (gaussian && !(nearest_ <= limit)) size_ = 0;
+  leftOutFaintRows_ = gaussian && size_ < tree_.size();
 
   padToEven();
   if (gaussian) {
@@ -142,10 +146,11 @@ void Neighbourhood::weighGaussian() {
   const double* own = ownWeights_.data();
   double* weights = weights_.data();
   const double nearest = nearest_;
+  const Pair reach = both(gaussianReach_ + faintReach);
   for (std::size_t i = 0, size = size_; i < size; i += 2) {
     // Only a row of weight 0 can be nearer than the nearest.
     const Pair beyond = greater(loadPair(squared + i) + loadPair(weights + i) - nearest, Pair{});
-    storePair(weights + i, loadPair(own + i) * exponential(-0.5 * beyond));
+    storePair(weights + i, beyond < reach ? loadPair(own + i) * exponential(-0.5 * beyond) : Pair{});
   }
 }
 

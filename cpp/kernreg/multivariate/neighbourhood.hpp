@@ -10,8 +10,12 @@ class Neighbourhood {
  public:
   Neighbourhood(const Sample& sample, const RowTree& tree);
 
-  // `thorough` reaches farther into a Gaussian's tail, for a fit that hangs on its faintest rows.
+  // `thorough` takes in the faint rows of a Gaussian's tail, for a fit that hangs on them.
   void gather(const Window& window, Values at, double widening = 1, bool thorough = false);
+
+  bool leftOutFaintRows() const { return leftOutFaintRows_; }
+  // The length of a continuous column, in bandwidths.
+  double widthOfData(int j) const { return tree_.box(0)[j].length() * probe_.column(j).steepness[0]; }
 
   std::size_t size() const { return size_; }
   // u in a continuous column, and −2 log λᵈ in one of levels.
@@ -43,6 +47,7 @@ class Neighbourhood {
   Probe probe_;
   std::size_t size_ = 0;
   double nearest_ = 0;
+  bool leftOutFaintRows_ = false;
   Table offsets_;
   Column squared_;
   Column y_;

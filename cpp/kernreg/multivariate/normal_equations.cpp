@@ -12,6 +12,7 @@ NormalEquations::NormalEquations(Basis basis)
       moments_(terms(), terms()),
       responses_(terms()),
       factor_(terms(), terms()),
+      keptRows_(terms()),
       coefficients_(terms()),
       influence_(terms()),
       scratch_(terms()),
@@ -23,32 +24,64 @@ void NormalEquations::clear() {
 }
 
 // Returns how many of the kept terms come before the first that is lost.
-int NormalEquations::factorKept() {
+int NormalEquations::factorKept(const TriangularRows* rows) {
   const int size = static_cast<int>(kept_.size());
-  for (int row = 0; row < size; ++row) {
-    for (int column = 0; column <= row; ++column) factor_(row, column) = moments_(kept_[row], kept_[column]);
-    scratch_[row] = rankTolerance * factor_(row, row);
+  for (int row = 0; row < size; ++row) scratch_[row] = rankTolerance * moments_(kept_[row], kept_[row]);
+  if (rows == nullptr) {
+    for (int row = 0; row < size; ++row) {
+      for (int column = 0; column <= row; ++column)
+        factor_(row, column) = moments_(kept_[row], kept_[column]);
+    }
+    return factorLdl(factor_, size, scratch_);
   }
-  return factorLdl(factor_, size, scratch_);
+
+  keptRows_.select(*rows, kept_);
+  for (int row = 0; row < size; ++row) {
+    for (int column = 0; column < row; ++column) factor_(row, column) = keptRows_(column, row);
+    factor_(row, row) = keptRows_.weight(row);
+    if (!(factor_(row, row) > scratch_[row])) return row;
+  }
+  return size;
+}
+
+// Overwrites the start of `scratch_` with L⁻ᵀ times it.
+void NormalEquations::substituteBack(int size) {
+  for (int row = size - 1; row >= 0; --row) {
+    for (int k = row + 1; k < size; ++k) scratch_[row] -= factor_(k, row) * scratch_[k];
+  }
 }
 
 // On these rows the lost term is a combination of the earlier ones. All terms but the constant are 0 at
 // the location, so the location obeys the same relation just if the constant has no part in it.
 bool NormalEquations::holdsAtLocation(int position) {
+  for (int k = 0; k < position; ++k) scratch_[k] = factor_(position, k);
+  substituteBack(position);
   const int term = kept_[position];
-  for (int k = 0; k < position; ++k) scratch_[k] = moments_(term, kept_[k]);
-  solveLdl(factor_, position, scratch_);
   return square(scratch_[0]) * moments_(0, 0) <= rankTolerance * moments_(term, term);
 }
 
 bool NormalEquations::solve(int mostDegree) {
+  if (!(moments_(0, 0) > 0 && moments_(0, 0) < infinity)) return false;
+  solveByFactor(mostDegree, nullptr);
+  return true;
+}
+
+void NormalEquations::solve(const TriangularRows& rows, int mostDegree) {
+  solveByFactor(mostDegree, &rows);
+  const int size = static_cast<int>(kept_.size());
+  for (int k = 0; k < size; ++k) scratch_[k] = keptRows_(k, size);
+  substituteBack(size);
+  for (int k = 0; k < size; ++k) coefficients_[kept_[k]] = scratch_[k];
+}
+
+void NormalEquations::solveByFactor(int mostDegree, const TriangularRows* rows) {
   kept_.resize(std::ranges::upper_bound(basis_, mostDegree, {}, &Term::degree) - basis_.begin());
   std::iota(kept_.begin(), kept_.end(), 0);
-  droppedDegree_ = false;
-  if (!(moments_(0, 0) > 0 && moments_(0, 0) < infinity)) return false;
+  droppedDegree_ = lostTerm_ = false;
 
-  for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
+  for (int position = factorKept(rows); position < std::ssize(kept_); position = factorKept(rows)) {
     const Term& lost = basis_[kept_[position]];
+    lostTerm_ |= !lost.aliased;
     if (lost.aliased || holdsAtLocation(position)) {
       kept_.erase(kept_.begin() + position);
     } else {
@@ -66,30 +99,27 @@ bool NormalEquations::solve(int mostDegree) {
     coefficients_[term] = solution[0];
     influence_[term] = solution[1];
   }
-  return true;
 }
 
 bool NormalEquations::isFragile() const {
   for (int k = 0; k < std::ssize(kept_); ++k) {
     if (factor_(k, k) < 1e-3 * moments_(kept_[k], kept_[k])) return true;
   }
-  return false;
-}
-
-void NormalEquations::correct() {
-  const int size = static_cast<int>(kept_.size());
-  for (int k = 0; k < size; ++k) scratch_[k] = responses_[kept_[k]];
-  solveLdl(factor_, size, scratch_);
-  for (int k = 0; k < size; ++k) coefficients_[kept_[k]] += scratch_[k];
+  return lostTerm_;
 }
 
 void NormalEquations::markAliases() {
   kept_.resize(terms());
   std::iota(kept_.begin(), kept_.end(), 0);
-  for (int position = factorKept(); position < std::ssize(kept_); position = factorKept()) {
+  for (int position = factorKept(nullptr); position < std::ssize(kept_); position = factorKept(nullptr)) {
     basis_[kept_[position]].aliased = true;
     kept_.erase(kept_.begin() + position);
   }
+}
+
+double NormalEquations::pivot(int term) const {
+  const auto position = static_cast<int>(std::ranges::lower_bound(kept_, term) - kept_.begin());
+  return isKept(term) ? factor_(position, position) : 0;
 }
 
 bool NormalEquations::isKept(int term) const {

@@ -5,6 +5,7 @@
 
 #include "kernreg/multivariate/basis.hpp"
 #include "kernreg/multivariate/table.hpp"
+#include "kernreg/multivariate/triangular_rows.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg::multivariate {
@@ -28,10 +29,10 @@ class NormalEquations {
   // if the estimate does not depend on it; otherwise the degree drops.
   bool solve(int mostDegree = anyDegree);
 
-  // Whether the equations are so nearly singular that rounding may have cost β several digits.
+  // Whether M is so nearly singular that rounding may have cost β several digits, or misjudged the rank.
   bool isFragile() const;
-  // Adds to β the solution for the responses as they now stand, which should be those of the residuals.
-  void correct();
+  // Solves again, from weighted rows in place of the sums. They hold the terms and then y.
+  void solve(const TriangularRows& rows, int mostDegree);
 
   // Notes which terms these sums, taken over the whole data, cannot tell from earlier ones.
   void markAliases();
@@ -45,12 +46,16 @@ class NormalEquations {
   bool droppedDegree() const { return droppedDegree_; }
   // The least weighted sum of squares that any term has left beside the earlier ones; 0 if one is left out.
   double leastPivot() const;
+  // That of one term; 0 if it is left out.
+  double pivot(int term) const;
 
   // bᵀ M⁻¹ b for two rows' terms.
   Pair inverseForm(std::span<const Pair> b);
 
  private:
-  int factorKept();
+  void solveByFactor(int mostDegree, const TriangularRows* rows);
+  int factorKept(const TriangularRows* rows);
+  void substituteBack(int size);
   bool holdsAtLocation(int position);
 
   Basis basis_;
@@ -60,6 +65,8 @@ class NormalEquations {
   std::vector<int> kept_;
   Table factor_;
   bool droppedDegree_ = false;
+  bool lostTerm_ = false;  // other than an aliased one
+  TriangularRows keptRows_;
   std::vector<double> coefficients_;
   std::vector<double> influence_;
   std::vector<double> scratch_;

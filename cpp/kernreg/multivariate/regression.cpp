@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernreg/multivariate/aliases.hpp"
+#include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/progress.hpp"
@@ -20,13 +22,7 @@ RegressionOptions withAnEntryForEachColumn(RegressionOptions options, int column
 // Rows of weight 0 count as neighbours in a span, as in R's loess, and otherwise play no part.
 Dataset& prepareWeights(Dataset& data, const RegressionOptions& options) {
   if (data.weights.empty()) return data;
-  if ((!options.span || options.frequencyWeights) && std::ranges::min(data.weights) == 0) {
-    std::vector<std::uint32_t> rows;
-    for (std::uint32_t row = 0; row < data.size(); ++row) {
-      if (data.weights[row] > 0) rows.push_back(row);
-    }
-    data = data.take(rows);
-  }
+  if (!options.span || options.frequencyWeights) dropWeightlessRows(data);
   if (!options.frequencyWeights) normaliseToMeanOne(data.weights);
   return data;
 }
@@ -41,14 +37,16 @@ std::vector<Extent> extentsOf(const Dataset& data) {
   return extents;
 }
 
-std::vector<double> centralValues(const Table& x, std::span<const ColumnType> types) {
-  // Only a grid's held columns need these, so they come from a bounded number of rows.
-  constexpr std::size_t mostRows = 2000;
-  if (x.columns() <= 2) return std::vector<double>(x.columns());
-  const Buffer<std::uint32_t> rows = pollRows(x.rows(), mostRows);
-  std::vector<double> values(x.columns());
-  for (int j = 0; j < x.columns(); ++j) {
-    values[j] = centralValue(take(x.column(j), rows), types[j] == ColumnType::unordered);
+// Where a grid holds its other columns.
+std::vector<double> centralValues(const Dataset& data, const RegressionOptions& options) {
+  std::vector<double> values(data.x.columns());
+  if (data.x.columns() <= 2) return values;
+  const Values counts = options.frequencyWeights ? Values(data.weights) : Values();
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const Values column = data.x.column(j);
+    const ColumnType type = options.types[j];
+    values[j] = type == ColumnType::continuous ? median(column, counts)
+                                               : centralValue(column, counts, type == ColumnType::unordered);
   }
   return values;
 }
@@ -59,7 +57,7 @@ Regression::Regression(Dataset data, RegressionOptions options)
     : size_(data.size()),
       options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
       givenExtents_(extentsOf(prepareWeights(data, options_))),
-      typicalValues_(centralValues(data.x, options_.types)),
+      typicalValues_(centralValues(data, options_)),
       coordinates_(data, givenExtents_, options_) {
   data.x = coordinates_.convert(std::move(data.x));
   for (int j = 0; j < data.x.columns(); ++j) {
@@ -116,11 +114,11 @@ std::vector<double> Regression::bandwidths() const {
     constexpr std::size_t polled = 21;
     std::vector<double> widenings;
     std::vector<double> at(sample_.columns());
-    for (std::size_t row = 0; row < sample_.size(); row += sample_.size() / polled + 1) {
-      for (int j = 0; j < sample_.columns(); ++j) at[j] = tree().x(row, j);
+    for (const std::uint32_t row : pollRows(sample_.data, sample_.counts(), polled)) {
+      sample_.data.x.readRow(row, at);
       widenings.push_back(estimator().spanWidening(at));
     }
-    widening = centralValue(widenings, false);
+    widening = median(widenings);
   }
 
   std::vector<double> result(givenExtents_.size(), infinity);
@@ -141,9 +139,7 @@ std::vector<double> Regression::bandwidths() const {
 
 Regression::Locations Regression::prepare(const Table& locations) const {
   refuseInfinities(locations, sample_.data.names);
-  Table copy(locations.rows(), locations.columns());
-  std::copy_n(locations.data(), locations.rows() * locations.columns(), copy.data());
-  Locations result{coordinates_.convert(std::move(copy)), Buffer<bool>(locations.rows())};
+  Locations result{coordinates_.convert(locations.copy()), Buffer<bool>(locations.rows())};
   for (std::size_t row = 0; row < locations.rows(); ++row) result.pending[row] = locations.isComplete(row);
   return result;
 }
@@ -163,7 +159,7 @@ void Regression::forEachPending(const Locations& locations, FunctionRef<void(std
     if (!locations.pending[location]) continue;
     if (location % (size / 50 + 1) == size / 50)
       reportProgress(static_cast<double>(location) / static_cast<double>(size));
-    for (int j = 0; j < locations.x.columns(); ++j) at[j] = locations.x(location, j);
+    locations.x.readRow(location, at);
     visit(location, at);
   }
 }

@@ -5,6 +5,7 @@
 #include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/interval.hpp"
 #include "kernreg/multivariate/regression.hpp"
+#include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -27,7 +28,8 @@ Smoothing lessBiased(const SmoothingChoice& choice, const Sample& sample) {
   const double widest =
       widestInSpreads * std::sqrt(sample.continuous) * widthPerGaussian(*smoothing.window.kernel);
   for (int j = 0; j < sample.continuous; ++j) {
-    steepness[j] = std::max(steepness[j], 1 / (widest * robustSpread(sample.data.x.column(j))));
+    steepness[j] =
+        std::max(steepness[j], 1 / (widest * robustSpread(sample.data.x.column(j), sample.counts())));
   }
   return smoothing;
 }
@@ -67,13 +69,13 @@ double Regression::pooledNoise() const {
   std::vector<double> at(sample_.columns());
   double squares = 0;
   double freedom = 0;
-  for (std::size_t row = 0; row < sample_.size(); row += sample_.size() / rowsForPooledNoise + 1) {
-    for (int j = 0; j < sample_.columns(); ++j) at[j] = tree().x(row, j);
-    const double weight = tree().weights[row];
+  for (const std::uint32_t row : pollRows(sample_.data, sample_.counts(), rowsForPooledNoise)) {
+    sample_.data.x.readRow(row, at);
+    const double weight = sample_.frequency ? 1 : sample_.data.weight(row);
     if (weight == 0 || !local.fitAt(at)) continue;
     const NormalEquations& equations = local.fit().equations();
-    squares += weight * square(tree().y[row] - equations.coefficients()[0]);
-    freedom += weight * square(1 - (sample_.frequency ? 1 : weight) * equations.influence()[0]);
+    squares += weight * square(sample_.data.y[row] - sample_.centre - equations.coefficients()[0]);
+    freedom += weight * square(1 - weight * equations.influence()[0]);
   }
   return freedom > 1e-6 ? squares / freedom : notANumber;
 }

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <optional>
 
+#include "kernreg/support/random.hpp"
+
 namespace kernreg::multivariate {
 namespace {
 

@@ -8,11 +8,6 @@
 
 namespace kernreg::multivariate {
 
-// The median of a few evenly spaced values: near the middle, and found at once.
-double typicalValue(Values values);
-
-void normaliseToMeanOne(std::span<double> weights);
-
 // The rows as a local fit sees them: the continuous columns first, then those of levels.
 struct Sample {
   Dataset data;
@@ -30,6 +25,8 @@ struct Sample {
   int columns() const { return data.x.columns(); }
   // The number of rows that the weights stand for.
   double count() const;
+  // How many each row stands for; empty if one.
+  Values counts() const { return frequency ? Values(data.weights) : Values(); }
 
   Sample take(RowIndices rows) const { return {data.take(rows), continuous, farthest, frequency, centre}; }
 };

@@ -6,6 +6,7 @@
 #include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/copies.hpp"
 #include "kernreg/multivariate/lattice.hpp"
+#include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -40,20 +41,6 @@ std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, con
   return free;
 }
 
-// Each row once, if the sample holds copies or counts that stand for them. Among very many rows a search's
-// subsamples seldom meet a copy, so none is looked for.
-std::optional<Sample> withoutCopies(const Sample& sample) {
-  constexpr std::size_t mostRowsChecked = 200'000;
-  if (sample.size() > mostRowsChecked || repeatsByChance(sample.data.y)) return {};
-  const std::vector<std::uint32_t> rows = originalRows(sample.data);
-  const bool hasCounts = sample.frequency && !sample.data.weights.empty();
-  if (rows.size() == sample.size() && !hasCounts) return {};
-  Sample originals = sample.take(rows);
-  originals.frequency = false;
-  normaliseToMeanOne(originals.data.weights);
-  return originals;
-}
-
 void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const int> free,
                 BandwidthRule rule) {
   Window& window = choice.smoothing.window;
@@ -62,10 +49,13 @@ void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const i
   if (rule == BandwidthRule::ruleOfThumb) return;
 
   const Score score = rule == BandwidthRule::crossValidation ? Score::crossValidation : Score::aicc;
-  const std::optional<Sample> originals =
-      rule == BandwidthRule::automatic ? withoutCopies(sample) : std::nullopt;
-  const BandwidthChoice found =
-      searchBandwidths(originals ? *originals : sample, window, free, choice.smoothing.degree, score);
+  const std::optional<Originals> originals =
+      rule == BandwidthRule::automatic ? findOriginals(sample.data, sample.frequency) : std::nullopt;
+  Sample rows{shuffled(originals ? originals->rows : sample.data), sample.continuous, sample.farthest,
+              sample.frequency && !originals};
+  rows.centre = typicalValue(rows.data.y);
+  if (originals) normaliseToMeanOne(rows.data.weights);
+  const BandwidthChoice found = searchBandwidths(rows, window, free, choice.smoothing.degree, score);
   window = found.window;
   if (!originals) choice.score = found.score;
   if (found.tooFewRows)
@@ -79,8 +69,7 @@ void applySpan(Smoothing& smoothing, const Sample& sample, double span, double a
   smoothing.stretch = std::sqrt(std::max(span, 1.0)) * adjust;
   if (!smoothing.mayNarrow) return;
   for (int j = 0; j < sample.continuous; ++j) {
-    smoothing.window.steepness[j] =
-        1 / trimmedSpread(sample.data.x.column(j), sample.frequency ? sample.data.weights : Values());
+    smoothing.window.steepness[j] = 1 / trimmedSpread(sample.data.x.column(j), sample.counts());
   }
 }
 

@@ -1,9 +1,9 @@
 #include "kernreg/multivariate/table.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "kernreg/support/error.hpp"
-#include "kernreg/support/sort.hpp"
 
 namespace kernreg {
 namespace {
@@ -21,6 +21,22 @@ std::size_t countCells(std::size_t rows, int columns) {
 
 }  // namespace
 
+Indices rowRange(std::size_t first, std::size_t end) {
+  Indices rows(end - first);
+  std::iota(rows.begin(), rows.end(), first);
+  return rows;
+}
+
+Indices rowsWhere(std::size_t size, FunctionRef<bool(std::size_t)> passes) {
+  Indices rows(size);
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < size; ++row) {
+    if (passes(row)) rows[count++] = row;
+  }
+  rows.truncate(count);
+  return rows;
+}
+
 Table::Table(std::size_t rows, int columns)
     : cells_(countCells(rows, columns)), rows_(rows), columns_(columns) {}
 
@@ -37,6 +53,22 @@ Table Table::take(RowIndices rows) const {
     for (std::size_t i = 0; i < rows.size(); ++i) result(i, j) = (*this)(rows[i], j);
   }
   return result;
+}
+
+Table Table::takeColumns(std::span<const int> columns) const {
+  Table result(rows_, static_cast<int>(columns.size()));
+  for (int j = 0; j < result.columns(); ++j) std::ranges::copy(column(columns[j]), result.column(j).begin());
+  return result;
+}
+
+Table Table::copy() const {
+  Table result(rows_, columns_);
+  std::ranges::copy(cells_, result.data());
+  return result;
+}
+
+void Table::readRow(std::size_t row, std::span<double> cells) const {
+  for (int j = 0; j < columns_; ++j) cells[j] = (*this)(row, j);
 }
 
 Column take(Values values, RowIndices rows) {

@@ -3,11 +3,17 @@
 #include <cstdint>
 #include <span>
 
-#include "kernreg/support/buffer.hpp"
+#include "kernreg/support/function_ref.hpp"
+#include "kernreg/support/sort.hpp"
 
 namespace kernreg {
 
 using RowIndices = std::span<const std::uint32_t>;
+
+// Rows `first` to before `end`.
+Indices rowRange(std::size_t first, std::size_t end);
+// Those of the rows 0 … size − 1 that pass the test.
+Indices rowsWhere(std::size_t size, FunctionRef<bool(std::size_t row)> passes);
 
 // Columns of equal length, one after another in memory: the layout of a column-major matrix.
 class Table {
@@ -29,8 +35,12 @@ class Table {
   // Whether no cell of the row is missing.
   bool isComplete(std::size_t row) const;
 
+  Table copy() const;
   // The given rows, in the order given.
   Table take(RowIndices rows) const;
+  Table takeColumns(std::span<const int> columns) const;
+  // A row's cells, side by side.
+  void readRow(std::size_t row, std::span<double> cells) const;
 
  private:
   Column cells_;

@@ -6,6 +6,7 @@
 
 #include "kernreg/multivariate/coreset.hpp"
 #include "kernreg/multivariate/criterion.hpp"
+#include "kernreg/support/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::multivariate;

@@ -48,14 +48,14 @@ describe("with bandwidths left to it", () => {
   });
 });
 
-test("a column of levels gets a coefficient for each but the first, or can be smoothed over", () => {
+test("a column of levels gets a coefficient for each but the first in sorted order, or can be smoothed over", () => {
   const { X, y } = simulate(300, 2, ([z]) => z * z, { noise: 0.1 });
   const region = Array.from(y, (_, row) => ["north", "south", "east"][row % 3]);
   const shifted = y.map((value, row) => value + [0, 1, -2][row % 3]);
   const { coefficients } = partiallyLinear({ z: X.x0, region }, shifted, { linear: "region" });
   expect(coefficients).toEqual({
-    "region=south": expect.closeTo(1, 1),
-    "region=east": expect.closeTo(-2, 1),
+    "region=north": expect.closeTo(2, 1),
+    "region=south": expect.closeTo(3, 1),
   });
   const smoothed = partiallyLinear({ ...X, region }, shifted, { linear: "x1" });
   expect(Object.keys(smoothed.bandwidth)).toEqual(["x0", "region"]);

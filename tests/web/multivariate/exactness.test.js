@@ -71,8 +71,7 @@ describe("sums over a tree give the textbook estimator", () => {
 // These have enough rows and locations for the lattice to be the cheaper way.
 describe("a lattice gives what the plain sum gives", () => {
   function checkSome(X, y, options, points, values) {
-    // Beside a lone far row a polynomial shoots off, and the local problem is ill conditioned.
-    const filled = [...values.keys()].filter((index) => Math.abs(values[index]) < 2);
+    const filled = [...values.keys()].filter((index) => !Number.isNaN(values[index]));
     expect(filled.length).toBeGreaterThan(40);
     const some = spreadIndices(filled.length, 150).map((k) => filled[k]);
     const at = mapColumns(points, (each) => some.map((index) => each[index]));
@@ -152,6 +151,31 @@ describe("a lattice gives what the plain sum gives", () => {
     const options = { bandwidth: everywhere(X, 0.04), weights: y.map((_, row) => (row === 7 ? heavy : 1)) };
     const grid = regress(X, y, options).grid({ points: 40 });
     checkSome(X, y, options, gridPoints(grid), grid.values);
+  });
+});
+
+// A few rows decide these fits, and their weights differ by many orders of magnitude.
+describe("beside lone rows and ties, the tree gives what the plain sum gives", () => {
+  const cases = DESIGNS.flatMap((design) => [1, 2].map((degree) => ({ design, degree })));
+  test.each(cases)("$design, degree $degree", ({ design, degree }) => {
+    const { X, y } = makeSurface(1000, 2, { design });
+    for (const h of [0.01, 0.03]) {
+      const options = { degree, bandwidth: everywhere(X, h) };
+      const grid = (algorithm) =>
+        regress(X, y, { ...options, algorithm }).grid({ points: [50, 41], blank: false });
+      const [exact, direct] = [grid("exact").values, grid("direct").values];
+      // Far from the rows a polynomial reaches thousands, and its rounding error grows with it.
+      const shrink = (values) => values.map((value, k) => value / Math.max(1, Math.abs(direct[k])));
+      expect(errorInSd(shrink(exact), shrink(direct), y)).toBeLessThan(EXACT);
+    }
+  });
+
+  test("and that is the textbook estimator", () => {
+    const { X, y } = makeSurface(1000, 2, { design: "tied" });
+    const options = { bandwidth: everywhere(X, 0.01) };
+    const points = { a: [0.02, 0.51, 0.77], b: [0.5, 0.25, 0.29] };
+    const estimates = regress(X, y, { ...options, algorithm: "direct" }).predict(points);
+    expect(errorInSd(estimates, referenceFit(X, y, points, options), y)).toBeLessThan(EXACT);
   });
 });
 

@@ -47,7 +47,7 @@ export type Fields = Readonly<Record<string, Field<unknown>>>;
 export interface TypeOptions {
   /** By column. Text that is no number or date is `"unordered"`; all else is `"continuous"`. */
   types?: Readonly<Record<string, PredictorType>>;
-  /** By column, the levels of ordered text from least to greatest. */
+  /** By column, the levels of text in order. They make a column `"ordered"`, unless `types` says otherwise. */
   levels?: Readonly<Record<string, Iterable<Value>>>;
 }
 

@@ -12,6 +12,12 @@ export interface Feature {
   level?: number;
 }
 
+/** The kernel sees a column with a long tail as `center + width * Math.asinh((x - center) / width)`. */
+export interface Warp {
+  center: number;
+  width: number;
+}
+
 const MOST_LEVELS = 100;
 
 function levelsInUse({ data }: Design<object>, source: number): number[] {
@@ -69,7 +75,12 @@ export class Features {
   }
 }
 
-/** One value a feature, keyed by its name. */
-export function byFeature<Item>(features: readonly Feature[], items: ArrayLike<Item>): Record<string, Item> {
-  return Object.fromEntries(features.map(({ name }, j) => [name, items[j]]));
+/** One value a feature, keyed by its name. A feature that has none is left out. */
+export function byFeature<Item>(
+  features: readonly Feature[],
+  items: ArrayLike<Item | undefined>,
+): Record<string, Item> {
+  return Object.fromEntries(
+    features.flatMap(({ name }, j) => (items[j] === undefined ? [] : [[name, items[j]]])),
+  );
 }

@@ -2,7 +2,7 @@ import type { KernelRidge as Held } from "../../prebuilt/multivariate.js";
 import type { Column } from "../input/columns.js";
 import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
 import { FeatureModel } from "./feature-model.js";
-import { byFeature, Features } from "./features.js";
+import { byFeature, Features, type Warp } from "./features.js";
 import { type Part, readNames, withPartsInX } from "./parts.js";
 import { type RidgeKernel, type RidgeOptions, ridgeRules, toRidgeSettings } from "./ridge-options.js";
 
@@ -12,6 +12,8 @@ export class KernelRidge extends FeatureModel<Held> {
   /** By column. Near 0 for one that does not matter. Pass it back with `alpha` to skip the search. */
   readonly gamma: Record<string, number>;
   readonly alpha: number;
+  /** For each column whose long tail was drawn in. */
+  readonly warps: Record<string, Warp>;
   /** How many landmarks Nyström's approximation had, or 0 if the fit is exact. */
   readonly landmarks: number;
   /** The prediction, less the kernel's part and the linear columns'. */
@@ -31,10 +33,9 @@ export class KernelRidge extends FeatureModel<Held> {
     super(design, features, (engine, data) => engine.kernelRidge(data, settings));
     const summary = this.use((held) => held.summary());
     this.kernel = design.options.kernel ?? "rbf";
-    this.gamma = byFeature(
-      features.list.filter((feature) => !linear.includes(feature)),
-      summary.gammas,
-    );
+    const inKernel = features.list.filter((feature) => !linear.includes(feature));
+    this.gamma = byFeature(inKernel, summary.gammas);
+    this.warps = byFeature(inKernel, summary.warps);
     this.alpha = summary.alpha;
     this.landmarks = summary.landmarks;
     this.intercept = summary.intercept;

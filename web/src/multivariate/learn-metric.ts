@@ -12,7 +12,7 @@ import {
   typeRules,
 } from "./design.js";
 import { FeatureModel } from "./feature-model.js";
-import { Features } from "./features.js";
+import { byFeature, Features, type Warp } from "./features.js";
 
 // In the order of the engine's enumeration.
 const FORMS = ["auto", "scalar", "diagonal", "full", "low-rank"] as const;
@@ -35,6 +35,8 @@ export class LearnedMetric extends FeatureModel<Held> {
   readonly matrix: number[][];
   /** What each column of A multiplies: a predictor, or an indicator such as "region=north". */
   readonly columns: string[];
+  /** For each column whose long tail is drawn in before A multiplies it. */
+  readonly warps: Record<string, Warp>;
   readonly form: Exclude<(typeof FORMS)[number], "auto">;
   readonly warnings: string[];
 
@@ -51,6 +53,7 @@ export class LearnedMetric extends FeatureModel<Held> {
     const summary = this.use((held) => held.summary());
     this.matrix = summary.matrix.map((row) => [...row]);
     this.columns = features.list.map(({ name }) => name);
+    this.warps = byFeature(features.list, summary.warps);
     this.form = FORMS[summary.form] as LearnedMetric["form"];
     this.warnings = summary.warnings;
   }

@@ -69,6 +69,14 @@ function holdsLabels(list: ArrayLike<unknown>): boolean {
   return list.filter(isWord).length >= list.filter((value) => numbers.has(value)).length;
 }
 
+/** By value if all are numbers, and otherwise by code unit, which is the same in every locale. */
+function sortLevels(levels: readonly string[]): string[] {
+  const sorted = [...levels].sort();
+  return sorted.some((level) => Number.isNaN(Number(level)))
+    ? sorted
+    : sorted.sort((a, b) => Number(a) - Number(b));
+}
+
 export interface PredictorOptions {
   /** Found from the values if absent. */
   type?: PredictorType;
@@ -88,15 +96,21 @@ export function learnPredictor(
   if (listed && (type === "continuous" || listed.includes("") || new Set(listed).size < listed.length)) {
     invalidOption(`levels.${name} must list the distinct levels of a column that is not continuous.`);
   }
-  if (listed || type === "unordered") {
-    const levels = listed ?? [];
-    const values = encode(name, list, levels, (level, row) => {
-      if (!listed) return levels.push(level) - 1;
-      return invalidData(
-        `${columnLabel(name)} at row ${row} is ${show(level)}, which is not in levels.${name}.`,
-      );
-    });
-    return { predictor: { name, type, temporal: false, levels }, values };
+  if (listed) {
+    const values = encode(name, list, listed, (level, row) =>
+      invalidData(`${columnLabel(name)} at row ${row} is ${show(level)}, which is not in levels.${name}.`),
+    );
+    return { predictor: { name, type, temporal: false, levels: listed }, values };
+  }
+  if (type === "unordered") {
+    const met: string[] = [];
+    const values = encode(name, list, met, (level) => met.push(level) - 1);
+    const levels = sortLevels(met);
+    const codes = encode(name, met, levels, () => NaN);
+    return {
+      predictor: { name, type, temporal: false, levels },
+      values: values.map((code) => codes[code] ?? NaN),
+    };
   }
   if (type === "ordered" && holdsLabels(list)) {
     invalidOption(`${columnLabel(name)} is ordered text: list its levels in order, as levels.${name}.`);

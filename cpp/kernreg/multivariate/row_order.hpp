@@ -1,0 +1,22 @@
+#pragma once
+
+#include "kernreg/multivariate/dataset.hpp"
+#include "kernreg/support/sort.hpp"
+
+// Orders that follow from what the rows hold, so that no result depends on the order in which they came. They
+// go by rank and not by a hash, so a column's unit and offset do not change them.
+namespace kernreg {
+
+// By the first key, then among ties by the second, and so on.
+Indices sortRows(std::span<const Values> keys);
+
+// y, the columns of x and then the weights, if any. y leads so that the columns' order seldom matters.
+std::vector<Values> keysOf(const Dataset& data);
+
+// The rows in a seeded shuffle of their sorted order. Any run of them is a random subsample.
+Dataset shuffled(const Dataset& data);
+
+// At most `most` rows, evenly spaced in sorted order. One that `counts` as several may come as many times.
+Indices pollRows(const Dataset& data, Values counts, std::size_t most);
+
+}  // namespace kernreg

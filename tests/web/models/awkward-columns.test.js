@@ -1,0 +1,74 @@
+import * as models from "kernreg/multivariate";
+import { describe, expect, test } from "vitest";
+import { mapColumns } from "../multivariate/support.js";
+import { largestDifference } from "../support/numbers.js";
+import { meanSquaredError, simulate } from "./support.js";
+
+const signal = ([a, b, c]) => Math.sin(2 * a) + b + 0.3 * c;
+const { X, y } = simulate(200, 3, signal);
+const fresh = simulate(300, 3, signal, { seed: 2 });
+const errorOf = (model, points = fresh.X) => meanSquaredError(model.predict(points), fresh.truth);
+const changeFirst = (columns, change) => ({ ...columns, x0: columns.x0.map(change) });
+
+describe.each(["learnMetric", "kernelRidge", "additive"])("%s", (name) => {
+  const fit = models[name];
+
+  test.each([30, 1e6, 1e9, 1e30, 1e300])("loses little to one row at %d in one column or in all", (far) => {
+    const plain = errorOf(fit(X, y));
+    expect(errorOf(fit({ ...X, x1: X.x1.with(0, far) }, y))).toBeLessThan(1.3 * plain);
+    expect(
+      errorOf(
+        fit(
+          mapColumns(X, (values) => values.with(0, far)),
+          y,
+        ),
+      ),
+    ).toBeLessThan(1.3 * plain);
+  });
+
+  test("loses little to a far row whose y is as far", () => {
+    const model = fit({ ...X, x1: X.x1.with(0, 1e4) }, y.with(0, 1e4));
+    expect(errorOf(model)).toBeLessThan(1.3 * errorOf(fit(X, y)));
+  });
+});
+
+describe.each(["learnMetric", "kernelRidge"])("%s", (name) => {
+  const fit = models[name];
+
+  test.each([
+    ["to the right", (x) => Math.exp(2 * x)],
+    ["to the left", (x) => -Math.exp(5 * x)],
+  ])("loses little to a long tail %s", (_, skew) => {
+    const model = fit(changeFirst(X, skew), y);
+    expect(Object.keys(model.warps)).toEqual(["x0"]);
+    expect(errorOf(model, changeFirst(fresh.X, skew))).toBeLessThan(1.5 * errorOf(fit(X, y)));
+  });
+
+  test("is, with a warp, the plain model of the warped column", () => {
+    const skew = (x) => Math.sinh(3 * x);
+    const model = fit(changeFirst(X, skew), y);
+    const { center, width } = model.warps.x0;
+    const warp = (x) => center + width * Math.asinh((skew(x) - center) / width);
+    const plain = fit(changeFirst(X, warp), y);
+    expect(plain.warps).toEqual({});
+    const estimates = model.predict(changeFirst(fresh.X, skew));
+    expect(largestDifference(estimates, plain.predict(changeFirst(fresh.X, warp)))).toBeLessThan(1e-6);
+  });
+
+  test("leaves a skewed column alone if y is a line in it", () => {
+    const skewed = changeFirst(X, (x) => Math.exp(1.2 * x));
+    expect(
+      fit(
+        skewed,
+        skewed.x0.map((x, row) => x + Math.sin(2 * X.x1[row])),
+      ).warps,
+    ).toEqual({});
+  });
+});
+
+test("kernelRidge takes its gamma and alpha back when a column is warped", () => {
+  const skewed = changeFirst(X, (x) => Math.exp(2 * x));
+  const model = models.kernelRidge(skewed, y);
+  const again = models.kernelRidge(skewed, y, { gamma: model.gamma, alpha: model.alpha });
+  expect(again.predict(skewed)).toEqual(model.predict(skewed));
+});
