@@ -16,8 +16,8 @@ if(EMSCRIPTEN)
   target_compile_options(kernreg_core PRIVATE -Oz -flto)
   set(hot
     support/extent support/sort kernels/expansion kernels/kernel
-    engine/cell engine/cell_sums engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
-    engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/tree
+    engine/careful_fit engine/cell engine/cell_sums engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
+    engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
     estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap
     summary/sparse_cells)
   list(TRANSFORM hot REPLACE ".+" "kernreg/\\0.cpp")

@@ -84,7 +84,7 @@ Estimate Smoother::textbookEstimate(const SmoothOptions& options, Targets target
   if (options.family != Family::gaussian) {
     return localLikelihood(rawTree(), options, targets, std::move(bandwidths));
   }
-  if (options.algorithm == Algorithm::binned) {
+  if (shouldBin(options, sample_.xExtent, options.bandwidth * options.adjust)) {
     return binnedEstimate(sample_, options, targets, std::move(bandwidths));
   }
   const Column weights = robustnessWeights(sample_, tree(), options);
@@ -115,16 +115,21 @@ Curve Smoother::smooth(const SmoothOptions& options, Locations locations) {
 }
 
 Curve smooth(Sample sample, const SmoothOptions& options, Locations locations) {
+  if (needsSorting(options, locations))
+    return Smoother(std::move(sample)).smooth(options, std::move(locations));
   checkRanges(options, locations);
-  if (!needsSorting(options, locations)) {
-    const Layout layout({locations.kind, locations.points, locations.at.copy()}, sample.xExtent);
-    std::optional<Estimate> estimate =
-        options.algorithm == Algorithm::binned
-            ? binnedEstimate(sample, options, layout.targets(), Column(1, options.bandwidth * options.adjust))
-            : localPolynomialInOnePass(sample, options, layout.targets());
-    if (estimate) return finish(std::move(*estimate), layout, sample, options);
-  }
-  return Smoother(std::move(sample)).smooth(options, std::move(locations));
+  const Layout layout(std::move(locations), sample.xExtent);
+  const Targets targets = layout.targets();
+  Column bandwidth(1, options.bandwidth * options.adjust);
+  if (shouldBin(options, sample.xExtent, bandwidth[0]))
+    return finish(binnedEstimate(sample, options, targets, std::move(bandwidth)), layout, sample, options);
+  if (std::optional<Estimate> estimate = localPolynomialInOnePass(sample, options, targets))
+    return finish(std::move(*estimate), layout, sample, options);
+
+  const SortedSample sorted(std::move(sample));
+  const Tree tree(sorted.x, sorted.masses());
+  return finish(localPolynomial(tree, sorted.response, options, targets, std::move(bandwidth)), layout,
+                sorted, options);
 }
 
 }  // namespace kernreg

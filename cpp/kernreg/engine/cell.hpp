@@ -4,6 +4,7 @@
 #include <span>
 
 #include "kernreg/support/buffer.hpp"
+#include "kernreg/support/extent.hpp"
 #include "kernreg/support/simd.hpp"
 
 // A *mass* is the pair (w, wy). A *cell* is a run of rows, summarised by the moments Σ mass × tᵏ of
@@ -18,10 +19,13 @@ struct Frame {
   double centre = 0;
   double halfWidth = 0;
 
+  // The narrowest frame with a given centre that holds an extent.
+  static Frame about(double centre, Extent extent) {
+    return {centre, std::max(centre - extent.least, extent.greatest - centre)};
+  }
   // The frame in which an interval is [−1, 1].
   static Frame around(double least, double greatest) {
-    const double centre = least + (greatest - least) / 2;
-    return {centre, std::max(centre - least, greatest - centre)};
+    return about(least + (greatest - least) / 2, {least, greatest});
   }
 
   // A frame with no width holds one x, at t = 0.

@@ -87,13 +87,15 @@ void CompactSweep::findBlock(Range range) {
 }
 
 // The frame of the block's rows and centres, in which a cluster much narrower than h is still well spread.
+// It is centred as near to the middle row as the kernel's powers allow, which suits skewed x.
 Frame CompactSweep::blockBasis() const {
   const Window start = windows_[first_];
   const double lastCentre = windows_.centres[first_ + count_ - 1];
   const Tree& tree = summer_.tree();
   if (!tree.holdsRows()) return summer_.basisAt(start.centre, start.h);
-  return Frame::around(std::min(tree.x()[begins_[0]], start.centre),
-                       std::max(tree.x()[ends_[count_ - 1] - 1], lastCentre));
+  const Values x = tree.x().subspan(begins_[0], ends_[count_ - 1] - begins_[0]);
+  const double centre = std::clamp(x[x.size() / 2], lastCentre - start.h / 2, start.centre + start.h / 2);
+  return Frame::about(centre, {std::min(x.front(), start.centre), std::max(x.back(), lastCentre)});
 }
 
 void CompactSweep::addCore(Range core, std::span<Pair> moments) const {
@@ -105,7 +107,12 @@ void CompactSweep::addCore(Range core, std::span<Pair> moments) const {
     addMoments(tree.x().subspan(points.begin, points.size()), &tree.masses()[points.begin], nullptr, basis_,
                moments);
   };
-  tree.visit(core, {static_cast<int>(moments.size()), false, [](Frame) { return true; }, addCell, addPoints});
+  // A lopsided cell's frame reaches past its rows, where high powers would magnify rounding.
+  const auto isNarrowEnough = [&](Frame cell) {
+    return !tree.holdsRows() ||
+           std::abs(cell.centre - basis_.centre) + cell.halfWidth <= 1.4 * basis_.halfWidth;
+  };
+  tree.visit(core, {static_cast<int>(moments.size()), false, isNarrowEnough, addCell, addPoints});
 }
 
 template <class Terms, class Powers>
@@ -142,6 +149,9 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side,
   addCore(core, {leftwards, static_cast<std::size_t>(order)});
   accumulate(leftwards, core.begin - 1, core.begin - begins[0], -1);
   accumulate(rightwards, core.end, ends[count - 1] - core.end, 1);
+  const Pair* allRight = rightwards + (ends[count - 1] - core.end) * order;
+  for (int k = 0; 2 * k < powers_; ++k)
+    squares_[k] += (rightwards - int{order})[2 * k][0] + allRight[2 * k][0];
 
   // Two windows at a time: |u| = a + sv, and the kernel's polynomial is rewritten in v.
   for (std::size_t i = 0; i < count; i += 2) {
@@ -195,6 +205,19 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side)
   }
 }
 
+// Rounding is a share of each power's own sum, which is far below the weight if most rows are near the
+// basis's centre. But a fit that is carried far from those rows is still left to be judged with care.
+Coefficients CompactSweep::errorsOfBlock() const {
+  constexpr double rounding = 1e-13;
+  const Extent centres{windows_.centres[first_], windows_.centres[first_ + count_ - 1]};
+  const double farthest = Frame::about(basis_.centre, centres).halfWidth * basis_.perUnit();
+  Coefficients errors{};
+  double carried = 1e-2 * squares_[0];
+  for (int k = 0; 2 * k < powers_; ++k, carried *= square(farthest))
+    errors[k] = rounding * polynomial_[0] * (squares_[k] + carried);
+  return errors;
+}
+
 std::size_t CompactSweep::block(std::size_t first, Range range) {
   first_ = first;
   if (summer_.tree().holdsRows() && range.size() < fewestPoints) return 0;
@@ -207,6 +230,7 @@ std::size_t CompactSweep::block(std::size_t first, Range range) {
   basis_ = blockBasis();
   std::fill_n(sums_.begin(), count_ * powers_, Pair{});
   std::fill_n(weights_.begin(), count_, 0);
+  squares_ = {};
   if (summer_.kernel().hasCorner()) {
     addPiece(begins_, corners_, -1);
     addPiece(corners_, ends_, 1);
@@ -215,6 +239,8 @@ std::size_t CompactSweep::block(std::size_t first, Range range) {
   }
 
   LocalSums sums({}, basis_, powers_);
+  const Coefficients errors = errorsOfBlock();
+  if (summer_.tree().holdsRows()) sums.errors = &errors;
   for (std::size_t i = 0; i < count_; ++i) {
     sums.window = windows_[first + i];
     sums.exposure = weights_[i] * polynomial_[0];

@@ -25,6 +25,7 @@ class CompactSweep {
   void addPiece(const Edges& begins, const Edges& ends, double side, Terms terms, Powers powers);
   void addPiece(const Edges& begins, const Edges& ends, double side);
   void addCore(Range core, std::span<Pair> moments) const;
+  Coefficients errorsOfBlock() const;
 
   const Summer& summer_;
   const Windows& windows_;
@@ -44,6 +45,8 @@ class CompactSweep {
   Buffer<Pair> runs_;
   Buffer<Pair> sums_;
   std::array<double, mostWindows> weights_;
+  // Σ w (vᵏ)² over all the block's rows.
+  Coefficients squares_;
 };
 
 }  // namespace kernreg

@@ -8,8 +8,6 @@ namespace kernreg {
 struct LocalModel {
   Kernel kernel;
   int degree = 1;
-  // A window with no row within this many bandwidths counts as empty.
-  double farthestRow = infinity;
   // As in Summation.
   double tolerance = exactTolerance;
   bool direct = false;
@@ -29,10 +27,5 @@ LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window);
 // K(u) × polynomial(v) at each of some increasing x. With a fit's equivalent kernel as the polynomial,
 // these are the weights in its estimate of rows of weight 1.
 Column unitWeights(const LocalFit& fit, const Kernel& kernel, const Coefficients& polynomial, Values x);
-
-// The points that can matter to a window, however far from the data it lies. `spread` is that of its
-// weight, over h: the tighter the cluster, the farther away a Gaussian's tail can still tilt its fit.
-Range pointsThatMatter(const Summer& summer, Window window, int degree, std::size_t nearest,
-                       double spread = 1);
 
 }  // namespace kernreg

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <optional>
+
 #include "kernreg/engine/sweep.hpp"
 
 namespace kernreg {
 
-// Gaussian windows of one width near a point c. With v = (x − c)/h and b = (x₀ − c)/h,
+// Gaussian windows near a point c, of nearly one width h. With v = (x − c)/h, b = (x₀ − c)/h and r the
+// square of h over a window's own width,
 //
-//   exp(−(v − b)²/2) = exp(−b²/2) × exp(−v²/2) × Σₘ bᵐ vᵐ / m!
+//   exp(−r (v − b)²/2) = exp(−r b²/2) × exp(−v²/2) × exp(r b v + (1 − r) v²/2)
 //
-// so the sums at every x₀ are short series in the sums at c, taken to higher powers.
+// The last factor is a power series in v, so each window's sums are short series in the sums at c, taken
+// to higher powers.
 class GaussianSweep {
  public:
   GaussianSweep(const Summer& summer, const Windows& windows, SumsVisitor visit)
@@ -18,7 +22,14 @@ class GaussianSweep {
   std::size_t block(std::size_t first, Range range) const;
 
  private:
-  int seriesTerms(double b) const;
+  struct Block {
+    std::size_t end;
+    Frame centres;
+    Extent bandwidths;
+  };
+
+  Block findBlock(std::size_t first, std::size_t most) const;
+  std::optional<int> seriesTerms(const Block& block) const;
 
   const Summer& summer_;
   const Windows& windows_;

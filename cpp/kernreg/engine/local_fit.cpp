@@ -55,6 +55,18 @@ Coefficients LocalFit::dualOf(Coefficients e) const {
   return e;
 }
 
+// A pivot is the sum of squares of a polynomial whose coefficients are a row of L⁻¹.
+bool LocalFit::withstands(const Coefficients& errors) const {
+  constexpr double allowedShare = 1e-9;
+  Coefficients rootOfError{};
+  for (int k = 0; k <= degree; ++k) {
+    rootOfError[k] = std::sqrt(errors[k]);
+    for (int j = 0; j < k; ++j) rootOfError[k] += std::abs(factor_(k, j)) * rootOfError[j];
+    if (!(square(rootOfError[k]) <= allowedShare * std::abs(factor_(k, k)))) return false;
+  }
+  return true;
+}
+
 double LocalFit::leverage(const Kernel& kernel) const {
   double peak = kernel.base == Kernel::Base::function ? kernel(0) : kernel.factor[0];
   if (nearestSquared != 0) peak *= exponential(0.5 * kernel.outerPower * nearestSquared);

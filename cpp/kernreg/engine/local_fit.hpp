@@ -7,11 +7,6 @@
 
 namespace kernreg {
 
-// One above the highest that users can ask for, which bias correction needs.
-inline constexpr int highestDegree = 4;
-
-using Coefficients = std::array<double, highestDegree + 1>;
-
 // A polynomial in v fitted by weighted least squares: the solution of Σ wK vʲ⁺ᵏ βₖ = Σ wKy vʲ.
 class LocalFit {
  public:
@@ -46,6 +41,9 @@ class LocalFit {
   double evaluateAtOffset(const Coefficients& polynomial, double offset, int derivative = 0) const {
     return evaluateInBasis(polynomial, (window.centre - basis.centre + offset) / basis.halfWidth, derivative);
   }
+
+  // Whether the fit is still exact if each sum Σ wK (vᵏ)² may be wrong by errors[k].
+  bool withstands(const Coefficients& errors) const;
 
   // The weight in the estimate of a row at the window's centre, per unit of that row's w.
   double leverage(const Kernel& kernel) const;

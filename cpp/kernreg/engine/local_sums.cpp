@@ -99,7 +99,7 @@ Summer::Summer(const Tree& tree, const Summation& summation)
   const bool compact = kernel().isCompact();
   summation_.direct = summation.direct || kernel().base == Kernel::Base::function;
   order_ = compact ? std::min(kernel().termsOnCell(1) + summation.highestPower, mostMoments) : gaussianOrder;
-  widestCell_ = compact ? infinity : summation.widestCell(order_);
+  widestCell_ = compact ? 1 : summation.widestCell(order_);
   longestUnit_ = tree.length() > 0 ? tree.length() : infinity;
 }
 
@@ -109,8 +109,8 @@ Range Summer::pointsWithin(double centre, double radius, Range hint) const {
 
 bool Summer::keepsRelativeAccuracy(Window window, Frame cell) const {
   const double s = cell.halfWidth / window.h;
-  return kernel().isCompact() ||
-         (s <= widestCell_ && 2 * s * std::abs(cell.centre - window.centre) <= window.h);
+  return s <= widestCell_ &&
+         (kernel().isCompact() || 2 * s * std::abs(cell.centre - window.centre) <= window.h);
 }
 
 void Summer::visit(Window window, Range range, const Tree::Visitor& visitor) const {

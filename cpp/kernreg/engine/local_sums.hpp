@@ -9,6 +9,14 @@
 
 namespace kernreg {
 
+// One above the highest that users can ask for, which bias correction needs.
+inline constexpr int highestDegree = 4;
+
+using Coefficients = std::array<double, highestDegree + 1>;
+
+// Beyond this many bandwidths squared, a Gaussian's relative weight underflows.
+inline constexpr double underflowSquared = 1416;
+
 // Σ mass × K(u) × vʲ, with v measured in `basis`. Every estimate is a small solve on these.
 struct LocalSums {
   LocalSums(Window placed, Frame frame, int count) : window(placed), basis(frame), powers(count) {
@@ -22,6 +30,8 @@ struct LocalSums {
   double nearestSquared = 0;
   // The weight that the rows would have at the kernel's peak. Errors are a fixed share of it.
   double exposure = 0;
+  // If known, a closer bound on the error of each Σ wK (vᵏ)².
+  const Coefficients* errors = nullptr;
   std::array<Pair, mostMoments> sums;
 
   std::span<Pair> used() { return std::span(sums).first(powers); }

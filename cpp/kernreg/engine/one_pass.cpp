@@ -1,15 +1,16 @@
 #include "kernreg/engine/one_pass.hpp"
 
-#include <vector>
-
+#include "kernreg/engine/careful_fit.hpp"
 #include "kernreg/engine/cell_sums.hpp"
-#include "kernreg/engine/sorted_sample.hpp"
 
 namespace kernreg {
 namespace {
 
 // The cells cannot tell how tight a cluster is, so the rows that are read again allow for any.
 constexpr double tightestSpread = 0;
+
+// With more strays than one row in this many, the bulk was misjudged, and sorting is quicker.
+constexpr std::size_t rowsPerStray = 16;
 
 void forEachChunk(const Sample& sample, const Partition& partition,
                   FunctionRef<void(const LocatedRows&)> visit) {
@@ -23,6 +24,76 @@ void forEachChunk(const Sample& sample, const Partition& partition,
   }
 }
 
+// Notes the rows that fall in some of a partition's cells.
+class RowPicker {
+ public:
+  RowPicker(const Sample& sample, const Partition& partition)
+      : sample_(sample), wanted_(partition.size(), false), rows_(sample.rows) {}
+
+  void want(std::size_t cell) { wanted_[cell] = true; }
+  std::size_t count() const { return count_; }
+
+  void pickFrom(const LocatedRows& located) {
+    const std::size_t first = located.x - sample_.x.data();
+    const bool* wanted = wanted_.data();
+    for (std::size_t i = 0; i < located.count; ++i) {
+      if (!wanted[located.cells[i]]) [[likely]]
+        continue;
+      if (located.w == nullptr || located.w[i] > 0) rows_[count_++] = first + i;
+    }
+  }
+
+  // On the whole sample's scales: frequencies are the weights that are not scaled again.
+  SortedSample sorted() const {
+    const std::span picked(rows_.data(), count_);
+    Sample rows(gather(sample_.x, picked), gather(sample_.y, picked),
+                sample_.w.empty() ? Column() : gather(sample_.w, picked), WeightType::frequency);
+    rows.response = sample_.response;
+    return SortedSample(std::move(rows));
+  }
+
+ private:
+  const Sample& sample_;
+  Buffer<bool> wanted_;
+  Indices rows_;
+  std::size_t count_ = 0;
+};
+
+// The cells that hold any weight, between the strays on either side.
+Cells gatherCells(const Partition& partition, const CellSums& sums, const RowPicker& strays) {
+  std::optional<SortedSample> sorted;
+  Buffer<Pair> strayMasses;
+  if (strays.count() > 0) strayMasses = sorted.emplace(strays.sorted()).masses();
+
+  const int order = sums.order();
+  const std::size_t room = partition.size() + strayMasses.size();
+  Cells cells{Buffer<Frame>(room), Buffer<Extent>(room), Buffer<Pair>(room * order, Pair{}), order};
+  std::size_t count = 0;
+  const auto add = [&](Frame frame, Extent extent, std::span<const Pair> moments) {
+    // Tied rows need no frame, and are then as good as the rows themselves.
+    const bool tied = extent.length() == 0;
+    cells.frames[count] = tied ? Frame{extent.least, 0} : frame;
+    cells.extents[count] = extent;
+    std::ranges::copy(tied ? moments.first(1) : moments, &cells.moments[count++ * order]);
+  };
+  std::size_t stray = 0;
+  const auto addStraysBelow = [&](double limit) {
+    for (; stray < strayMasses.size() && sorted->x[stray] < limit; ++stray)
+      add({}, {sorted->x[stray], sorted->x[stray]}, {&strayMasses[stray], 1});
+  };
+
+  for (std::size_t cell = 1; cell + 1 < partition.size(); ++cell) {
+    if (sums.isEmpty(cell)) continue;
+    addStraysBelow(sums.extent(cell).least);
+    add(partition.frames()[cell], sums.extent(cell), sums.moments(cell));
+  }
+  addStraysBelow(infinity);
+  cells.frames.truncate(count);
+  cells.extents.truncate(count);
+  cells.moments.truncate(count * order);
+  return cells;
+}
+
 }  // namespace
 
 std::optional<OnePass> OnePass::over(const Sample& sample, const Summation& summation,
@@ -30,94 +101,40 @@ std::optional<OnePass> OnePass::over(const Sample& sample, const Summation& summ
   if (windows.size() == 0) return {};
   std::optional<Partition> partition = Partition::plan(summation, windows, sample);
   if (!partition) return {};
-  return OnePass(sample, std::move(*partition));
-}
 
-OnePass::OnePass(const Sample& sample, Partition partition)
-    : sample_(sample), partition_(std::move(partition)), tree_(sumCells()) {}
-
-Cells OnePass::sumCells() {
-  CellSums sums(partition_.frames(), partition_.order());
-  forEachChunk(sample_, partition_, [&](const LocatedRows& rows) { sums.add(rows, sample_.response); });
-
-  cellOf_ = Indices(partition_.size());
-  std::size_t count = 0;
-  for (std::size_t cell = 0; cell < partition_.size(); ++cell) {
-    if (!sums.isEmpty(cell)) cellOf_[count++] = cell;
-  }
-  const int order = sums.order();
-  Cells cells{Buffer<Frame>(count), Buffer<Extent>(count), Buffer<Pair>(count * order), order};
-  masses_ = Buffer<Pair>(count);
-  for (std::size_t point = 0; point < count; ++point) {
-    const std::size_t cell = cellOf_[point];
-    cells.frames[point] = partition_.frames()[cell];
-    cells.extents[point] = sums.extent(cell);
-    std::ranges::copy(sums.moments(cell), &cells.moments[point * order]);
-    masses_[point] = sums.moments(cell)[0];
-  }
-  return cells;
-}
-
-// The rows of the wanted points, with y standardised. A cell of tied rows is one row, already summed.
-Sample OnePass::rowsOf(std::span<const bool> wanted) const {
-  const std::size_t room = sample_.rows + 1;
-  Column x(room);
-  Column y(room);
-  Column w(room);
-  std::size_t count = 0;
-  Buffer<std::uint8_t> reread(partition_.size(), 0);
-  bool anyReread = false;
-  for (std::size_t point = 0; point < wanted.size(); ++point) {
-    if (!wanted[point]) continue;
-    if (tree_.extent(point).length() > 0) {
-      reread[cellOf_[point]] = 1;
-      anyReread = true;
-      continue;
-    }
-    x[count] = tree_.x()[point];
-    y[count] = masses_[point][1] / masses_[point][0];
-    w[count++] = masses_[point][0];
-  }
-
-  if (anyReread) {
-    forEachChunk(sample_, partition_, [&](const LocatedRows& rows) {
-      for (std::size_t i = 0; i < rows.count; ++i) {
-        if (reread[rows.cells[i]] == 0 || (rows.w != nullptr && rows.w[i] == 0)) continue;
-        x[count] = rows.x[i];
-        y[count] = sample_.response.standardise(rows.y[i]);
-        w[count++] = rows.w != nullptr ? rows.w[i] : 1;
-      }
-    });
-  }
-  for (Column* column : {&x, &y, &w}) column->truncate(count);
-  Sample rows(std::move(x), std::move(y), std::move(w));
-  rows.response = {};
-  return rows;
-}
-
-void OnePass::forEachFit(const LocalModel& model, const Windows& windows, FitVisitor visit) const {
-  const Summer summer(tree_, model.summation());
-  std::vector<double> centres;
-  std::vector<std::size_t> numbers;
-  Buffer<bool> wanted(tree_.size(), false);
-
-  kernreg::forEachFit(tree_, model, windows, [&](std::size_t i, const LocalFit& fit) {
-    if (fit.resolved) {
-      visit(i, fit);
-      return;
-    }
-    const Window window = windows[i];
-    centres.push_back(window.centre);
-    numbers.push_back(i);
-    const Range range =
-        pointsThatMatter(summer, window, model.degree, tree_.nearest(window.centre), tightestSpread);
-    std::fill_n(&wanted[range.begin], range.size(), true);
+  CellSums sums(partition->frames(), partition->order());
+  RowPicker strays(sample, *partition);
+  const std::array strayCells{std::size_t{0}, partition->size() - 1};
+  for (const std::size_t cell : strayCells) strays.want(cell);
+  forEachChunk(sample, *partition, [&](const LocatedRows& rows) {
+    sums.add(rows, sample.response);
+    if (sums.isEmpty(strayCells[0]) && sums.isEmpty(strayCells[1])) return;
+    strays.pickFrom(rows);
+    for (const std::size_t cell : strayCells) sums.clear(cell, {});
   });
-  if (centres.empty()) return;
+  if (strays.count() > sample.rows / rowsPerStray) return {};
 
-  const SortedSample rows(rowsOf(wanted));
-  kernreg::forEachFit(Tree(rows.x, rows.masses()), model, {centres, windows.bandwidths},
-                      [&](std::size_t i, const LocalFit& fit) { visit(numbers[i], fit); });
+  Cells cells = gatherCells(*partition, sums, strays);
+  return OnePass(sample, std::move(*partition), std::move(cells));
+}
+
+SortedSample OnePass::rowsFor(const Summation& summation, const Windows& windows) const {
+  const Summer summer(tree_, summation);
+  RowPicker picker(sample_, partition_);
+  Buffer<bool> matters(tree_.size(), false);
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    const Window window = windows[i];
+    const Range range = pointsThatMatter(summer, window, summation.highestPower / 2,
+                                         tree_.nearest(window.centre), tightestSpread);
+    std::fill_n(&matters[range.begin], range.size(), true);
+  }
+  Indices cellOf(tree_.size());
+  partition_.locate(tree_.x(), cellOf.data());
+  for (std::size_t point = 0; point < tree_.size(); ++point) {
+    if (matters[point]) picker.want(cellOf[point]);
+  }
+  forEachChunk(sample_, partition_, [&](const LocatedRows& rows) { picker.pickFrom(rows); });
+  return picker.sorted();
 }
 
 }  // namespace kernreg

@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "kernreg/engine/fitting.hpp"
 #include "kernreg/engine/partition.hpp"
-#include "kernreg/engine/sample.hpp"
+#include "kernreg/engine/sorted_sample.hpp"
 
 namespace kernreg {
 
 // Unsorted rows summed into cells in one pass: the quickest way to one curve with one bandwidth.
+// The few *strays* outside the partition's bulk are sorted, and each of their x is a cell of its own.
 class OnePass {
  public:
   // Nothing where sorting would be quicker. The sample must outlive the result.
@@ -18,19 +18,15 @@ class OnePass {
   // Good only for the summation and the windows that it was made for.
   const Tree& tree() const { return tree_; }
 
-  // As forEachFit, but not in order: windows that the cells cannot resolve come last, from their rows.
-  void forEachFit(const LocalModel& model, const Windows& windows, FitVisitor visit) const;
+  // The rows that matter to some windows that the cells could not resolve, read a second time.
+  SortedSample rowsFor(const Summation& summation, const Windows& windows) const;
 
  private:
-  OnePass(const Sample& sample, Partition partition);
-  Cells sumCells();
-  Sample rowsOf(std::span<const bool> wanted) const;
+  OnePass(const Sample& sample, Partition partition, Cells cells)
+      : sample_(sample), partition_(std::move(partition)), tree_(std::move(cells)) {}
 
   const Sample& sample_;
   Partition partition_;
-  // For each of the tree's points: its cell in the partition, and its total mass.
-  Indices cellOf_;
-  Buffer<Pair> masses_;
   Tree tree_;
 };
 

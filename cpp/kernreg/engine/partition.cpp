@@ -13,6 +13,10 @@ constexpr double costOfMoment = 0.3;
 constexpr double costOfCell = 120;
 constexpr double costOfSortingRow = 18;
 
+// Cells come cheaply up to these numbers, and narrower ones resolve tighter clusters.
+constexpr double rowsPerSpareCell = 256;
+constexpr double mostSpareCells = 512;
+
 // The least x at which `isBefore` fails. A window's edge is wherever the rounded comparison flips.
 double firstNotBefore(double guess, FunctionRef<bool(double)> isBefore) {
   const auto test = [&](std::uint64_t ordinal) {
@@ -21,12 +25,17 @@ double firstNotBefore(double guess, FunctionRef<bool(double)> isBefore) {
   return fromOrdinal(gallop(ordinalOf(guess), ordinalOf(infinity), test));
 }
 
+bool reaches(double centre, double radius, Extent extent) {
+  return extent.least - centre <= radius && centre - extent.greatest <= radius;
+}
+
 // No cell may straddle a window's edge or corner.
-std::vector<double> compactBreaks(const Kernel& kernel, const Windows& windows) {
+std::vector<double> compactBreaks(const Kernel& kernel, const Windows& windows, Extent bulk) {
   std::vector<double> breaks;
   for (std::size_t i = 0; i < windows.size(); ++i) {
     const double centre = windows[i].centre;
     const double radius = kernel.edge * windows[i].h;
+    if (!reaches(centre, radius, bulk)) continue;
     breaks.push_back(firstNotBefore(centre - radius, [&](double x) { return centre - x >= radius; }));
     breaks.push_back(firstNotBefore(centre + radius, [&](double x) { return x - centre < radius; }));
     if (kernel.hasCorner()) breaks.push_back(centre);
@@ -35,10 +44,11 @@ std::vector<double> compactBreaks(const Kernel& kernel, const Windows& windows) 
 }
 
 // Narrow cells around each window, and one wide cell across each stretch that no window reaches.
-std::vector<double> gaussianBreaks(const Windows& windows, double radius, double width) {
+std::vector<double> gaussianBreaks(const Windows& windows, double radius, double width, Extent bulk) {
   std::vector<double> breaks;
   const int steps = static_cast<int>(2 * radius / width) + 2;
   for (const double centre : windows.centres) {
+    if (!reaches(centre, radius, bulk)) continue;
     const double start = breaks.empty() ? centre - radius : std::max(centre - radius, breaks.back());
     for (int step = 0; step <= steps && start + (step - 1) * width < centre + radius; ++step) {
       breaks.push_back(start + step * width);
@@ -47,7 +57,7 @@ std::vector<double> gaussianBreaks(const Windows& windows, double radius, double
   return breaks;
 }
 
-// Where nearly all the rows lie, so that a few far ones do not crowd the rest into one slot.
+// Where nearly all the rows lie, if that is much less than their whole extent.
 Extent bulkOf(const Sample& sample) {
   constexpr std::size_t probes = 256;
   Extent bulk;
@@ -56,14 +66,14 @@ Extent bulkOf(const Sample& sample) {
   const double spare = bulk.length() / 8;
   bulk = {std::max(bulk.least - spare, sample.xExtent.least),
           std::min(bulk.greatest + spare, sample.xExtent.greatest)};
-  return bulk.length() > 1e-290 ? bulk : sample.xExtent;
+  return bulk.length() > 1e-290 && bulk.length() < sample.xExtent.length() / 2 ? bulk : sample.xExtent;
 }
 
 }  // namespace
 
 std::optional<Partition> Partition::plan(const Summation& summation, const Windows& windows,
                                          const Sample& sample) {
-  const Extent extent = sample.xExtent;
+  const Extent bulk = bulkOf(sample);
   const auto rows = static_cast<double>(sample.rows);
   const Kernel& kernel = summation.kernel;
   const auto cost = [rows](double cells, int order) {
@@ -71,7 +81,7 @@ std::optional<Partition> Partition::plan(const Summation& summation, const Windo
   };
   const double budget = rows * costOfSortingRow;
   const double h = windows[0].h;
-  if (summation.direct || kernel.base == Kernel::Base::function || !(extent.length() > 1e-290)) return {};
+  if (summation.direct || kernel.base == Kernel::Base::function || !(bulk.length() > 1e-290)) return {};
 
   if (kernel.isCompact()) {
     // Where edges lie all along x, no cell is wider than their spacing, and a cosine needs fewer terms.
@@ -81,54 +91,54 @@ std::optional<Partition> Partition::plan(const Summation& summation, const Windo
     const bool narrow = windows.centres.back() - windows.centres.front() >= 2 * h;
     const int order = kernel.termsOnCell(narrow ? std::min(1.0, widestGap / h) : 1) + summation.highestPower;
     if (cost(3.0 * windows.size(), order) > budget) return {};
-    return Partition(sample, compactBreaks(kernel, windows), order);
+    return Partition(bulk, compactBreaks(kernel, windows, bulk), order);
   }
 
   // Narrower cells need fewer moments.
+  const double spareCells = std::clamp(rows / rowsPerSpareCell, 1.0, mostSpareCells);
   const auto widthFor = [&](int order) {
-    return std::min(2 * summation.widestCell(order, extent.length() / h) * h, extent.length());
+    return std::min(2 * summation.widestCell(order, bulk.length() / h) * h, bulk.length() / spareCells);
   };
-  const auto evenCost = [&](int order) { return cost(extent.length() / widthFor(order), order); };
+  const auto evenCost = [&](int order) { return cost(bulk.length() / widthFor(order), order); };
   int order = 16;
   for (const int fewer : {12, 8, 6}) {
     if (fewer > summation.highestPower && evenCost(fewer) < evenCost(order)) order = fewer;
   }
   const double width = widthFor(order);
-  // Cells must be wide beside the spacing of doubles.
-  const double largest = std::max(std::abs(extent.least), std::abs(extent.greatest));
-  if (width < 1e-13 * largest) return {};
+  // Cells must be wide beside the spacing of doubles, and the outer two must not overflow.
+  const double largest = std::max(std::abs(bulk.least), std::abs(bulk.greatest));
+  if (width < 1e-13 * largest || largest > 1e300) return {};
 
   const double radius = summation.reach(sample.weightRatio) * h;
-  const double nearWindows = std::min(extent.length(), 2 * radius * windows.size()) / widthFor(16);
-  if (evenCost(order) <= std::min(budget, 2 * cost(nearWindows, 16))) return Partition(extent, width, order);
+  const double nearWindows = std::min(bulk.length(), 2 * radius * windows.size()) / widthFor(16);
+  if (evenCost(order) <= std::min(budget, 2 * cost(nearWindows, 16))) return Partition(bulk, width, order);
   if (cost(nearWindows, 16) > budget) return {};
-  return Partition(sample, gaussianBreaks(windows, radius, widthFor(16)), 16);
+  return Partition(bulk, gaussianBreaks(windows, radius, widthFor(16), bulk), 16);
 }
 
-Partition::Partition(Extent extent, double width, int order)
-    : order_(order), slotted_(extent), slotsPerUnit_(1 / width) {
-  frames_ = Buffer<Frame>(slotOf(extent.greatest) + 1);
-  for (std::size_t cell = 0; cell < size(); ++cell) frames_[cell] = {extent.least + cell * width, width / 2};
+Partition::Partition(Extent bulk, double width, int order)
+    : order_(order), slotted_{bulk.least - width, infinity}, slotsPerUnit_(1 / width) {
+  frames_ = Buffer<Frame>(slotOf(bulk.greatest) + 2);
+  for (std::size_t cell = 0; cell < size(); ++cell)
+    frames_[cell] = {slotted_.least + cell * width, width / 2};
+  slotted_.greatest = frames_.back().centre;
 }
 
-Partition::Partition(const Sample& sample, Values breaks, int order)
-    : order_(order), slotted_(bulkOf(sample)) {
-  const Extent extent = sample.xExtent;
-  cellEnds_ = Column(breaks.size() + 3, infinity);
+Partition::Partition(Extent bulk, Values breaks, int order) : order_(order), slotted_(bulk) {
+  cellEnds_ = Column(breaks.size() + 5);
   std::size_t count = 0;
+  cellEnds_[count++] = bulk.least;
   for (const double at : breaks) {
-    if (at > extent.least && at <= extent.greatest) cellEnds_[count++] = at;
+    if (at > bulk.least && at <= bulk.greatest) cellEnds_[count++] = at;
   }
   const Column inside = sortWithOrder({cellEnds_.data(), count}).values;
-  const double* last = std::unique_copy(inside.begin(), inside.end(), cellEnds_.begin());
-  count = last - cellEnds_.begin() + 1;
-  std::fill_n(&cellEnds_[count - 1], 3, infinity);
+  count = std::unique_copy(inside.begin(), inside.end(), cellEnds_.begin()) - cellEnds_.begin();
+  cellEnds_[count++] = fromOrdinal(ordinalOf(bulk.greatest) + 1);
+  std::fill_n(&cellEnds_[count++], 3, infinity);
 
-  frames_ = Buffer<Frame>(count);
-  for (std::size_t cell = 0; cell < count; ++cell) {
-    frames_[cell] = Frame::around(cell > 0 ? cellEnds_[cell - 1] : extent.least,
-                                  std::min(cellEnds_[cell], extent.greatest));
-  }
+  frames_ = Buffer<Frame>(count, Frame{});
+  for (std::size_t cell = 1; cell + 1 < count; ++cell)
+    frames_[cell] = Frame::around(cellEnds_[cell - 1], std::min(cellEnds_[cell], bulk.greatest));
 
   // A slot's first cell is the first that ends in it or after it.
   const std::size_t slots = std::min<std::size_t>(2 * count, 1U << 18);

@@ -9,6 +9,7 @@
 namespace kernreg {
 
 // Cells laid along x before any row is read, such that their moments give some windows' sums exactly.
+// They span the *bulk* of the rows. The first cell and the last only catch whatever lies outside it.
 class Partition {
  public:
   // For windows of one width. Nothing if there would be so many cells that sorting the rows is quicker.
@@ -24,8 +25,8 @@ class Partition {
   void locate(Values x, std::uint32_t* cells) const;
 
  private:
-  Partition(Extent extent, double width, int order);
-  Partition(const Sample& sample, Values breaks, int order);
+  Partition(Extent bulk, double width, int order);
+  Partition(Extent bulk, Values breaks, int order);
   std::int32_t slotOf(double x) const;
 
   int order_;

@@ -1,5 +1,6 @@
 #include "kernreg/engine/tree.hpp"
 
+#include <array>
 #include <bit>
 
 #include "kernreg/support/search.hpp"
@@ -62,6 +63,14 @@ double Tree::distance(std::size_t point, double x0) const {
   return std::max({rows.least - x0, x0 - rows.greatest, 0.0});
 }
 
+double Tree::grain(Range range) const {
+  double widest = 0;
+  if (holdsRows()) return widest;
+  for (std::size_t point = range.begin; point < range.end; ++point)
+    widest = std::max(widest, leaves_.frames[point].halfWidth);
+  return widest;
+}
+
 std::size_t Tree::nearest(double x0, std::size_t hint) const {
   const std::size_t above = partitionPointNear(hint, size() - 1, [&](std::size_t i) { return x_[i] < x0; });
   return above > 0 && distance(above - 1, x0) <= distance(above, x0) ? above - 1 : above;
@@ -80,30 +89,48 @@ void Tree::build(int order) const {
   moments_ = Buffer<Pair>(levelStart_.back() * order, Pair{});
   order_ = order;
 
-  for (std::size_t leaf = 0; leaf < leafCount; ++leaf) {
-    if (holdsRows()) {
-      const std::size_t begin = leaf << leafBits_;
-      const Values x = x_.subspan(begin, std::min(std::size_t{1} << leafBits_, size() - begin));
-      frames_[leaf] = Frame::around(x.front(), x.back());
-      addMoments(x, &masses_[begin], nullptr, frames_[leaf], momentsOf(leaf));
-    } else {
-      frames_[leaf] = leaves_.frames[leaf];
-      std::copy_n(&leaves_.moments[leaf * leaves_.order], std::min(order, leaves_.order),
-                  momentsOf(leaf).data());
-    }
+  for (std::size_t level = 0; level + 1 < levelStart_.size(); ++level) {
+    for (std::size_t index = 0; index < levelStart_[level + 1] - levelStart_[level]; ++index)
+      buildNode(static_cast<int>(level), index);
+  }
+}
+
+Range Tree::pointsOf(int level, std::size_t index) const {
+  const int bits = level + leafBits_;
+  return {index << bits, std::min((index + 1) << bits, size())};
+}
+
+void Tree::buildNode(int level, std::size_t index) const {
+  const Range own = pointsOf(level, index);
+  const std::size_t node = levelStart_[level] + index;
+  const int known = level <= 1 && !holdsRows() ? std::min(order_, leaves_.order) : order_;
+  if (level == 0 && !holdsRows()) {
+    frames_[node] = leaves_.frames[index];
+    std::copy_n(&leaves_.moments[index * leaves_.order], known, momentsOf(node).data());
+    return;
   }
 
-  for (std::size_t level = 1; level + 1 < levelStart_.size(); ++level) {
-    std::size_t left = levelStart_[level - 1];
-    for (std::size_t node = levelStart_[level]; node < levelStart_[level + 1]; ++node, left += 2) {
-      const std::size_t right = std::min(left + 1, levelStart_[level] - 1);
-      frames_[node] = Frame::around(frames_[left].least(), frames_[right].greatest());
-      for (std::size_t child = left; child <= right; ++child) {
-        const int known = level == 1 && !holdsRows() ? std::min(order, leaves_.order) : order;
-        addShiftedMoments(momentsOf(child).first(known), frames_[child], frames_[node], momentsOf(node));
-      }
+  const auto addParts = [&](Frame frame, std::span<Pair> moments) {
+    if (level == 0) {
+      addMoments(x_.subspan(own.begin, own.size()), &masses_[own.begin], nullptr, frame, moments);
+      return;
     }
+    const std::size_t left = levelStart_[level - 1] + 2 * index;
+    for (std::size_t child = left; child < std::min(left + 2, levelStart_[level]); ++child)
+      addShiftedMoments(momentsOf(child).first(known), frames_[child], frame, moments);
+  };
+
+  if (holdsRows()) {
+    const Extent rows{x_[own.begin], x_[own.end - 1]};
+    const Frame whole = Frame::around(rows.least, rows.greatest);
+    std::array<Pair, 2> first{};
+    addParts(whole, first);
+    const double mean = whole.centre + whole.halfWidth * (first[1][0] / first[0][0]);
+    frames_[node] = Frame::about(std::isnan(mean) ? whole.centre : mean, rows);
+  } else {
+    frames_[node] = Frame::around(leaves_.frames[own.begin].least(), leaves_.frames[own.end - 1].greatest());
   }
+  addParts(frames_[node], momentsOf(node));
 }
 
 void Tree::visit(Range range, const Visitor& visitor) const {
@@ -119,8 +146,7 @@ void Tree::visit(Range range, const Visitor& visitor) const {
 }
 
 void Tree::visitNode(int level, std::size_t index, Range range, const Visitor& visitor) const {
-  const int bits = level + leafBits_;
-  const Range own{index << bits, std::min((index + 1) << bits, size())};
+  const Range own = pointsOf(level, index);
   const Range shared{std::max(own.begin, range.begin), std::min(own.end, range.end)};
   if (shared.begin >= shared.end) return;
 

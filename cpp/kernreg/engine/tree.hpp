@@ -28,7 +28,8 @@ struct Cells {
 };
 
 // A binary tree of cells, so that the rows of any window are a few cells and a few loose points.
-// Its moments are computed when they are first asked for.
+// Its moments are computed when they are first asked for. Over rows, each cell is centred on its weighted
+// mean, so that its moments keep their relative accuracy however its weight is spread.
 class Tree {
  public:
   Tree() = default;
@@ -48,6 +49,9 @@ class Tree {
     return holdsRows() ? Extent{x_[point], x_[point]} : leaves_.extents[point];
   }
   double length() const { return x_.empty() ? 0 : extent(size() - 1).greatest - extent(0).least; }
+  int leafOrder() const { return leaves_.order; }
+  // The half-width of the widest leaf in a range: 0 if each point is one x.
+  double grain(Range range) const;
   // The total weight over the least weight of a point.
   double weightRatio() const { return weightRatio_; }
 
@@ -70,6 +74,8 @@ class Tree {
 
  private:
   void build(int order) const;
+  void buildNode(int level, std::size_t index) const;
+  Range pointsOf(int level, std::size_t index) const;
   void visitNode(int level, std::size_t index, Range range, const Visitor& visitor) const;
   std::span<Pair> momentsOf(std::size_t node) const {
     return {&moments_[node * order_], std::size_t(order_)};

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 
 #include "kernreg/support/buffer.hpp"
+#include "kernreg/support/sort.hpp"
 
 namespace kernreg {
 
@@ -23,8 +25,24 @@ struct Windows {
 
   // A bandwidth of 0, as when ties fill a span, holds just the rows at the centre.
   Window operator[](std::size_t i) const {
-    return {centres[i], std::clamp(bandwidths[sameWidth() ? 0 : i], 1e-300, 1e300)};
+    return {centres[i],
+            std::clamp(bandwidths[sameWidth() ? 0 : i], 1e-300, std::numeric_limits<double>::max())};
   }
+};
+
+// Some of a list of windows, by their increasing numbers.
+class PickedWindows : public Windows {
+ public:
+  PickedWindows(const Windows& all, std::span<const std::uint32_t> numbers)
+      : centres_(gather(all.centres, numbers)),
+        bandwidths_(all.sameWidth() ? Column(all.bandwidths) : gather(all.bandwidths, numbers)) {
+    centres = centres_;
+    bandwidths = bandwidths_;
+  }
+
+ private:
+  Column centres_;
+  Column bandwidths_;
 };
 
 }  // namespace kernreg

@@ -6,16 +6,23 @@ namespace kernreg {
 namespace {
 
 constexpr double binsPerBandwidth = 32;
+constexpr double mostDefaultBins = 8192;
+
+double defaultSteps(Extent extent, double bandwidth) {
+  return std::max(std::ceil(binsPerBandwidth * (extent.length() / bandwidth)), 400.0);
+}
 
 std::size_t binCount(Extent extent, std::size_t asked, double bandwidth) {
   if (!(extent.length() > 1e-290)) return 1;
-  if (asked > 0) return asked;
-  return static_cast<std::size_t>(
-             std::clamp(std::ceil(binsPerBandwidth * extent.length() / bandwidth), 400.0, 0x1p22)) +
-         1;
+  return asked > 0 ? asked : static_cast<std::size_t>(defaultSteps(extent, bandwidth)) + 1;
 }
 
 }  // namespace
+
+bool shouldBin(const SmoothOptions& options, Extent extent, double bandwidth) {
+  return options.algorithm == Algorithm::binned &&
+         (options.bins > 0 || defaultSteps(extent, bandwidth) <= mostDefaultBins);
+}
 
 // A spare bin past the end takes the last row's share of nothing.
 Bins::Bins(Extent extent, std::size_t count, double bandwidth)

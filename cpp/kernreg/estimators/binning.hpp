@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernreg/engine/sorted_sample.hpp"
+#include "kernreg/estimators/options.hpp"
 
 namespace kernreg {
 
@@ -22,5 +23,8 @@ class Bins {
   Extent extent_;
   double perBin_;
 };
+
+// Whether to bin. Where x is so wide that the default bins would be very many, the exact sums are quicker.
+bool shouldBin(const SmoothOptions& options, Extent extent, double bandwidth);
 
 }  // namespace kernreg

@@ -70,7 +70,7 @@ Estimate densityEstimate(Sample sample, const SmoothOptions& options, Values tar
     });
   };
 
-  if (options.algorithm == Algorithm::binned) {
+  if (shouldBin(options, sample.xExtent, h)) {
     Bins bins(sample, options.bins, h);
     sumOver(Tree(bins.x, std::move(bins.masses)));
   } else if (const std::optional<OnePass> pass = OnePass::over(sample, summation, windows)) {

@@ -50,8 +50,8 @@ class Ends {
   Ends(const Spacings& spacings, const SmoothOptions& options, const StepResponse& step)
       : spacings_(spacings), kernel_(options.kernel), derivative_(options.derivative), step_(step) {}
 
-  LocalModel model(const SmoothOptions& options, Targets::Kind kind) const {
-    LocalModel model = localModel(options, kind);
+  LocalModel model(const SmoothOptions& options) const {
+    LocalModel model = localModel(options);
     model.kernel = kernel_.envelope();
     model.degree = derivative_ + 1;
     return model;
@@ -115,16 +115,17 @@ GasserMuller::GasserMuller(const SortedSample& sample)
   jumps_ = Tree(midpoints_, std::move(jumps));
 }
 
-Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, Column bandwidths) const {
+Column GasserMuller::convolveSteps(const SmoothOptions& options, const Windows& windows) const {
   const int derivative = options.derivative;
   const StepResponse step(options.kernel);
-  const Ends ends(spacings_, options, step);
   const Summer summer(
       jumps_,
       {.kernel = options.kernel, .highestPower = 2, .direct = options.algorithm == Algorithm::direct});
 
+  Column values(windows.size());
   Range range;
-  const auto convolve = [&](Window window) {
+  for (std::size_t k = 0; k < windows.size(); ++k) {
+    const Window window = windows[k];
     range = summer.pointsIn(window, range);
     double sum = derivative == 0 ? spacings_.y[range.begin] : 0;
     const auto u = [&](double x) { return (x - window.centre) / window.h; };
@@ -139,44 +140,49 @@ Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, C
         sum += step.at(u(midpoints_[i]), derivative) * jumps_.masses()[i][1];
     };
     summer.visit(window, range, {summer.order(), false, isNarrowEnough, addCell, addPoints});
-    return sum / integerPower(window.h, derivative);
-  };
-
-  Estimate estimate;
-  estimate.y = Column(targets.x.size());
-  const Windows windows{targets.x, bandwidths};
-  LocalModel model = ends.model(options, targets.kind);
-  const Tree& points = spacings_.tree;
-  std::size_t nearest = 0;
-  Indices nearEnds(windows.size());
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < windows.size(); ++i) {
-    const Window window = windows[i];
-    if (model.farthestRow < infinity) nearest = points.nearest(window.centre, nearest);
-    const bool supported = points.distance(nearest, window.centre) <= model.farthestRow * window.h;
-    estimate.y[i] = supported ? convolve(window) : notANumber;
-    if (supported && options.correctBoundary && ends.areReachedBy(window)) nearEnds[count++] = i;
+    values[k] = sum / integerPower(window.h, derivative);
   }
-  nearEnds.truncate(count);
+  return values;
+}
 
-  // A few windows do not repay the building of a tree.
-  constexpr std::size_t fewWindows = 32;
-  model.direct = model.direct || count <= fewWindows;
-  const Column centres = gather(targets.x, nearEnds);
-  const Column widths = windows.sameWidth() ? bandwidths.copy() : gather(bandwidths, nearEnds);
-  forEachFit(points, model, {centres, widths}, [&](std::size_t k, const LocalFit& fit) {
-    double& value = estimate.y[nearEnds[k]];
-    // A compact window with no row still covers steps if it lies between two.
-    const double centre = fit.window.centre;
-    if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back())) value = notANumber;
-    for (const int side : {-1, 1}) {
-      const EndChange change = ends.change(fit, side);
-      for (int j = 0; j <= fit.degree; ++j) value += change.onCoefficient[j] * fit.coefficients[j];
-      value += change.onEnd * spacings_.y[ends.point(side)];
-    }
-  });
+void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& windows, Column& values) const {
+  const StepResponse step(options.kernel);
+  const Ends ends(spacings_, options, step);
+  const Indices nearEnds =
+      numbersWhere(windows.size(), [&](std::size_t i) { return ends.areReachedBy(windows[i]); });
+  if (nearEnds.empty()) return;
 
-  for (double& value : estimate.y) value = response_.restore(value, derivative);
+  // A few narrow windows do not repay the building of a tree.
+  LocalModel model = ends.model(options);
+  const double shareOfRows = integrationLimit(model.kernel) * windows[0].h / spacings_.tree.length();
+  model.direct = model.direct || (nearEnds.size() <= 32 && nearEnds.size() * shareOfRows <= 1);
+  forEachFit(spacings_.tree, model, PickedWindows(windows, nearEnds),
+             [&](std::size_t k, const LocalFit& fit) {
+               double& value = values[nearEnds[k]];
+               // A compact window with no row still covers steps if it lies between two.
+               const double centre = fit.window.centre;
+               if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back()))
+                 value = notANumber;
+               for (const int side : {-1, 1}) {
+                 const EndChange change = ends.change(fit, side);
+                 for (int j = 0; j <= fit.degree; ++j) value += change.onCoefficient[j] * fit.coefficients[j];
+                 value += change.onEnd * spacings_.y[ends.point(side)];
+               }
+             });
+}
+
+Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, Column bandwidths) const {
+  const auto evaluate = [&](const Windows& windows) {
+    WindowValues fits(windows.size());
+    fits.values = convolveSteps(options, windows);
+    if (options.correctBoundary) correctEnds(options, windows, fits.values);
+    return fits;
+  };
+  Estimate estimate;
+  estimate.y = evaluateSparingly(spacings_.tree, localModel(options).summation(), {targets.x, bandwidths},
+                                 farthestRow(options, targets.kind), evaluate)
+                   .values;
+  for (double& value : estimate.y) value = response_.restore(value, options.derivative);
   estimate.bandwidths = std::move(bandwidths);
   return estimate;
 }
@@ -196,7 +202,7 @@ Column GasserMuller::weights(const SmoothOptions& options, Window window) const 
   if (!options.correctBoundary) return weights;
 
   const Ends ends(spacings_, options, step);
-  const LocalModel model = ends.model(options, Targets::Kind::given);
+  const LocalModel model = ends.model(options);
   const LocalFit fit = fitAt(spacings_.tree, model, window);
   Coefficients onCoefficient{};
   for (const int side : {-1, 1}) {

@@ -22,6 +22,10 @@ class GasserMuller {
   Column weights(const SmoothOptions& options, Window window) const;
 
  private:
+  // Both work in standardised y.
+  Column convolveSteps(const SmoothOptions& options, const Windows& windows) const;
+  void correctEnds(const SmoothOptions& options, const Windows& windows, Column& values) const;
+
   Response response_;
   Spacings spacings_;
   Column midpoints_;

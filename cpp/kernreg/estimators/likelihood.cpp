@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernreg/engine/careful_fit.hpp"
 #include "kernreg/engine/quadrature.hpp"
 #include "kernreg/estimators/local_polynomial.hpp"
 #include "kernreg/support/ldl.hpp"
@@ -138,16 +139,66 @@ class WindowLikelihood {
 };
 
 // A derivative of μ(η(x)) by the chain rule, from η's Taylor coefficients.
-double onScaleOfY(Family family, const Coefficients& eta, int derivative) {
+double derivativeOfMean(Family family, const Coefficients& eta, int derivative) {
   const auto [means, variances] = momentsAt(family, both(eta[0]));
   const bool binomial = family == Family::binomial;
   const double first = variances[0];
   const double second = binomial ? first * (1 - 2 * means[0]) : first;
   const double third = binomial ? first * (1 - 6 * first) : first;
   const std::array derivatives{
-      means[0], first * eta[1], second * square(eta[1]) + 2 * first * eta[2],
+      first * eta[1], second * square(eta[1]) + 2 * first * eta[2],
       third * integerPower(eta[1], 3) + 6 * second * eta[1] * eta[2] + 6 * first * eta[3]};
-  return derivatives[derivative];
+  return derivatives[derivative - 1];
+}
+
+// In each window: η, which keeps the digits of a mean near 0 or 1; or else a derivative of the mean.
+WindowValues likeliestFits(const Tree& rawTree, const SmoothOptions& options, const Windows& windows) {
+  const Family family = options.family;
+  const int derivative = options.derivative;
+  const LocalModel model = localModel(options);
+  Summation summation = model.summation();
+  if (model.kernel.isCompact()) summation.highestPower = Quadrature::nodesPerCell - 1;
+  const Summer summer(rawTree, summation);
+  const double highest = family == Family::binomial ? 1 : infinity;
+
+  struct {
+    Coefficients eta{};
+    double centre = 0;
+    int degree = -1;
+  } last;
+  Quadrature nodes;
+  std::size_t nearest = 0;
+  WindowValues fits(windows.size());
+  forEachFit(rawTree, model, windows, [&](std::size_t i, const LocalFit& leastSquares) {
+    const double mean = std::clamp(leastSquares.mean(), 0.0, highest);
+    if (mean == 0 || highest - mean < nearlyCertain) {
+      fits.set(i, derivative == 0 ? link(family, mean) : 0, options.degree);
+      return;
+    }
+    if (leastSquares.degree > 0) {
+      const Window window = leastSquares.window;
+      nearest = rawTree.nearest(window.centre, nearest);
+      WindowLikelihood likelihood(summer, family, nodes, leastSquares,
+                                  pointsThatMatter(summer, window, model.degree, nearest));
+      const auto found = [&](int degree, const Coefficients& guess) {
+        const std::optional<Coefficients> eta = likelihood.maximise(degree, guess);
+        if (!eta) return false;
+        const double value = derivative == 0 ? (*eta)[0] : derivativeOfMean(family, *eta, derivative);
+        fits.set(i, derivative <= degree ? value : notANumber, degree);
+        last = {*eta, window.centre, degree};
+        return true;
+      };
+      // The fit next door is a guess that saves most of the steps.
+      const double moved = window.centre - last.centre;
+      const bool close = last.degree == leastSquares.degree && moved < leastSquares.spread() / 2;
+      if (close && found(last.degree, taylorAt(last.eta, last.degree, moved))) return;
+      for (int degree = leastSquares.degree; degree > 0; --degree) {
+        if (found(degree, {link(family, mean)})) return;
+      }
+    }
+    fits.set(i, derivative == 0 ? link(family, mean) : notANumber, std::min(leastSquares.degree, 0));
+  });
+  return fits;
 }
 
 }  // namespace
@@ -164,49 +215,13 @@ Tree treeOfRawResponse(const SortedSample& sample) {
 
 Estimate localLikelihood(const Tree& rawTree, const SmoothOptions& options, Targets targets,
                          Column bandwidths) {
-  const Family family = options.family;
-  const LocalModel model = localModel(options, targets.kind);
-  Summation summation = model.summation();
-  if (model.kernel.isCompact()) summation.highestPower = Quadrature::nodesPerCell - 1;
-  const Summer summer(rawTree, summation);
-  const double highest = family == Family::binomial ? 1 : infinity;
-
-  struct {
-    Coefficients eta{};
-    double centre = 0;
-    int degree = -1;
-  } last;
-  Quadrature nodes;
-  FitCollector fits(targets.x.size(), options.degree, options.derivative, {});
-  forEachFit(rawTree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& leastSquares) {
-    const double mean = std::clamp(leastSquares.mean(), 0.0, highest);
-    if (mean == 0 || highest - mean < nearlyCertain) {
-      fits.add(i, options.derivative == 0 ? mean : 0, options.degree);
-      return;
-    }
-    if (leastSquares.degree > 0) {
-      const Window window = leastSquares.window;
-      const Range range = pointsThatMatter(summer, window, model.degree, rawTree.nearest(window.centre));
-      WindowLikelihood likelihood(summer, family, nodes, leastSquares, range);
-      const auto found = [&](int degree, const Coefficients& guess) {
-        const std::optional<Coefficients> eta = likelihood.maximise(degree, guess);
-        if (!eta) return false;
-        const int derivative = options.derivative;
-        fits.add(i, derivative <= degree ? onScaleOfY(family, *eta, derivative) : notANumber, degree);
-        last = {*eta, window.centre, degree};
-        return true;
-      };
-      // The fit next door is a guess that saves most of the steps.
-      const double moved = window.centre - last.centre;
-      const bool close = last.degree == leastSquares.degree && moved < leastSquares.spread() / 2;
-      if (close && found(last.degree, taylorAt(last.eta, last.degree, moved))) return;
-      for (int degree = leastSquares.degree; degree > 0; --degree) {
-        if (found(degree, {link(family, mean)})) return;
-      }
-    }
-    fits.add(i, options.derivative == 0 ? mean : notANumber, std::min(leastSquares.degree, 0));
-  });
-  return fits.finish(std::move(bandwidths));
+  WindowValues fits = evaluateSparingly(
+      rawTree, localModel(options).summation(), {targets.x, bandwidths}, farthestRow(options, targets.kind),
+      [&](const Windows& windows) { return likeliestFits(rawTree, options, windows); });
+  if (options.derivative == 0) {
+    for (double& value : fits.values) value = inverseLink(options.family, value);
+  }
+  return estimateOf(std::move(fits), options.degree, std::move(bandwidths));
 }
 
 }  // namespace kernreg

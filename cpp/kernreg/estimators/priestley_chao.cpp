@@ -18,13 +18,19 @@ Estimate priestleyChao(const Spacings& spacings, Response response, const Smooth
   }
 
   // The weights do not sum to 1, so the sum is their total times the weighted mean.
-  LocalModel model = localModel(options, targets.kind);
+  LocalModel model = localModel(options);
   model.degree = 0;
+  const auto evaluate = [&](const Windows& windows) {
+    WindowValues sums(windows.size());
+    forEachFit(spacings.tree, model, windows, [&](std::size_t i, const LocalFit& fit) {
+      sums.values[i] = fit.totalWeight() / fit.window.h * response.restore(fit.mean());
+    });
+    return sums;
+  };
   Estimate estimate;
-  estimate.y = Column(targets.x.size());
-  forEachFit(spacings.tree, model, {targets.x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
-    estimate.y[i] = fit.totalWeight() / fit.window.h * response.restore(fit.mean());
-  });
+  estimate.y = evaluateSparingly(spacings.tree, model.summation(), {targets.x, bandwidths},
+                                 farthestRow(options, targets.kind), evaluate)
+                   .values;
   estimate.bandwidths = std::move(bandwidths);
   return estimate;
 }

@@ -18,8 +18,8 @@ double negligibleResidual(const SortedSample& sample, double cutoff) {
   return share * median(sizes) + rounding;
 }
 
-}  // namespace
-
+// Cleveland's weight for each row, given the standardised fit at each point. Empty if the residuals are too
+// small to judge by. A point with no fit counts as fitted exactly.
 Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOfMean, Values leeway) {
   Column sizes(sample.rows);
   double total = 0;
@@ -43,6 +43,8 @@ Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOf
   }
   return sizes;
 }
+
+}  // namespace
 
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, int passes,
                          FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean, Values leeway) {

@@ -1,5 +1,6 @@
 #include "kernreg/inference/variance.hpp"
 
+#include "kernreg/engine/careful_fit.hpp"
 #include "kernreg/engine/sweep.hpp"
 
 // An estimate is Σ K(u) g(v) wy, so its variance is a quadratic form in g and the local sums of K².

@@ -60,7 +60,7 @@ Kernel Kernel::envelope() const {
 }
 
 double Kernel::operator()(double u) const {
-  if (isCompact() && (closed ? std::abs(u) > edge : std::abs(u) >= edge)) return 0;
+  if (isCompact() && std::abs(u) >= edge) return 0;
   if (base == Base::gaussian && std::isinf(u)) return 0;
   Pair weight = both(u);
   weigh({&weight, 1});

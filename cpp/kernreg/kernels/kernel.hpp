@@ -30,14 +30,13 @@ struct Kernel {
   // A polynomial in u², lowest power first. It holds the normalising constant.
   std::array<double, 5> factor{};
   int factorTerms = 1;
-  // Whether |u| = 1 is inside the window. Only the uniform kernel can tell.
-  bool closed = false;
   // A compact kernel is cut off at this |u|. R's lowess stops just short of 1.
   double edge = 1;
   const KernelFunction* function = nullptr;
   // Whether the function's values lose their sign.
   bool rectified = false;
 
+  bool isGaussian() const { return base == Base::gaussian; }
   bool isCompact() const { return base == Base::polynomial || base == Base::cosine; }
   bool isUniform() const { return base == Base::polynomial && outerPower == 0; }
   // Whether its left and right halves are different polynomials.

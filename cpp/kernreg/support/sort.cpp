@@ -134,6 +134,16 @@ Column gather(Values values, std::span<const std::uint32_t> order) {
   return gathered;
 }
 
+Indices numbersWhere(std::size_t count, FunctionRef<bool(std::size_t)> test) {
+  Indices numbers(count);
+  std::size_t passed = 0;
+  for (std::size_t number = 0; number < count; ++number) {
+    if (test(number)) numbers[passed++] = number;
+  }
+  numbers.truncate(passed);
+  return numbers;
+}
+
 double quantile(Values values, double probability, Values frequencies) {
   if (!frequencies.empty()) return weightedQuantile(values, probability, frequencies);
   const double place = probability * static_cast<double>(values.size() - 1);

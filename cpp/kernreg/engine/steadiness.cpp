@@ -1,0 +1,59 @@
+#include "kernreg/engine/steadiness.hpp"
+
+#include <cmath>
+
+namespace kernreg {
+namespace {
+
+// The neighbour of the nearest point on the other side of x₀.
+std::size_t pointAcross(const Tree& tree, double x0, std::size_t nearest) {
+  return tree.x()[nearest] < x0 ? std::min(nearest + 1, tree.size() - 1)
+                                : std::max<std::size_t>(nearest, 1) - 1;
+}
+
+// Whether a fit varies no more than about twice as much as the mean of the rows at a neighbouring x.
+bool isSteady(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
+  if (!tree.holdsRows()) return true;
+  const std::size_t across = pointAcross(tree, fit.window.centre, nearest);
+  return fit.leverage(kernel) * std::min(tree.masses()[nearest][0], tree.masses()[across][0]) <= 2;
+}
+
+// The empty stretch that holds x₀: at a point, the narrower of the two beside it. 0 beyond the points.
+double gapAt(const Tree& tree, double x0, std::size_t nearest) {
+  const Extent own = tree.extent(nearest);
+  const double before = nearest > 0 ? own.least - tree.extent(nearest - 1).greatest : infinity;
+  const double after = nearest + 1 < tree.size() ? tree.extent(nearest + 1).least - own.greatest : infinity;
+  const double gap = x0 < own.least ? before : x0 > own.greatest ? after : std::min(before, after);
+  return gap < infinity ? gap : 0;
+}
+
+// Whether a fit carries the shape of a cluster out into a gap. Many rows make that precise, but not right.
+bool overreaches(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
+  // Evenly spaced rows lie closer together than this, in standard deviations of the window's x.
+  constexpr double wideGap = 1.5;
+  if (!(gapAt(tree, fit.window.centre, nearest) > wideGap * fit.spread())) return false;
+  // By Cauchy–Schwarz, the most standard deviations of the window's y by which the fit can leave their mean.
+  const double swing = std::sqrt(fit.totalWeight() * fit.leverage(kernel) / kernel(0) - 1);
+  return swing > 1.5;
+}
+
+// Whether a fit misses the rows on both sides, and its window's mean, by more than these differ.
+bool overshoots(const Tree& tree, const LocalFit& fit, std::size_t nearest) {
+  if (!tree.holdsRows()) return false;
+  const Pair near = tree.masses()[nearest];
+  const Pair far = tree.masses()[pointAcross(tree, fit.window.centre, nearest)];
+  const auto [low, high] = std::minmax({fit.mean(), near[1] / near[0], far[1] / far[0]});
+  // The fit's own rounding is no overshoot.
+  const double allowed = high - low + 1e-9;
+  return fit.estimate() < low - allowed || fit.estimate() > high + allowed;
+}
+
+}  // namespace
+
+bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
+  // A line is what bridges a gap, so it goes only if a heavy cluster has tilted it away from the other side.
+  if (fit.degree == 1) return !(overreaches(tree, kernel, fit, nearest) && overshoots(tree, fit, nearest));
+  return isSteady(tree, kernel, fit, nearest) && !overreaches(tree, kernel, fit, nearest);
+}
+
+}  // namespace kernreg

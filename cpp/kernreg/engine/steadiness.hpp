@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernreg/engine/local_fit.hpp"
+
+namespace kernreg {
+
+// Whether a fit may keep its degree in a curve that promises no spikes. `nearest` is its centre's nearest
+// point.
+bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest);
+
+}  // namespace kernreg
