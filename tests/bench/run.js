@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { benchInterfaces } from "./interfaces/run.js";
 import { conditions, passed, resultRow, tableHead } from "./support/report.js";
 
 const here = import.meta.dirname;
@@ -19,7 +20,7 @@ function prepare() {
   }
   // Jobs import "kernreg" by name, through its exports, as users do.
   if (!installed("kernreg")) symlinkSync(root, join(here, "node_modules", "kernreg"), "junction");
-  execFileSync(process.execPath, ["scripts/build-package.js"], { cwd: root, stdio: TO_STDERR });
+  execFileSync(process.execPath, ["scripts/build-package.js", "--no-types"], { cwd: root, stdio: TO_STDERR });
 }
 
 async function findJobs(filters) {
@@ -28,7 +29,7 @@ async function findJobs(filters) {
     const url = pathToFileURL(join(here, "jobs", file)).href;
     for (const job of (await import(url)).default) {
       const title = `${basename(file, ".js")}: ${job.name}`.toLowerCase();
-      if (filters.every((filter) => title.includes(filter.toLowerCase()))) found.push({ url, job });
+      if (filters.every((filter) => title.includes(filter))) found.push({ url, job });
     }
   }
   return found;
@@ -44,17 +45,22 @@ async function runJob(url, job) {
   return result;
 }
 
-prepare();
-const filters = process.argv.slice(2);
-const jobs = await findJobs(filters);
-if (jobs.length === 0) throw new Error(`No job matches ${filters.join(" ")}`);
+async function benchJobs(filters) {
+  const jobs = await findJobs(filters);
+  if (jobs.length === 0) throw new Error(`No job matches ${filters.join(" ")}`);
 
-const versions = new Set();
-console.log(tableHead);
-for (const { url, job } of jobs) {
-  const result = await runJob(url, job);
-  console.log(resultRow(job, result));
-  for (const version of result.versions ?? []) versions.add(version);
-  if (!passed(job, result)) process.exitCode = 1;
+  const versions = new Set();
+  console.log(tableHead);
+  for (const { url, job } of jobs) {
+    const result = await runJob(url, job);
+    console.log(resultRow(job, result));
+    for (const version of result.versions ?? []) versions.add(version);
+    if (!passed(job, result)) process.exitCode = 1;
+  }
+  console.log(`\n${conditions(versions)}`);
 }
-console.log(`\n${conditions(versions)}`);
+
+prepare();
+const filters = process.argv.slice(2).map((filter) => filter.toLowerCase());
+if (filters[0] === "interfaces") await benchInterfaces(filters.slice(1));
+else await benchJobs(filters);

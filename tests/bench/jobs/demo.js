@@ -8,6 +8,7 @@ import { makeRows } from "../../web/support/shapes.js";
 import { checkClose } from "../support/checks.js";
 
 const LOADS = 3;
+const POINTS = 401;
 const STEPS = 21;
 
 /** Runs in the page: what a user does, each timed until its result is painted. */
@@ -54,13 +55,15 @@ async function withDemo(work) {
   }
 }
 
-/** Puts a file of `n` rows at hand in the page, and returns the rows. */
-async function giveFile(page, n) {
+/** Puts a file of `n` rows at hand in the page, and returns those of its first group. */
+async function giveFile(page, n, group) {
   const source = makeRows("random", n);
   const [x, y] = [source.x, source.y].map((column) => column.map((value) => Number(value.toFixed(6))));
-  const text = `x,y\n${Array.from(x, (value, i) => `${value},${y[i]}`).join("\n")}`;
+  const line = (value, i) => `${value},${y[i]}${group ? `,${group(i)}` : ""}`;
+  const text = [group ? "x,y,region" : "x,y", ...Array.from(x, line)].join("\n");
   await page.evaluate((content) => void (window.file = new File([content], "rows.csv")), text);
-  return { x, y };
+  const isInFirstGroup = (_, i) => group?.(i) === group?.(0);
+  return { x: x.filter(isInFirstGroup), y: y.filter(isInFirstGroup) };
 }
 
 async function checkExport(page, { x, y }, adjust) {
@@ -71,7 +74,7 @@ async function checkExport(page, { x, y }, adjust) {
   const lines = readFileSync(await download.path(), "utf8")
     .trim()
     .split("\n")
-    .slice(1);
+    .slice(1, 1 + POINTS);
   const exported = lines.map((line) => Number(line.split(",")[1]));
   return checkClose(exported, smooth(x, y, { adjust }).y, { tolerance: 1e-9, against: "the library" });
 }
@@ -106,14 +109,14 @@ async function zoomAndPan(page) {
   await page.mouse.up();
 }
 
-function responsivenessJob(during, { before, act }) {
+function responsivenessJob(during, { before, act, group }) {
   return {
     name: `A million rows: the longest task on the page during ${during}`,
     peer: "the web's threshold for a long task",
     target: 1,
     run: () =>
       withDemo(async (page) => {
-        const rows = await giveFile(page, 1e6);
+        const rows = await giveFile(page, 1e6, group);
         await before?.(page);
         const ours = await longestTask(page, () => act(page));
         return { ours, peer: 50, check: await checkExport(page, rows) };
@@ -158,6 +161,10 @@ export default [
       }),
   },
   responsivenessJob("loading", { act: drop }),
+  responsivenessJob("loading, with groups", {
+    act: drop,
+    group: (row) => ["north", "south", "east"][row % 3],
+  }),
   responsivenessJob("zoom, pan and hover", { before: drop, act: zoomAndPan }),
   {
     name: "A million rows: a slider step, painting included",

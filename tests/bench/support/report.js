@@ -1,10 +1,15 @@
 import { arch, cpus, loadavg, totalmem, type } from "node:os";
 
-const figure = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 }).format;
+export const figure = (value, digits = 3) =>
+  value.toLocaleString("en-US", { maximumSignificantDigits: digits });
 const tableRow = (cells) => `| ${cells.join(" | ")} |`;
 
+export function markdownTable([head, ...rows]) {
+  return [head, head.map(() => "---"), ...rows].map(tableRow).join("\n");
+}
+
 const COLUMNS = ["Job", "Ours", "Peer", "Peer's", "Ratio", "Target", "Met", "Check"];
-export const tableHead = [COLUMNS, COLUMNS.map(() => "---")].map(tableRow).join("\n");
+export const tableHead = markdownTable([COLUMNS]);
 
 /** A job passes when its check held and it reached its target, if it has one. */
 export function passed(job, { ours, peer, error }) {
@@ -31,13 +36,17 @@ export function resultRow(job, result) {
   ]);
 }
 
-export function conditions(versions) {
-  const machine = `${cpus()[0].model.trim()}, ${cpus().length} cores`;
+export function machine() {
+  const processor = `${cpus()[0].model.trim()}, ${cpus().length} cores`;
   const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const system = `${type()} ${arch()}, load average ${loadavg()[0].toFixed(1)}`;
+  return `Measured on ${new Date().toISOString().slice(0, 10)}: ${processor}, ${memory},\n${system}.`;
+}
+
+export function conditions(versions) {
   const software = [`Node ${process.versions.node}`, ...[...versions].sort()];
   return [
-    `Measured on ${new Date().toISOString().slice(0, 10)}: ${machine}, ${memory},`,
-    `${type()} ${arch()}, load average ${loadavg()[0].toFixed(1)}. ${software.join(", ")}.`,
+    `${machine()} ${software.join(", ")}.`,
     "A ratio is the peer's figure over ours. Times are the least processor time of several runs.",
   ].join("\n");
 }
