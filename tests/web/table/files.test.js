@@ -29,7 +29,8 @@ test.each([
   ["an unquoted comma", "x,y\n1,2\n3,4,000\n5,6", "invalid-data", /Row 3 has 3 cells/],
   ["an unquoted comma in every row", "x,y\n5,2,000\n3,4,000\n7,6,000", "invalid-data", /has 3 cells/],
   ["a gap among spaces", `x y z\n${"1 2 3\n".repeat(9)}4   6`, "invalid-data", /Row 11 lacks a cell/],
-  ["an endless row", "a".repeat(5e6), "invalid-data", /does not end/],
+  ["an endless row", "a".repeat(5e6), "too-large", /does not end/],
+  ["an open quote in a long file", `x,y\n1,"2\n${"3,4\n".repeat(11e5)}`, "invalid-data", /Row 2 .* quote/],
   ["no file", 3, "invalid-data", /File, a Blob/],
   ["too many bytes", claimingSize(1e9 + 1, "x\n1"), "too-large", /readTableChunks/],
   ["too much JSON", claimingSize(3e8, '[{"a":1}]'), "too-large", /JSON/],
@@ -45,6 +46,7 @@ test.each([
   [{ delimeter: ";" }, /Did you mean "delimiter"/],
   [{ columns: ["cots"] }, /Did you mean "cost"/],
   [{ types: { cost: "money" } }, /types.cost/],
+  [{ sheet: "Costs" }, /no workbook/],
   [{ encoding: "klingon" }, /encoding/],
 ])("the options %o are refused", async (options, message) => {
   await expect(readTable("cost\n1", options)).rejects.toThrow(message);
@@ -75,6 +77,12 @@ test("chunks add up to the whole, wherever quotes, line ends and characters are 
 test("a workbook too large for one block is read without workers", async () => {
   const rows = Array.from({ length: 20_000 }, (_, i) => [i, i / 4]);
   expect((await readTable(workbook({ A: rows }))).columns[1].values.at(-1)).toBe(19_999 / 4);
+});
+
+test("a workbook's times come back to the millisecond", async () => {
+  const times = Array.from({ length: 1440 }, (_, minute) => Date.UTC(2024, 2, 15, 0, minute));
+  const table = await readTable(workbook({ A: [["time"], ...times.map((time) => [new Date(time)])] }));
+  expect([...table.columns[0].values]).toEqual(times);
 });
 
 test("what writeCsv writes reads back the same", () => {

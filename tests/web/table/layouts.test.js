@@ -46,6 +46,8 @@ describe("a file as people save it reads like the clean one", () => {
       "Windows-1252": Buffer.from(CLEAN.replace("1250.5", "\x801250.5"), "latin1"),
       "Windows-1252 after much ASCII": Buffer.from(`${"# filler\n".repeat(9000)}${CLEAN}`, "latin1"),
       JSON: JSON.stringify(RECORDS, null, 2),
+      "JSON in a fence, with a comment": `\`\`\`json\n// costs\n${JSON.stringify(RECORDS, null, 2)}\n\`\`\`\n`,
+      "JSON Lines below a comment": `# costs\n${RECORDS.map((record) => JSON.stringify(record)).join("\n")}`,
       "JSON in a wrapper": JSON.stringify({ meta: { tags: 1 }, result: { data: RECORDS } }),
       "JSON columns": JSON.stringify(EXPECTED),
       "JSON arrays": JSON.stringify([GRID[0], ...RECORDS.map(Object.values)]),
@@ -137,3 +139,15 @@ test("another encoding is read when it is named", async () => {
   const bytes = Buffer.from("g,y\n\xe4\xe0,1", "latin1");
   expect(plain(await readTable(bytes, { encoding: "windows-1251" })).g).toEqual(["да"]);
 });
+
+test.each(["\t", ";", "|"])(
+  "%j is the delimiter, though commas cut every row alike as well",
+  async (delimiter) => {
+    const text = ["cost, net|shop|town", "12,25|a|b", "7,5|c|d"].join("\n").replaceAll("|", delimiter);
+    expect(plain(await readTable(text))).toEqual({
+      "cost, net": [12.25, 7.5],
+      shop: ["a", "c"],
+      town: ["b", "d"],
+    });
+  },
+);

@@ -143,3 +143,18 @@ describe("text that can be read in two ways", () => {
     expect(read(["1.234"], { delimiter: "," }).warnings).toEqual([]);
   });
 });
+
+test("percentages beside bare numbers are reported, but not beside 0 or a gap", () => {
+  const mixed = read(["5%", "0.06", "7%"]);
+  expect(mixed.warnings).toEqual([expect.stringContaining("mixes numbers in % with 1 that lack")]);
+  expect(mixed.columns[1].unit).toBeUndefined();
+  expect(read(["5%", "0", "0%", "NA"]).warnings).toEqual([]);
+  expect(read(["$5", "6"]).warnings).toEqual([]);
+});
+
+test("serial days are numbers with a warning under the name of a date, and dates in a column of dates", () => {
+  const text = "Date,y\n45294,1\n45295.5,2\n";
+  expect(parseTable(text).warnings).toEqual([expect.stringContaining("serial days")]);
+  const { values } = parseTable(text, { types: { Date: "date" } }).columns[0];
+  expect([...values]).toEqual([Date.UTC(2024, 0, 3), Date.UTC(2024, 0, 4, 12)]);
+});

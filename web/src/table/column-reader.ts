@@ -1,9 +1,11 @@
 import { show } from "../errors.js";
 import { parseIsoDate } from "../input/text.js";
 import { commonType, isFilled, isMissing, textOf } from "./cells.js";
-import { parseDigits, unitOf } from "./numbers.js";
+import { serialTime } from "./dates.js";
+import { parseDigits } from "./numbers.js";
 import { Evidence, SPELLINGS } from "./spelling.js";
 import type { Cell, ColumnType, Stray, TableColumn, TableOptions } from "./types.js";
+import { Units } from "./units.js";
 
 /** The number of filled cells from which a column's type is judged. */
 const TYPE_SAMPLE = 500;
@@ -24,6 +26,16 @@ function holdsCompactDates(name: string, cells: Cell[]): boolean {
   return /date|day|time|datum/i.test(name) && texts.length > 0 && texts.every(isCompact);
 }
 
+/** 45294 is a number too, but under such a name it is likely a spreadsheet's date that lost its format. */
+function holdsSerialDays(name: string, values: Float64Array): boolean {
+  const isSerial = (value: number): boolean => !Number.isNaN(serialTime(value));
+  return (
+    /\b(?:date|datum)\b/i.test(name) &&
+    values.some(isSerial) &&
+    values.every((value) => isSerial(value) || Number.isNaN(value))
+  );
+}
+
 /**
  * Turns one column's cells into values. A cell waits while the column's type is unknown, or while its
  * value depends on a convention that later rows may yet reveal.
@@ -38,10 +50,9 @@ export class ColumnReader {
   private texts: string[] = [];
   private markCode = -1;
   private parse?: (text: string) => number;
-  private lastUnit?: string;
   private strays: Stray[] = [];
   private strayCount = 0;
-  private readonly units = new Set<string>();
+  private readonly units = new Units();
 
   constructor(
     readonly name: string,
@@ -94,9 +105,13 @@ export class ColumnReader {
         `Column ${show(name)} holds ${type}s, but not ${examples.join(", ")}${more}: read as missing.`,
       );
     }
-    const units = [...this.units];
-    if (units.length > 1) warnings.push(`Column ${show(name)} mixes the units ${units.join(" and ")}.`);
-    return { name, type, values, ...(units.length === 1 && { unit: units[0] }), strays, strayCount };
+    if (type === "number" && !this.options.types?.[name] && holdsSerialDays(name, values)) {
+      warnings.push(
+        `Column ${show(name)} looks like a spreadsheet's serial days, and was read as numbers. For dates, give it the type "date" with the option types.`,
+      );
+    }
+    const unit = this.units.take(name, values, warnings);
+    return { name, type, values, ...(unit && { unit }), strays, strayCount };
   }
 
   private reserve(length: number): void {
@@ -156,13 +171,7 @@ export class ColumnReader {
       if (this.strayCount++ < MAX_STRAYS) this.strays.push({ index, row, text });
     } else {
       this.numbers[index] = value;
-      if (type === "number") this.noteUnit(text);
+      if (type === "number") this.units.note(text, value);
     }
-  }
-
-  private noteUnit(text: string): void {
-    if (this.lastUnit && text.startsWith(this.lastUnit)) return;
-    this.lastUnit = unitOf(text);
-    if (this.lastUnit) this.units.add(this.lastUnit);
   }
 }

@@ -1,4 +1,4 @@
-import { invalidData } from "../errors.js";
+import { invalidData, invalidOption, show } from "../errors.js";
 import { decoderFor } from "./decode.js";
 import { checkSize, checkTableOptions, readRules } from "./options.js";
 import { isWorkbook, readSlice } from "./source.js";
@@ -47,6 +47,8 @@ async function* fill(
     checkSize("workbook", file.size);
     await readSheet(file, table, options.sheet);
   } else {
+    const { sheet = 1 } = options;
+    if (sheet !== 1) invalidOption(`sheet is ${show(sheet)}, but the file is no workbook: it has one table.`);
     yield* fillFromText(table, file, options);
   }
   options.signal?.throwIfAborted();

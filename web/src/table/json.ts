@@ -8,6 +8,11 @@ import type { Cell } from "./types.js";
 const BATCH = 4096;
 const MAX_DEPTH = 8;
 
+/** Blanks the lines that people put around JSON: comments, and Markdown's fences. No string spans lines. */
+export function withoutRemarks(text: string): string {
+  return text.replace(/(^|\n)[ \t]*(?:#|\/\/|```)[^\n]*/g, "$1");
+}
+
 /** Python writes NaN and Infinity bare, which JSON does not allow. As text they are read like any cell. */
 function quoteNonFinite(text: string): string {
   if (!text.includes("NaN") && !text.includes("Infinity")) return text;
@@ -114,7 +119,7 @@ export class JsonParser {
   }
 
   end(): void {
-    const items = findRows(parse(this.text, "The file"));
+    const items = findRows(parse(withoutRemarks(this.text), "The file"));
     const reader = new RowReader(this.table);
     for (let start = 0; start < items.length; start += BATCH) {
       const batch = items.slice(start, start + BATCH);
@@ -144,7 +149,7 @@ export class JsonLinesParser {
     const rows = [];
     for (const line of lines) {
       this.row++;
-      if (line.trim() === "") continue;
+      if (line[0] !== "{" && withoutRemarks(line).trim() === "") continue;
       items.push(parse(line, `Row ${this.row}`));
       rows.push(this.row);
     }

@@ -1,6 +1,6 @@
 import { invalidData, show } from "../errors.js";
 import { DelimitedParser } from "./delimited.js";
-import { JsonLinesParser, JsonParser } from "./json.js";
+import { JsonLinesParser, JsonParser, withoutRemarks } from "./json.js";
 import { checkSize, checkTableOptions, tableRules } from "./options.js";
 import { TableBuilder } from "./table-builder.js";
 import type { Table, TableOptions } from "./types.js";
@@ -21,9 +21,10 @@ export function chooseParser(table: TableBuilder, start: string, size: number): 
     invalidData("The file is binary, not a table. CSV, TSV, JSON, JSON Lines and xlsx can be read.");
   }
   if (/^\s*<(?:!doctype|html|\?xml)/i.test(head)) invalidData("The file is a web page or XML, not a table.");
-  const isJson = /^\s*(?:\{\s*["}]|\[\s*(?:[[{"\]]|null|[-\d.e]+\s*,))/.test(head);
+  const content = withoutRemarks(head).trimStart();
+  const isJson = /^(?:\{\s*["}]|\[\s*(?:[[{"\]]|null|[-\d.e]+\s*,))/.test(content);
   if (!isJson || table.options.delimiter) return new DelimitedParser(table, head);
-  const isLines = /^[^\n]*[}\]][^\S\n]*\n\s*[{[]/.test(head.trimStart());
+  const isLines = /^[^\n]*[}\]][^\S\n]*\n\s*[{[]/.test(content);
   if (isLines) return new JsonLinesParser(table);
   checkSize("JSON document", size);
   return new JsonParser(table);

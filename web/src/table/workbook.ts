@@ -33,6 +33,15 @@ async function readSheets(file: Blob): ReturnType<typeof readWorkbook<number>> {
   }
 }
 
+/** A workbook holds times as fractions of a day, which the reader rounds down: 10:30 may come as 10:29:59.999. */
+function roundTimes(records: Cell[][]): void {
+  for (const record of records) {
+    for (const cell of record) {
+      if (cell instanceof Date && cell.getUTCMilliseconds() === 999) cell.setTime(cell.getTime() + 1);
+    }
+  }
+}
+
 /** Reads one sheet of an xlsx file into `table`. */
 export async function readSheet(file: Blob, table: TableBuilder, wanted?: string | number): Promise<void> {
   const sheets = await readSheets(file);
@@ -47,7 +56,9 @@ export async function readSheet(file: Blob, table: TableBuilder, wanted?: string
       `Of the sheets ${list}, ${show(names[index])} was read. The option sheet picks another.`,
     );
   }
+  const records = sheets[index].data as Cell[][];
+  roundTimes(records);
   const grid = new GridReader(table);
-  grid.add(sheets[index].data as Cell[][]);
+  grid.add(records);
   grid.end();
 }

@@ -1,0 +1,91 @@
+// How delimited text is cut into cells, and working that out from its start.
+import { greatest } from "d3-array";
+import Papa from "papaparse";
+import { count, isValue, kindOf, mode } from "./cells.js";
+import { isComment } from "./header.js";
+import type { TableOptions } from "./types.js";
+
+/** A delimiter for files of one column: no text holds it. */
+const NONE = "\x1f";
+
+export interface Dialect {
+  delimiter: string;
+  newline: "\n" | "\r";
+}
+
+/** How well a delimiter cuts some lines. */
+interface Trial {
+  delimiter: string;
+  /** The number of records that are not of the usual width. */
+  misfits: number;
+  /** The share of cells that are numbers or dates. */
+  valueShare: number;
+  score: number;
+}
+
+export function split(text: string, dialect: Dialect, isPartial: boolean): Papa.ParseResult<string[]> {
+  // Papa Parse's "fast mode" is the slower one in today's engines.
+  const result = new Papa.Parser({ ...dialect, fastMode: false }).parse(text, 0, isPartial);
+  if (dialect.delimiter === " ") result.data = result.data.map(withoutPadding);
+  return result;
+}
+
+function withoutPadding(record: string[]): string[] {
+  const cells = record.filter((cell) => cell !== "");
+  // The mark of a comment stays with its first word.
+  return cells[0] === "#" && cells.length > 1 ? [`# ${cells[1]}`, ...cells.slice(2)] : cells;
+}
+
+/** The right delimiter cuts the rows into equally many cells, and leaves numbers and dates whole. */
+function tryDialect(text: string, dialect: Dialect): Trial {
+  const { delimiter } = dialect;
+  const records = split(text, dialect, false).data;
+  const width = mode(records.map(({ length }) => length).filter((length) => length > 1));
+  const regular = records.filter(({ length }) => length === width);
+  const cells = regular.slice(-10).flatMap((record) => record.slice(0, 50));
+  const valueShare = count(cells, isValue) / cells.length || 0;
+  const areSpacesLikely = valueShare > 0 && regular.length >= 0.8 * (records.length - 1);
+  const plausibility = delimiter !== " " ? 1 : areSpacesLikely ? 0.3 : 0;
+  const score = regular.length * (0.5 + valueShare) * plausibility;
+  return { delimiter, misfits: records.length - regular.length, valueShare, score };
+}
+
+/** "1,5" and "1 Mar 2024" are single values if the name above them is single too. */
+function isOneColumn([first, ...below]: string[], text: string): boolean {
+  const isOneName = !/[,;\t|]/.test(first) && !(/\S +\S/.test(first) && /^\s*\d+[ ,]\d/m.test(text));
+  return isOneName && below.length > 0 && below.every((line) => kindOf(line) !== "text");
+}
+
+function guessDelimiter(start: string, newline: Dialect["newline"], skip: number): string {
+  const isTelling = (line: string): boolean =>
+    /[^\s,;]/.test(line) && !isComment([line.split(/[,;\t]/)[0], ""]);
+  const lines = start
+    .split(newline, skip + 20_000)
+    .slice(skip)
+    .filter(isTelling)
+    .slice(0, 100);
+  if (lines.length === 0) return ",";
+  const text = lines.join(newline);
+  if (isOneColumn(lines, text)) return NONE;
+
+  // Papa Parse sees a quote only straight after the delimiter.
+  const padded = [", ", "; "].filter((delimiter) => text.includes(`${delimiter}"`));
+  const trials = [...padded, "\t", ";", "|", ",", " "]
+    .filter((delimiter) => text.includes(delimiter))
+    .map((delimiter) => tryDialect(text, { delimiter, newline }))
+    .filter(({ score }) => score > 0);
+  // Commas and spaces also stand inside numbers, whose halves then look like values. Other marks do not.
+  const fewestMisfits = Math.min(...trials.map(({ misfits }) => misfits));
+  const sure = trials.filter(
+    ({ delimiter, misfits, valueShare }) =>
+      /[\t;|]/.test(delimiter) && misfits === fewestMisfits && valueShare > 0,
+  );
+  return greatest(sure.length > 0 ? sure : trials, ({ score }) => score)?.delimiter ?? NONE;
+}
+
+/** The dialect of the text that begins with `start`. */
+export function dialectOf(start: string, options: TableOptions): Dialect {
+  const newline = start.split("\r").length > 2 * start.split("\n").length - 1 ? "\r" : "\n";
+  const { skip = 0, delimiter = guessDelimiter(start, newline, skip) } = options;
+  return { delimiter, newline };
+}
