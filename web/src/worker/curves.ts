@@ -6,6 +6,7 @@ import type { Curve, RowOptions } from "../smooth/types.js";
 import type { Control } from "./control.js";
 import { coreThread } from "./core-thread.js";
 import { type Remote, remoteFunction, remoteObject } from "./remote.js";
+import { type Coded, encode } from "./repeats.js";
 import { prepareSample, prepareSeries } from "./series.js";
 
 /** A function of one predictor, called on columns or on rows. */
@@ -53,15 +54,16 @@ export async function smoothGroups<Row, Key = unknown>(
   checkOption("options", options, record);
   const { by, ...rest } = options;
   const list = toList("rows", rows);
+  const { distinct, codes } = encode(pluck("by", list, by as Field<Row, unknown>)) as Coded<unknown>;
   // A key that is an object is known by its identity, which a copy would lose: a label crosses in its place.
-  const labels = new Map<unknown, string>();
-  const keys = pluck("by", list, by as Field<Row, unknown>).map((key) => {
+  const objects = new Map<unknown, Key>();
+  const keys = distinct.map((key) => {
     if (Object(key) !== key || key instanceof Date) return key;
-    if (!labels.has(key)) labels.set(key, `[object ${labels.size + 1}]`);
-    return labels.get(key);
+    const label = `[object ${objects.size + 1}]`;
+    objects.set(label, key as Key);
+    return label;
   });
   const call = remoteFunction<(...args: unknown[]) => Promise<Map<Key, Curve>>>(coreThread, "smoothGroups");
-  const curves = await call(keys, ...prepareSeries(list, rest));
-  const objects = new Map([...labels].map(([key, label]) => [label as unknown, key as Key]));
+  const curves = await call(keys, codes, ...prepareSeries(list, rest));
   return new Map([...curves].map(([key, curve]) => [objects.get(key) ?? key, curve]));
 }

@@ -25,6 +25,11 @@ export const coreFunctions = {
   createSummary: (options: SummaryOptions) => new Summary(options),
   summaryFromJSON: Summary.fromJSON,
   summaryFromRows: Summary.fromRows,
-  smoothGroups: (keys: unknown[], x: Float64Array, y: Float64Array, options?: SmoothOptions) =>
-    smoothGroups(keys, { ...options, by: (key) => key, x: (_, i) => x[i], y: (_, i) => y[i] }),
+  smoothGroups: (
+    keys: unknown[],
+    codes: Uint32Array,
+    x: Float64Array,
+    y: Float64Array,
+    options?: SmoothOptions,
+  ) => smoothGroups(codes, { ...options, by: (code) => keys[code], x: (_, i) => x[i], y: (_, i) => y[i] }),
 };
