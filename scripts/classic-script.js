@@ -11,19 +11,32 @@ const ownThread = {
   },
 };
 
+/** A plugin that puts `contents` in the place of the modules whose paths match. */
+function replacing(filter, namespace, contents) {
+  return {
+    name: namespace,
+    setup(bundler) {
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace }));
+      bundler.onLoad({ filter: /./, namespace }, () => ({ contents }));
+    },
+  };
+}
+
 // d3-scale can also map to colours and strings, which takes 5 kB gzipped. Our scales map to pixels.
 const NUMBERS_ONLY = `
   export const interpolateNumber = (a, b) => (t) => a * (1 - t) + b * t;
   export const interpolate = interpolateNumber, interpolateRound = undefined, piecewise = undefined;
 `;
 
-const numericScales = {
-  name: "numeric-scales",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^d3-interpolate$/ }, ({ path }) => ({ path, namespace: "numbers-only" }));
-    bundler.onLoad({ filter: /./, namespace: "numbers-only" }, () => ({ contents: NUMBERS_ONLY }));
-  },
-};
+const numericScales = replacing(/^d3-interpolate$/, "numbers-only", NUMBERS_ONLY);
+
+// The table reader heeds only chardet's verdicts on Unicode. Its tables of other encodings take 10 kB gzipped.
+const NEVER_MATCHING = `
+  class Recogniser { match() { return null; } }
+  module.exports = new Proxy({}, { get: () => Recogniser });
+`;
+
+const unicodeOnly = replacing(/^\.\/encoding\/(mbcs|sbcs|iso2022)$/, "unicode-only", NEVER_MATCHING);
 
 /** Bundles the element, with the engine, for a plain script tag. */
 export function buildClassicScript(outfile) {
@@ -32,7 +45,9 @@ export function buildClassicScript(outfile) {
     entryPoints: ["web/src/element/classic.ts"],
     outfile,
     format: "iife",
-    banner: { js: "/*! kernreg, MIT licence. Holds d3 (ISC) and Papa Parse (MIT): see NOTICES.txt. */" },
-    plugins: [...bundleOptions.plugins, ownThread, numericScales],
+    banner: {
+      js: "/*! kernreg, MIT licence. Holds d3 (ISC), Papa Parse and chardet (MIT): see NOTICES.txt. */",
+    },
+    plugins: [...bundleOptions.plugins, ownThread, numericScales, unicodeOnly],
   });
 }

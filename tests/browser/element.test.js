@@ -5,9 +5,8 @@ import { Summary } from "kernreg/summary";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeRows } from "../web/support/shapes.js";
 import { seriousFindings } from "./accessibility.js";
-import { launchBrowser, serveFolder } from "./support.js";
+import { launchBrowser, serveFolder, STRICT_POLICY } from "./support.js";
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const SCRIPT = '<script src="/kernreg-plot.js"></script>';
 const small = makeRows("random", 200);
 const large = makeRows("random", 20_000);
@@ -33,6 +32,12 @@ async function open(body, { script = SCRIPT, policy } = {}) {
     "/favicon.ico": "",
     "/small.csv": toCsv(small),
     "/large.csv": toCsv(large),
+    "/excel.csv": Buffer.from(
+      `Größe;b\r\n${toCsv(small).slice(4).replaceAll(",", ";").replaceAll(".", ",")}`,
+      "latin1",
+    ),
+    "/unicode.txt": Buffer.from(`\ufeff${toCsv(small)}`, "utf16le"),
+    "/days.csv": "day,y\n01/02/2024,1\n01/03/2024,2\n",
     "/summary.json": JSON.stringify(summary),
     "/cut.json": JSON.stringify(summary).slice(0, 5000),
   };
@@ -64,7 +69,7 @@ test("the script is at most 180 kB gzipped", () => {
 
 test("a stored summary is drawn, and a truncated one is an error", async () => {
   const figure = (name) => `<kernreg-plot src="${name}.json" interval="0.9" controls></kernreg-plot>`;
-  const { page, messages } = await open(figure("summary") + figure("cut"), { policy: POLICY });
+  const { page, messages } = await open(figure("summary") + figure("cut"), { policy: STRICT_POLICY });
   await page.getByText("truncated or altered").waitFor();
   const upper = () =>
     page.evaluate(() => [...(document.querySelector("kernreg-plot").curves[0]?.upper ?? [])]);
@@ -75,7 +80,9 @@ test("a stored summary is drawn, and a truncated one is an error", async () => {
 test("under a strict policy, figures give the library's curves, share a worker and log nothing", async () => {
   const figure = (name) =>
     `<kernreg-plot src="${name}.csv" x="a" y="b" interval="0.9" controls></kernreg-plot>`;
-  const { page, messages } = await open(["large", "small", "large"].map(figure).join(""), { policy: POLICY });
+  const { page, messages } = await open(["large", "small", "large"].map(figure).join(""), {
+    policy: STRICT_POLICY,
+  });
   for (const [index, rows] of [large, small, large].entries())
     await expectCurve(page, rows, { interval: 0.9 }, index);
   expect(page.workers()).toHaveLength(1);
@@ -88,7 +95,7 @@ test("the script works from another origin, with a worker or, where that is forb
   const script = `<script src="${host.url}/kernreg-plot.js"></script>`;
   for (const [policy, workers] of [
     [undefined, 1],
-    [`${POLICY} ${host.url}`, 0],
+    [`${STRICT_POLICY} ${host.url}`, 0],
   ]) {
     const { page } = await open('<kernreg-plot src="large.csv"></kernreg-plot>', { script, policy });
     await expectCurve(page, large);
@@ -122,6 +129,27 @@ test("an inline table is drawn, and the keyboard reads it and works its controls
   for (const key of ["Tab", "End"]) await page.keyboard.press(key);
   await expectCurve(page, small, { bandwidth: 0.1, adjust: 8 });
   expect(await seriousFindings(page)).toEqual([]);
+});
+
+test("src is read as readTable reads it, and attributes settle what the file leaves open", async () => {
+  const attributes = [
+    'src="excel.csv" x="Größe"',
+    'src="unicode.txt"',
+    'src="days.csv" date-order="day-first"',
+  ];
+  const figures = attributes.map(
+    (each) => `<kernreg-plot style="--kernreg-height: 150px" ${each}></kernreg-plot>`,
+  );
+  const { page } = await open(figures.join(""));
+  await expectCurve(page, small, undefined, 0);
+  await expectCurve(page, small, undefined, 1);
+  await expectCurve(page, { x: [Date.UTC(2024, 1, 1), Date.UTC(2024, 2, 1)], y: [1, 2] }, undefined, 2);
+  expect(
+    await page
+      .locator("kernreg-plot")
+      .last()
+      .evaluate(({ curves }) => curves[0].x[0]),
+  ).toBe(Date.UTC(2024, 1, 1));
 });
 
 test("a bad attribute shows its error in the figure's place until it is mended", async () => {

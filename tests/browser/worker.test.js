@@ -4,9 +4,8 @@ import { smooth } from "kernreg";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { root } from "../../scripts/shell.js";
 import { workbook } from "../web/table/support.js";
-import { launchBrowser, serveFolder } from "./support.js";
+import { launchBrowser, serveFolder, STRICT_POLICY } from "./support.js";
 
-const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 const dist = join(root, "dist");
 const [x, y] = [
   [1, 2, 3, 4],
@@ -54,7 +53,7 @@ function curveIn(page) {
 }
 
 test("runs under a strict policy with a clean console, and fetches only the engine that it needs", async () => {
-  const { page, complaints, requests } = await open({ policy: STRICT });
+  const { page, complaints, requests } = await open({ policy: STRICT_POLICY });
   expect(page.workers()).toEqual([]);
   expect(await curveIn(page)).toEqual(expected);
   expect(complaints).toEqual([]);
@@ -64,7 +63,7 @@ test("runs under a strict policy with a clean console, and fetches only the engi
 });
 
 test("reads a large workbook under that policy", async () => {
-  const { page, complaints } = await open({ policy: STRICT });
+  const { page, complaints } = await open({ policy: STRICT_POLICY });
   const bytes = workbook({ A: Array.from({ length: 20_000 }, (_, i) => [i, i / 2]) });
   const read = async (file) => (await globalThis.kernreg.readTable(file)).columns[1].values.at(-1);
   expect(await page.evaluate(read, bytes)).toBe(19_999 / 2);
@@ -78,7 +77,7 @@ test("runs from another origin", async () => {
 });
 
 test.each([
-  ["workers", `${STRICT}; worker-src 'none'`],
+  ["workers", `${STRICT_POLICY}; worker-src 'none'`],
   ["WebAssembly", "default-src 'self'"],
 ])("rejects with a code to fall back on where the policy forbids %s", async (_, policy) => {
   const { page } = await open({ policy });
@@ -86,7 +85,7 @@ test.each([
 });
 
 test("an abort ends the busy worker, and a Smoother outlives it", async () => {
-  const { page } = await open({ policy: STRICT });
+  const { page } = await open({ policy: STRICT_POLICY });
   const outcome = await page.evaluate(async () => {
     const values = Float64Array.from({ length: 200_000 }, (_, i) => i);
     const smoother = await globalThis.kernreg.Smoother.create(values, values);

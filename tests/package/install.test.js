@@ -8,12 +8,10 @@ import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { entryPoints } from "../../scripts/entry-points.js";
 import { findProgram, root } from "../../scripts/shell.js";
-import { launchBrowser, openPage, serveFolder } from "../browser/support.js";
+import { launchBrowser, openPage, serveFolder, STRICT_POLICY } from "../browser/support.js";
 import { largestDifference } from "../web/support/numbers.js";
 import { referenceCurve } from "../web/support/reference.js";
 import { sample } from "./app/answers.js";
-
-const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 /** All that is on the user's PATH. git's own scripts need the last four. */
 const USER_PROGRAMS = ["node", "npm", "git", "sh", "sed", "basename", "uname"];

@@ -2,9 +2,10 @@
 import { invalidData, show } from "../errors.js";
 import { checkSameLength, type Column, isIterable, readColumn, toList } from "../input/columns.js";
 import { pluck } from "../input/rows.js";
+import { readWhole } from "../table/file.js";
 import { parseTable } from "../table/text.js";
 import { textOf } from "../table/cells.js";
-import type { Cell, Table, TableColumn } from "../table/types.js";
+import type { Cell, ReadOptions, Table, TableColumn } from "../table/types.js";
 import type { ColumnNames } from "../plot/series.js";
 
 /** Rows, an object of columns, or what `readTable` returns. */
@@ -15,16 +16,25 @@ function namesToRead({ x, y, by, weights }: Partial<ColumnNames>): string[] | un
   return x && y ? [...new Set([x, y, by ?? x, weights ?? x])] : undefined;
 }
 
-export function tableFromText(text: string, names: Partial<ColumnNames>): Table {
-  return parseTable(text, { columns: namesToRead(names) });
+/** The attributes that say how a file is written. */
+export const FILE_ATTRIBUTES = ["delimiter", "decimal", "date-order", "encoding"] as const;
+
+/** The table in a fetched file, or in the text of the page. */
+export async function tableFromFile(
+  file: Blob | string,
+  names: Partial<ColumnNames>,
+  { "date-order": dateOrder, encoding, ...rest }: Partial<Record<(typeof FILE_ATTRIBUTES)[number], string>>,
+): Promise<Table> {
+  const options = { ...rest, dateOrder, columns: namesToRead(names) } as ReadOptions;
+  return typeof file === "string" ? parseTable(file, options) : readWhole(file, { ...options, encoding });
 }
 
-export async function fetchText(src: string): Promise<string> {
+export async function fetchFile(src: string): Promise<Blob> {
   const response = await fetch(src).catch(() =>
     invalidData(`${show(src)} could not be loaded. A file on another origin needs CORS headers.`),
   );
   if (!response.ok) invalidData(`${show(src)} could not be loaded (HTTP ${response.status}).`);
-  return response.text();
+  return response.blob();
 }
 
 function toColumn(name: string, cells: Column, isGroup: boolean): TableColumn {

@@ -1,26 +1,17 @@
-import { invalidData } from "../errors.js";
 import { curveFigure } from "../plot/curves.js";
 import { attachStyledShadow, create } from "../plot/dom.js";
 import type { Line } from "../plot/figure.js";
 import { latestOnly } from "../plot/latest.js";
 import { type Fit, followWithLens } from "../plot/lens.js";
 import { type Cursor, Plot } from "../plot/plot.js";
-import { type ColumnNames, guessColumns, type Series, splitSeries } from "../plot/series.js";
 import { readSettings, SETTINGS } from "../plot/settings.js";
 import type { Curve } from "../smooth/types.js";
 import { Controls, ELEMENT_CSS } from "./controls.js";
-import { type Data, fetchText, tableFromData, tableFromText } from "./data.js";
-import { prepare, type Prepared } from "./engine.js";
-import { isSummary, prepareSummary, type SummarySource } from "./summary.js";
+import type { Data } from "./data.js";
+import { attributesOf, DATA_ATTRIBUTES, type Group, load, type Loaded, release } from "./load.js";
+import type { SummarySource } from "./summary.js";
 
-const DATA_ATTRIBUTES = ["src", "x", "y", "by", "weights", "weight-type", "temporal"];
 const LOOK_ATTRIBUTES = ["x-label", "y-label", "controls", "explain"];
-
-interface Loaded {
-  names: ColumnNames;
-  warnings: string[];
-  groups: { series: Series; smoother: Prepared }[];
-}
 
 // So that importing the module on a server, or in the worker, does no harm.
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
@@ -128,56 +119,15 @@ export class KernregPlot extends Base {
     });
   }
 
-  #attributes<Name extends string>(names: readonly Name[]): Partial<Record<Name, string>> {
-    const entries = names
-      .filter((name) => this.hasAttribute(name))
-      .map((name) => [name, this.getAttribute(name)]);
-    return Object.fromEntries(entries);
-  }
-
-  async #readSource(): Promise<Data | SummarySource | undefined> {
-    if (this.#data !== undefined) return this.#data;
-    const src = this.getAttribute("src");
-    const text = src ? await fetchText(src) : this.querySelector("script[type='text/csv']")?.textContent;
-    if (text === "") invalidData("The table is empty.");
-    return text ?? undefined;
-  }
-
   #release(): void {
-    for (const { smoother } of this.#loaded?.groups ?? []) smoother.dispose();
+    release(this.#loaded?.groups);
     this.#loaded = undefined;
     this.#fits = [];
   }
 
-  async #load(): Promise<void> {
-    this.#release();
-    const given = this.#attributes(["x", "y", "by", "weights"]);
-    const isText = this.#data === undefined;
-    const source = await this.#readSource();
-    if (source === undefined) return;
-    if (isSummary(source)) {
-      const groups = [await prepareSummary(source, given)];
-      this.#loaded = { names: { x: "x", y: "y", ...given }, warnings: [], groups };
-      return;
-    }
-    const table = isText ? tableFromText(source as unknown as string, given) : tableFromData(source, given);
-    const names = { ...(given.x && given.y ? given : guessColumns(table, given)), ...given } as ColumnNames;
-    const loaded: Loaded = (this.#loaded = { names, warnings: table.warnings, groups: [] });
-    try {
-      for (const series of splitSeries(table, names)) {
-        series.temporal ||= this.hasAttribute("temporal");
-        const smoother = await prepare(series, this.getAttribute("weight-type") ?? undefined);
-        loaded.groups.push({ series, smoother });
-      }
-    } catch (error) {
-      this.#release();
-      throw error;
-    }
-  }
-
   async #fit({ names, groups, warnings }: Loaded): Promise<void> {
-    const options = readSettings(this.#attributes(SETTINGS));
-    const fit = async (group: Loaded["groups"][number]): Promise<Fit> => ({
+    const options = readSettings(attributesOf(this, SETTINGS));
+    const fit = async (group: Group): Promise<Fit> => ({
       ...group,
       options,
       curve: await group.smoother.smooth(options),
@@ -216,7 +166,8 @@ export class KernregPlot extends Base {
     try {
       if (this.#isDataStale || !this.#loaded) {
         this.#isDataStale = false;
-        await this.#load();
+        this.#release();
+        this.#loaded = await load(this, this.#data);
       }
       // Data that were replaced while they loaded are not drawn: their successor is on its way.
       if (!this.#loaded || this.#isDataStale) return;

@@ -9,10 +9,17 @@ import type { Prepared } from "./engine.js";
 export type SummarySource = Pick<Summary, "toJSON" | "resolution"> | StoredSummary | string;
 
 /** Whether some text or object is meant as a summary, sound or not. */
-export function isSummary(source: unknown): source is SummarySource {
+function isSummary(source: unknown): source is SummarySource {
   if (typeof source === "string")
     return new RegExp(`^\\s*\\{[^{]*"format"\\s*:\\s*"${SUMMARY_FORMAT}"`).test(source);
   return isRecord(source) && (source.format === SUMMARY_FORMAT || typeof source.means === "function");
+}
+
+/** The summary that `source` is or holds, if any. */
+export async function summaryIn(source: unknown): Promise<SummarySource | undefined> {
+  const mayBeJson = source instanceof Blob && /^\s*\{/.test(await source.slice(0, 100).text());
+  const content = mayBeJson ? await source.text() : source;
+  return isSummary(content) ? content : undefined;
 }
 
 /** The figure gets a copy of its own, on the page: a summary has too few cells to need the worker. */

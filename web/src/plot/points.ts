@@ -28,6 +28,17 @@ function centersInView({ x, y }: Points, layout: Layout): [number, number][] {
   return centers;
 }
 
+/** Dots are small where they are many. A square of the same area then looks alike, and is several times faster. */
+function paintDot(context: CanvasRenderingContext2D, x: number, y: number, radius: number): void {
+  if (radius < 1.4) {
+    const side = radius * Math.sqrt(Math.PI);
+    return context.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fill();
+}
+
 /** The canvas under the curves. */
 export class PointLayer {
   readonly canvas = create("canvas");
@@ -107,11 +118,7 @@ export class PointLayer {
     context.globalAlpha = opacity;
     for (const { color, centers } of dots) {
       context.fillStyle = color;
-      for (const [x, y] of centers) {
-        context.beginPath();
-        context.arc(x, y, radius, 0, 2 * Math.PI);
-        context.fill();
-      }
+      for (const [x, y] of centers) paintDot(context, x, y, radius);
     }
   }
 }
