@@ -1,6 +1,8 @@
 // Where tables come from: samples, the file picker, dropping and pasting.
+import type { ReadOptions } from "kernreg/table";
 import { readTable, readTableChunks } from "kernreg/worker";
 import { byId, setChoices } from "./page.js";
+import { offerReadings, unfoldFor } from "./reading.js";
 import { SAMPLES } from "./samples.js";
 import type { Source, Task } from "./state.js";
 
@@ -8,15 +10,29 @@ const MOST_BYTES_HELD = 256 * 2 ** 20;
 
 export type Opener = (task: Task) => Promise<Source>;
 
-export async function openFile(file: File, task: Task): Promise<Source> {
-  const names = { title: file.name, fileName: file.name };
+async function readFile(file: File, readOptions: ReadOptions, task: Task): Promise<Source> {
+  const source = { title: file.name, fileName: file.name, readOptions };
+  const options = { ...readOptions, ...task };
   if (file.size > MOST_BYTES_HELD) {
-    for await (const table of readTableChunks(file, task)) return { ...names, table, stream: { file } };
+    for await (const table of readTableChunks(file, options))
+      return { ...source, table, stream: { file, readOptions } };
   }
-  return { ...names, table: await readTable(file, task) };
+  return { ...source, table: await readTable(file, options) };
+}
+
+async function openFile(file: File, readOptions: ReadOptions, task: Task): Promise<Source> {
+  try {
+    const source = await readFile(file, readOptions, task);
+    unfoldFor(source.table.warnings);
+    return source;
+  } catch (error) {
+    unfoldFor([String(error)]);
+    throw error;
+  }
 }
 
 export async function openSample(sample: string, task: Task): Promise<Source> {
+  offerReadings(undefined);
   const { title, credit } = SAMPLES[sample];
   const fileName = `${sample}.csv`;
   const response = await fetch(`./data/${fileName}`, { signal: task.signal });
@@ -33,7 +49,12 @@ export function showSource(source?: Source): void {
 }
 
 export function listenForSources(open: (opener: Opener) => void): void {
-  const openIfAny = (file?: File): void => file && open((task) => openFile(file, task));
+  const openIfAny = (file?: File): void => {
+    if (!file) return;
+    const read = (options: ReadOptions): void => open((task) => openFile(file, options, task));
+    offerReadings(read);
+    read({});
+  };
   const picker = byId<HTMLInputElement>("file");
   const samples = byId<HTMLSelectElement>("sample");
 

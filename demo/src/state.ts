@@ -1,9 +1,10 @@
 import type { Settings } from "kernreg/plot";
-import type { Table } from "kernreg/table";
+import type { ReadOptions, Table } from "kernreg/table";
 
 /** A file too large to hold, which is read again for each choice of columns. */
 export interface Stream {
   file: File;
+  readOptions: ReadOptions;
   /** What the last reading found. */
   account?: string;
 }
@@ -15,6 +16,8 @@ export interface Source {
   /** Of a stream, only the first rows. */
   table: Table;
   stream?: Stream;
+  /** What the user has said of how the file is written. */
+  readOptions?: ReadOptions;
   /** A sample's key in the URL, and its credit. */
   sample?: string;
   credit?: string;

@@ -2,54 +2,20 @@ import { readFileSync } from "node:fs";
 import { kernels, smooth, smoothGroups } from "kernreg";
 import { readTable } from "kernreg/table";
 import Papa from "papaparse";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { makeRows } from "../web/support/shapes.js";
 import { seriousFindings } from "./accessibility.js";
-import { serveSite } from "./site.js";
-import { launchBrowser, openPage } from "./support.js";
+import { open, page, pick, press, save, site, soon, upload, useDemo } from "./demo-page.js";
 
 const rows = makeRows("random", 300);
 const toCsv = (names, { x, y } = rows) =>
   Papa.unparse([names, ...Array.from(x, (value, i) => [value, y[i]])]);
-const soon = (read) => expect.poll(read, { timeout: 30_000 });
 
-let browser, site, page, errors;
+useDemo();
 
-beforeAll(async () => {
-  [browser, site] = await Promise.all([launchBrowser(), serveSite()]);
-});
-
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
-
-afterAll(async () => {
-  await browser.close();
-  site.close();
-});
-
-async function open(path = "", options = {}) {
-  ({ page, errors } = await openPage(browser, `${site.url}/${path}`, options));
-  await page.locator("path.line").first().waitFor({ state: "attached" });
-}
-
-const pick = (name, content) =>
-  page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(content) });
-const press = (name) => page.getByRole("button", { name, exact: true }).click();
 const choose = (name, value) => page.selectOption(`select[name="${name}"]`, value);
 const address = () => new URLSearchParams(new URL(page.url()).hash.slice(1));
 const curvePath = () => page.locator("path.line.solid").first().getAttribute("d");
-
-async function upload(name, content) {
-  await pick(name, content);
-  await soon(() => page.textContent("h1")).toBe(name);
-}
-
-async function save(format) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(format)]);
-  return readFileSync(await download.path());
-}
 
 async function savedCsv() {
   return Papa.parse(String(await save("CSV")), { skipEmptyLines: true, dynamicTyping: true }).data;
@@ -161,6 +127,19 @@ test("a bad file or setting is named, and the last good figure stays", async () 
   await page.keyboard.press("Enter");
   await soon(message).toMatch(/^span must be/);
   expect([await page.inputValue('input[name="span"]'), await curvePath()]).toEqual(["", before]);
+});
+
+test("an ambiguous file unfolds the form that settles it, and the copied code keeps the answer", async () => {
+  const file = "month,sales\n01/01/2024,1\n01/02/2024,3\n01/03/2024,2\n";
+  await open();
+  await pick("sales.csv", file);
+  await soon(() => page.textContent("#error")).toContain("dateOrder");
+  await choose("dateOrder", "day-first");
+  await soon(() => page.textContent("h1")).toBe("sales.csv");
+  expect((await runCopiedCode(file, "curve")).x.at(-1)).toBe(Date.UTC(2024, 2, 1));
+  await press("Copy embed tag");
+  expect(await page.textContent("#code")).toContain('date-order="day-first"');
+  expect(await seriousFindings(page)).toEqual([]);
 });
 
 test("a pasted table is drawn, and long work on it can be cancelled", async () => {

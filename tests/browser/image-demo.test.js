@@ -1,39 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { build } from "vite";
-import { afterAll, beforeAll, beforeEach, afterEach, expect, test } from "vitest";
-import { root } from "../../scripts/shell.js";
-import { launchBrowser, openPage, serveFolder } from "./support.js";
+import { readFileSync } from "node:fs";
+import { beforeEach, expect, test } from "vitest";
+import { page, useDemo, visit } from "./demo-page.js";
 
-const outDir = mkdtempSync(join(tmpdir(), "kernreg-image-demo-"));
-let browser, server, page, errors;
-
-beforeAll(async () => {
-  const input = join(root, "demo/image.html");
-  await build({
-    root: join(root, "demo"),
-
-    logLevel: "error",
-    build: { outDir, emptyOutDir: true, rolldownOptions: { input } },
-  });
-  [browser, server] = await Promise.all([launchBrowser(), serveFolder(outDir)]);
-});
-
-afterAll(async () => {
-  await browser?.close();
-  server?.close();
-  rmSync(outDir, { recursive: true });
-});
-
-beforeEach(async () => {
-  ({ page, errors } = await openPage(browser, `${server.url}/image.html`));
-});
-
-afterEach(async () => {
-  await page.close();
-  expect(errors).toEqual([]);
-});
+useDemo();
+beforeEach(() => visit("image.html"));
 
 /** Waits for a status, and returns the numbers that the pattern captures. */
 async function status(pattern) {

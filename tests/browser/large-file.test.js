@@ -1,21 +1,16 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTable } from "kernreg/table";
 import { afterAll, expect, test } from "vitest";
 import { expectClose } from "../web/support/expectations.js";
 import { createRandom } from "../web/support/random.js";
-import { serveSite } from "./site.js";
-import { launchBrowser, openPage } from "./support.js";
+import { open, page, save, useDemo } from "./demo-page.js";
 
 const folder = mkdtempSync(join(tmpdir(), "kernreg-large-"));
-const [browser, site] = await Promise.all([launchBrowser(), serveSite()]);
 
-afterAll(async () => {
-  await browser.close();
-  site.close();
-  rmSync(folder, { recursive: true });
-});
+useDemo();
+afterAll(() => rmSync(folder, { recursive: true }));
 
 const truth = (x) => Math.sin(x / 20_000);
 
@@ -33,18 +28,13 @@ function writeLargeFile(path) {
 test("the demo streams a file too large to hold into a summary, and says so", async () => {
   const path = join(folder, "large.csv");
   writeLargeFile(path);
-  const { page, errors } = await openPage(browser, `${site.url}/`);
+  await open();
   await page.locator("#file").setInputFiles(path);
   await page
     .getByText("140,000 rows were streamed into a summary (1 left out)")
     .waitFor({ timeout: 100_000 });
 
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: "CSV", exact: true }).click(),
-  ]);
-  const [x, y] = parseTable(readFileSync(await saved.path(), "utf8")).columns.map(({ values }) => values);
+  const [x, y] = parseTable(String(await save("CSV"))).columns.map(({ values }) => values);
   expect([x[0], x.at(-1)]).toEqual([0, 139_999]);
   expectClose(y, x.map(truth), 0.05);
-  expect(errors).toEqual([]);
 });

@@ -5,6 +5,9 @@ import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../scripts/browser.js";
 
+/** The least that the package needs of a Content-Security-Policy. */
+export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
 const CONTENT_TYPES = {
   ".css": "text/css",
   ".csv": "text/csv",

@@ -1,11 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { build } from "vite";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { contourLines } from "../../demo/src/surface/contours.js";
-import { root } from "../../scripts/shell.js";
-import { launchBrowser, openPage, serveFolder } from "./support.js";
+import { open, page, save, upload, useDemo } from "./demo-page.js";
+
+useDemo();
 
 test("contours follow their level, and stop at the edges and at blanks", () => {
   const [width, height] = [10, 9];
@@ -23,28 +20,13 @@ test("contours follow their level, and stop at the edges and at blanks", () => {
   expect(spans.sort()).toEqual(["0123", "5678"]);
 });
 
-const outDir = mkdtempSync(join(tmpdir(), "kernreg-surface-"));
-let browser, server;
-
-beforeAll(async () => {
-  await build({ root: join(root, "demo"), logLevel: "error", build: { outDir, emptyOutDir: true } });
-  [browser, server] = await Promise.all([launchBrowser(), serveFolder(outDir)]);
-});
-
-afterAll(async () => {
-  await browser?.close();
-  server?.close();
-  rmSync(outDir, { recursive: true });
-});
-
 test("a second predictor gives a heat map that is blank inside a ring of rows", async () => {
-  const { page, errors } = await openPage(browser, `${server.url}/`);
+  await open();
   const lines = Array.from({ length: 900 }, (_, row) => {
     const [east, north] = [Math.cos(row), Math.sin(row)].map((value) => (0.8 + (row % 7) / 30) * value);
     return `${east},${10 + 3 * east},${north}`;
   });
-  const buffer = Buffer.from(["east,height,<b>north</b>", ...lines].join("\n"));
-  await page.locator("#file").setInputFiles({ name: "ring.csv", mimeType: "text/csv", buffer });
+  await upload("ring.csv", ["east,height,<b>north</b>", ...lines].join("\n"));
   await page.getByText("900 rows").waitFor();
 
   const second = page.locator('select[name="Predictor 2"]');
@@ -59,17 +41,12 @@ test("a second predictor gives a heat map that is blank inside a ring of rows", 
   const [, east, height] = /^east ([\d.]+),.*height ([\d.]+)$/.exec(await readout()).map(Number);
   expect(height).toBeCloseTo(10 + 3 * east, 1);
 
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByText("Download surface").click(),
-  ]);
   expect(
-    readFileSync(await saved.path(), "utf8")
+    String(await save("Download surface (CSV)"))
       .trim()
       .split("\n"),
   ).toHaveLength(1 + 160 * 100);
 
   await second.selectOption("");
   await page.locator(".heat-map").waitFor({ state: "detached" });
-  expect(errors).toEqual([]);
 });

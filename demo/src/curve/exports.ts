@@ -48,12 +48,14 @@ function curveCode({ state, names, options, groups }: Result): string {
     lines.unshift("by: (group) => group", `x: ${field(names.x)}`, `y: ${field(names.y)}`);
     opening = `curves = smoothGroups(${column(names.by)}`;
   }
+  const { readOptions = {} } = state.source;
+  const reading = Object.keys(readOptions).length > 0 ? `, ${literal(readOptions)}` : "";
   return [
     `import { ${fit} } from "kernreg";`,
     `import { readTable } from "kernreg/table";`,
     "",
     `const response = await fetch(${literal(encodeURIComponent(state.source.fileName))});`,
-    "const table = await readTable(await response.blob());",
+    `const table = await readTable(await response.blob()${reading});`,
     "const column = (name) => table.columns.find((each) => each.name === name).values;",
     `const ${opening}, {`,
     ...lines.map((line) => `  ${line},`),
@@ -64,7 +66,9 @@ function curveCode({ state, names, options, groups }: Result): string {
 function embedTag({ state: { source, settings }, names }: Result): string {
   const escape = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   const src = encodeURIComponent(source.fileName.replace(/\.xlsx$/i, ".csv"));
-  const attributes = Object.entries({ src, ...names, ...settings }).flatMap(([name, value]) =>
+  const { dateOrder, decimal, delimiter, encoding } = source.readOptions ?? {};
+  const reading = { "date-order": dateOrder, decimal, delimiter, encoding };
+  const attributes = Object.entries({ src, ...reading, ...names, ...settings }).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}="${escape(value)}"`,
   );
   return `<script src="kernreg-plot.js"></script>\n<kernreg-plot ${attributes.join(" ")}></kernreg-plot>`;

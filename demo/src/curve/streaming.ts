@@ -13,9 +13,9 @@ const CELLS = 2000;
 const SAMPLED_A_CHUNK = 200;
 
 /** A first reading, of x alone: a sorted file's first rows say nothing of its range. */
-async function chooseResolution(file: File, x: string, task: Task): Promise<number> {
+async function chooseResolution({ file, readOptions }: Stream, x: string, task: Task): Promise<number> {
   const sample: number[] = [];
-  for await (const { columns } of readTableChunks(file, { columns: [x], ...task })) {
+  for await (const { columns } of readTableChunks(file, { ...readOptions, columns: [x], ...task })) {
     const values = columns[0].values as Float64Array;
     const step = values.length / SAMPLED_A_CHUNK;
     for (let place = 0; place < values.length; place += step) sample.push(values[Math.floor(place)]);
@@ -37,13 +37,13 @@ export async function summarise(stream: Stream, names: ColumnNames, task: Task):
     ...task,
     onProgress: (share) => task.onProgress((done + share) / 2),
   });
-  const resolution = await chooseResolution(stream.file, names.x, half(0));
+  const resolution = await chooseResolution(stream, names.x, half(0));
   const columns = [...new Set(Object.values(names).filter(Boolean))];
   const summaries = new Map<string | undefined, Summary>();
   let rowCount = 0;
   let warnings: string[] = [];
   try {
-    for await (const chunk of readTableChunks(stream.file, { columns, ...half(1) })) {
+    for await (const chunk of readTableChunks(stream.file, { ...stream.readOptions, columns, ...half(1) })) {
       rowCount += chunk.rowCount;
       if (warnings.length === 0) warnings = chunk.warnings;
       for (const { name, x, y, weights, temporal } of splitSeries(chunk, names)) {
