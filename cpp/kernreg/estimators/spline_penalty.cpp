@@ -10,17 +10,25 @@ constexpr double rung = 1.5;
 // The search runs on about this many merged points, and on more if the curve needs more.
 constexpr double firstCells = 1000;
 constexpr double cellsPerFreedom = 8;
-// The descent has stalled if a rung adds less freedom than this, at a λ per unit of weight that would bend
-// the curve were x evenly spread.
-constexpr double stalledFreedom = 0.2;
-constexpr double bendingLambda = 1e-4;
-// The fall in n log GCV that ends a stall. Noise alone seldom gives it.
-constexpr double convincingGain = 16;
+// Where x comes in tight clusters, a chance slope within one throws the curve far out between them. So a
+// curve that leaves the range of y by more than this share of it is charged, for each further such share,
+constexpr double freeOvershoot = 0.1;
+// this rise in (n − df) log GCV, up to one that noise alone hardly ever repays.
+constexpr double overshootCost = 12;
+constexpr double mostOvershootCost = 24;
 
 SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
   SplineTotals totals;
-  filterSpline(points, exponential(logLambda), [&](std::size_t i, const SplineEvidence<double>& others) {
-    totals.add(points.masses[i], others);
+  const Values x = points.x;
+  // A cubic bulges by at most a quarter of its slope times its length.
+  const double bulge = 0.25 / points.range;
+  filterSpline(points, exponential(logLambda), [&](std::size_t i, SplineEvidence<double> all) {
+    totals.add(points.masses[i], all);
+    all.observe(points.masses[i][0], points.masses[i][1]);
+    const Pair neighbours{x[i > 0 ? i - 1 : i], x[i + 1 < x.size() ? i + 1 : i]};
+    const Pair reached = (all.value + all.slope * bulge * (neighbours - x[i])) / all.determinant;
+    totals.swing.include(reached[0]);
+    totals.swing.include(reached[1]);
   });
   return totals;
 }
@@ -76,23 +84,16 @@ struct Choice {
 
 // From the straight line towards interpolation. Near interpolation GCV rests on a few close pairs, and often
 // dips by chance, so past half the rows the descent goes on only while GCV is falling.
-// Where x comes in tight clusters, the freedom stalls once each has its own level. What follows is a slope
-// within each, which throws the curve far out between them, so it must gain more than chance would.
 Choice descend(const SplinePoints& points, const SplineNoise& noise) {
   Choice best{std::log(100 * noise.weight), {}};
   double least = infinity;
-  double lastFreedom = 0;
-  bool stalled = false;
   for (double at = best.logLambda; at > std::log(leastLambda); at -= rung) {
     const SplineTotals totals = totalsAt(points, at);
     if (totals.freedom > noise.count / 2 && best.logLambda > at + 1.5 * rung) break;
-    if (noise.gcv(totals) < least * (stalled ? exponential(-convincingGain / noise.count) : 1)) {
-      stalled = false;
-      least = noise.gcv(totals);
+    if (const double score = noise.score(totals); score < least) {
+      least = score;
       best = {at, totals};
     }
-    const double gained = totals.freedom - std::exchange(lastFreedom, totals.freedom);
-    if (gained < stalledFreedom && at < std::log(bendingLambda * noise.weight)) stalled = true;
     if (totals.freedom > 0.999 * std::min<double>(noise.sites, points.x.size())) break;
   }
   return best;
@@ -100,7 +101,7 @@ Choice descend(const SplinePoints& points, const SplineNoise& noise) {
 
 // Steps downhill a few times at most, then takes the foot of a parabola.
 double polish(const SplinePoints& points, const SplineNoise& noise, double at, double step) {
-  const auto score = [&](double logLambda) { return noise.gcv(totalsAt(points, logLambda)); };
+  const auto score = [&](double logLambda) { return noise.score(totalsAt(points, logLambda)); };
   double behind = score(at - step);
   double here = score(at);
   if (behind < here) {
@@ -126,7 +127,19 @@ void SplineTotals::add(Pair mass, const SplineEvidence<double>& others) {
   freedom += share * weight * others.c;
 }
 
-SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Pair> masses) {
+double SplineNoise::score(const SplineTotals& totals) const {
+  const double spare = count - totals.freedom;
+  const double gcv = variance(totals) * count / spare;
+  const double overshoot =
+      std::max(yExtent.least - totals.swing.least, totals.swing.greatest - yExtent.greatest);
+  const double allowed = freeOvershoot * yExtent.length();
+  if (!(overshoot > allowed)) return gcv;
+  return gcv * exponential(std::min(overshootCost * (overshoot / allowed - 1), mostOvershootCost) / spare);
+}
+
+SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Pair> masses)
+    : yExtent{sample.response.standardise(sample.yExtent.least),
+              sample.response.standardise(sample.yExtent.greatest)} {
   for (std::size_t point = 0; point < sample.points(); ++point) {
     if (masses[point][0] == 0) continue;
     ++sites;

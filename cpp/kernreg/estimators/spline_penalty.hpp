@@ -14,6 +14,7 @@ inline constexpr double greatestLambda = 1e30;
 struct SplineTotals {
   double squares = 0;  // Σ w (y − f)², the points' own scatter aside
   double freedom = 0;  // the trace of the smoother
+  Extent swing;        // of the curve, between the points too; only a search measures it
 
   // `others` is what the other points say at a point of this mass.
   void add(Pair mass, const SplineEvidence<double>& others);
@@ -29,8 +30,10 @@ struct SplineNoise {
   double variance(const SplineTotals& totals) const {
     return (scatter + totals.squares) / (count - totals.freedom);
   }
-  double gcv(const SplineTotals& totals) const { return variance(totals) * count / (count - totals.freedom); }
+  // GCV, raised for a curve that swings out of the range of y.
+  double score(const SplineTotals& totals) const;
 
+  Extent yExtent;
   double count = 0;
   double scatter = 0;  // of the rows about their points
   double weight = 0;

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { failure } from "../multivariate/support.js";
 import { column, evenGrid, largestDifference, mean, take } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
+import { nearlyTiedRows, overshoot } from "../support/shapes.js";
 import { meanSquaredError, readFixture } from "./support.js";
 
 const { x, y, weights, at, cases, gcv } = readFixture("spline");
@@ -156,6 +157,13 @@ describe("nearly tied x", () => {
       const curve = spline(rows.x, rows.y);
       expect(Math.min(...curve.y)).toBeGreaterThan(-0.5);
       expect(Math.max(...curve.y)).toBeLessThan(2.5);
+    }
+  });
+
+  test("throw no curve of 20 rows out of the data by chance", () => {
+    for (let seed = 1; seed <= 2000; seed++) {
+      const rows = nearlyTiedRows(20, seed);
+      expect(overshoot(spline(rows.x, rows.y, { points: 41 }), rows.y), `seed ${seed}`).toBeLessThan(0.3);
     }
   });
 

@@ -42,3 +42,18 @@ export function makeRows(shape, n, seed = 1) {
     unit,
   };
 }
+
+/** How far a curve strays outside the range of y, as a share of that range. NaN if it has a gap. */
+export function overshoot(curve, y) {
+  const [low, high] = [Math.min(...y), Math.max(...y)];
+  return Math.max(Math.max(...curve.y) - high, low - Math.min(...curve.y)) / (high - low);
+}
+
+/** n rows of a sine, in a few clusters that may be very tight. */
+export function nearlyTiedRows(n, seed) {
+  const random = createRandom(seed);
+  const clusters = random.integer(2, 8);
+  const width = 10 ** random.uniform(-6, -2);
+  const x = column(n, (i) => ((i % clusters) + width * random.uniform()) / clusters);
+  return { x, y: x.map((t) => Math.sin(6 * t) + 0.3 * random.normal()) };
+}
