@@ -20,7 +20,7 @@ class Loadings {
         previous_(variance.size(), Pair{}) {
     const Model& model = curve.model();
     for (std::size_t run = 0; run < sd_.size(); ++run) {
-      sd_[run] = std::sqrt(model.noise.intervalFactor * variance[run] / model.design.runs.weight[run]);
+      sd_[run] = std::sqrt(model.noise.intervalFactor * variance[run] / model.design.runs.precision[run]);
     }
   }
 
@@ -64,12 +64,19 @@ class Loadings {
   double covariance_ = 0;
 };
 
+std::optional<BlendedCurve> narrowedFor(const BlendedCurve& curve, const IntervalOptions& options) {
+  const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
+  if (!simultaneous || !options.correctBias || curve.derivative() > 0) return std::nullopt;
+  return BlendedCurve(curve.model(), simultaneousNarrowing * curve.adjust(), 0);
+}
+
 }  // namespace
 
 Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
-    : curve_(curve),
+    : narrowed_(narrowedFor(curve, options)),
+      curve_(narrowed_ ? *narrowed_ : curve),
       prediction_(options.kind == IntervalOptions::Kind::prediction),
-      errors_(curve.knots().size()) {
+      errors_(curve_.knots().size()) {
   const Noise& noise = curve.model().noise;
   const Runs& runs = curve.model().design.runs;
   if (noise.freedom < 0.5) {
@@ -79,13 +86,15 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
 
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
   const bool resamples = options.method == IntervalOptions::Method::bootstrap;
-  Loadings loadings(curve, resamples ? noise.ownVariance : noise.variance);
+  Loadings loadings(curve_, resamples ? noise.ownVariance : noise.variance);
   std::optional<WildBootstrap> bootstrap;
   if (resamples) bootstrap.emplace(runs.size(), options.seed);
-  const double disagreementShare = simultaneous ? simultaneousDisagreementAllowance : disagreementAllowance;
+  const Pair allowances = narrowed_ ? Pair{1, narrowedDisagreementAllowance}
+                                    : Pair{biasAllowance, simultaneous ? simultaneousDisagreementAllowance
+                                                                       : disagreementAllowance};
   double length = 0;
   for (std::size_t k = 0; k < errors_.size(); ++k) {
-    const Knot& knot = curve.knots()[k];
+    const Knot& knot = curve_.knots()[k];
     loadings.moveTo(knot);
     length += loadings.turn();
     Pair variances = loadings.variances();
@@ -93,13 +102,12 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
       const auto [first, end] = loadings.range();
       variances[0] = bootstrap->resample(first, end, [&](int run) { return loadings[run]; });
     }
-    if (options.correctBias)
-      variances[0] = biasAllowance * variances[0] + disagreementShare * knot.disagreement;
+    if (options.correctBias) variances[0] = laneSum(allowances * Pair{variances[0], knot.disagreement});
     errors_[k] = Pair{std::sqrt(variances[0]), std::sqrt(variances[1])};
   }
 
-  critical_ =
-      criticalValue(options.level, resamples ? noise.ownFreedom : noise.freedom, simultaneous ? length : 0);
+  critical_ = kernreg::criticalValue(options.level, resamples ? noise.ownFreedom : noise.freedom,
+                                     simultaneous ? length : 0);
   if (bootstrap && simultaneous) {
     critical_ = bootstrap->simultaneousCriticalValue(options.level, noise.ownFreedom, length);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "kernreg/adaptive/blended_curve.hpp"
 #include "kernreg/estimators/options.hpp"
 
@@ -11,12 +13,18 @@ class Band {
  public:
   // Fails if the data leave no residuals to judge the noise by.
   Band(const BlendedCurve& curve, const IntervalOptions& options);
+  Band(const Band&) = delete;
 
-  // Of the curve at x, with the allowance for bias.
+  // The curve itself, but for a simultaneous band.
+  double centre(double x) const { return curve_.at(x); }
+  bool isLopsided() const { return narrowed_.has_value(); }
+  // Of the centre at x, with the allowance for bias.
   double standardError(double x) const;
+  double criticalValue() const { return critical_; }
   double halfWidth(double x) const;
 
  private:
+  std::optional<BlendedCurve> narrowed_;
   const BlendedCurve& curve_;
   bool prediction_;
   Buffer<Pair> errors_;  // At each knot: the standard errors of the curve and of its slope.

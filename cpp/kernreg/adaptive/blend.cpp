@@ -18,7 +18,7 @@ class Criterion {
 
   double operator()(const Candidate& candidate, int run) const {
     const double miss = runs_.y[run] - candidate.fit[run];
-    return runs_.weight[run] * square(miss) / variance_[run] + freedomCost_ * candidate.leverage[run];
+    return runs_.precision[run] * square(miss) / variance_[run] + freedomCost_ * candidate.leverage[run];
   }
 
  private:

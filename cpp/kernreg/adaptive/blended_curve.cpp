@@ -1,9 +1,9 @@
 #include "kernreg/adaptive/blended_curve.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "kernreg/adaptive/constants.hpp"
-#include "kernreg/adaptive/local_quintic.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -33,14 +33,18 @@ double blendedBandwidth(const Model& model, int run) {
 }  // namespace
 
 BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
-    : model_(model), adjust_(adjust), derivative_(derivative), knots_(model.design.runs.size()) {
+    : model_(model),
+      adjust_(adjust),
+      derivative_(derivative),
+      ofY_(extentOf(model.design.runs.y)),
+      knots_(model.design.runs.size()) {
   const Runs& runs = model.design.runs;
   const auto& axes = model.design.axes;
   // Knots move only when `adjust` crosses one of a few steps, so that a slider moves the curve smoothly.
   const double step = std::ldexp(1.0, std::ilogb(adjust * 1.57));
   std::size_t count = 0;
   for (int run = 0; run < runs.size();) {
-    const Knot knot = fitKnot(run);
+    const Knot knot = restrained(fitKnot(run));
     knots_[count++] = knot;
     double spacing =
         std::min(knotSpacing * knot.bandwidth / adjust * step, axes[0].scaleAt(run) / fewestKnots);
@@ -51,16 +55,25 @@ BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
   knots_.truncate(count);
 }
 
-Knot BlendedCurve::fitKnot(int run) const {
+void BlendedCurve::forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, double)> visit) const {
   const Design& design = model_.design;
-  Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, 0};
+  for (const Member& member : model_.blend) {
+    const double share = (1 - knot.levelShare) * member.shareAt(design.runs.rank(knot.run));
+    if (share == 0) continue;
+    const double bandwidth = adjust_ * member.bandwidths[knot.run];
+    visit(LocalQuintic(design, design.axes[member.axis], knot.run, bandwidth, member.level), share);
+  }
+  if (knot.levelShare > 0) {
+    visit(LocalQuintic(design, design.axes[0], knot.run, knot.bandwidth, true), knot.levelShare);
+  }
+}
+
+Knot BlendedCurve::fitKnot(int run, double levelShare) const {
+  const Design& design = model_.design;
+  Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, levelShare, 0};
   double shares = 0;
   Pair carries{};
-  for (const Member& member : model_.blend) {
-    const double share = member.shareAt(design.runs.rank(run));
-    if (share == 0) continue;
-    const LocalQuintic fit(design, design.axes[member.axis], run, adjust_ * member.bandwidths[run],
-                           member.level);
+  forEachFit(knot, [&](const LocalQuintic& fit, double share) {
     // West's update of a weighted mean and variance.
     shares += share;
     for (int order = 0; order <= derivative_ + 1; ++order) {
@@ -72,22 +85,27 @@ Knot BlendedCurve::fitKnot(int run) const {
     carries += share * (std::abs(fit.derivative(1)) + 1e-100) * Pair{slopeCarry * fit.spread(), 1};
     knot.leveragePerWeight +=
         share * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
-  }
+  });
   knot.carry = carries[0] / carries[1];
   return knot;
 }
 
+Knot BlendedCurve::restrained(const Knot& knot) const {
+  // The last term is the fit's own rounding.
+  const double allowed = mostOvershoot * ofY_.length() + 1e-9;
+  const double value = knot.derivatives[0];
+  const double excess = value - std::clamp(value, ofY_.least - allowed, ofY_.greatest + allowed);
+  if (!(std::abs(excess) > 0)) return knot;
+  const double mean = fitKnot(knot.run, 1).derivatives[0];
+  return fitKnot(knot.run, excess / (value - mean));
+}
+
 RunRange BlendedCurve::addKnotWeights(const Knot& knot, int order, Pair* weights) const {
-  const Design& design = model_.design;
   RunRange range{knot.run, knot.run + 1};
-  for (const Member& member : model_.blend) {
-    const double share = member.shareAt(design.runs.rank(knot.run));
-    if (share == 0) continue;
-    const LocalQuintic fit(design, design.axes[member.axis], knot.run, adjust_ * member.bandwidths[knot.run],
-                           member.level);
+  forEachFit(knot, [&](const LocalQuintic& fit, double share) {
     fit.addWeights(order, share, weights);
     range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
-  }
+  });
   return range;
 }
 
@@ -99,6 +117,24 @@ Place BlendedCurve::locate(double x) const {
       std::partition_point(knots_.begin(), knots_.end(), [x](const Knot& knot) { return knot.x <= x; });
   const int right = static_cast<int>(next - knots_.begin());
   return {right - 1, right, (x - next[-1].x) / (next->x - next[-1].x), 0};
+}
+
+// How soon one knot's slope fades on the way to the other.
+double BlendedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft) const {
+  const Knot& knot = ofLeft ? left : right;
+  const double width = right.x - left.x;
+  double power = width / knot.carry;
+  if (right.run == left.run + 1) {
+    const auto [low, high] = std::minmax(left.derivatives[0], right.derivatives[0]);
+    const double straying = knot.derivatives[1] * width - (right.derivatives[0] - left.derivatives[0]);
+    const double swing = std::max(high - low, std::sqrt(model_.design.varianceOfY));
+    const double inside = (straying > 0) == ofLeft ? ofY_.greatest - high : low - ofY_.least;
+    const double room = std::max(0.0, inside + mostBridgeOvershoot * ofY_.length());
+    // A bend of power p leaves the chord by less than its straying over e p.
+    power = std::max(power,
+                     std::abs(straying) / (std::min(mostStraying * swing, std::numbers::e * room) + 1e-300));
+  }
+  return std::clamp(power, 2.0, 1e12);
 }
 
 BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
@@ -116,15 +152,8 @@ BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
   const bool inGap = u > 0 && width > gapWidth * std::min(left.bandwidth, right.bandwidth);
   const int order = inGap ? derivative_ : 0;
 
-  const auto power = [&](const Knot& knot) {
-    const double rise = right.derivatives[0] - left.derivatives[0];
-    const double swing = std::max(std::abs(rise), std::sqrt(model_.design.varianceOfY)) + 1e-300;
-    const double straying =
-        right.run == left.run + 1 ? std::abs(knot.derivatives[1] * width - rise) / swing : 0;
-    return std::clamp(std::max(width / knot.carry, straying / mostStraying), 2.0, 1e12);
-  };
-  const double leftBend = bend(u, power(left), order);
-  const double rightBend = bend(1 - u, power(right), order) * (order == 1 ? 1 : -1);
+  const double leftBend = bend(u, bendPower(left, right, true), order);
+  const double rightBend = bend(1 - u, bendPower(left, right, false), order) * (order == 1 ? 1 : -1);
   const double chord = order == 0 ? u : order == 1 ? 1 : 0;
   const double ofRise = chord - leftBend - rightBend;
   const double scale = integerPower(1 / width, order);

@@ -2,7 +2,10 @@
 
 #include <array>
 
+#include "kernreg/adaptive/local_quintic.hpp"
 #include "kernreg/adaptive/model.hpp"
+#include "kernreg/support/extent.hpp"
+#include "kernreg/support/function_ref.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg::adaptive {
@@ -15,6 +18,7 @@ struct Knot {
   double bandwidth;                   // The members' geometric mean, in x.
   double carry;                       // How far into a gap its slope is carried.
   double leveragePerWeight;
+  double levelShare;    // Of the window's mean; the members share the rest.
   double disagreement;  // The variance among the members, of the derivative asked for.
 };
 
@@ -49,6 +53,7 @@ class BlendedCurve {
 
   const Model& model() const { return model_; }
   const Buffer<Knot>& knots() const { return knots_; }
+  double adjust() const { return adjust_; }
   int derivative() const { return derivative_; }
   Place locate(double x) const;
   // Adds each run's weights in a knot's derivatives of `order` and the next. Returns the runs that have any.
@@ -62,12 +67,17 @@ class BlendedCurve {
     Pair right;
   };
 
-  Knot fitKnot(int run) const;
+  // Visits the local fits that make a knot, with their shares of it.
+  void forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, double)> visit) const;
+  Knot fitKnot(int run, double levelShare = 0) const;
+  Knot restrained(const Knot& knot) const;
+  double bendPower(const Knot& left, const Knot& right, bool ofLeft) const;
   Stencil stencilAt(const Place& place) const;
 
   const Model& model_;
   double adjust_;
   int derivative_;
+  Extent ofY_;  // Of the runs.
   Buffer<Knot> knots_;
 };
 

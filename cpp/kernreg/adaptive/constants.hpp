@@ -5,6 +5,20 @@
 // −2 log likelihood, where AIC charges 2 a degree of freedom.
 namespace kernreg::adaptive {
 
+// ---- Weights
+
+// Rows are graded by weight in steps of this ratio, or a larger one if there would be too many grades.
+inline constexpr double weightGradeRatio = 3.7;
+inline constexpr int mostWeightGrades = 12;
+// Lighter rows than this share of the heaviest say nothing of the noise.
+inline constexpr double widestWeightRatio = 1e60;
+// So many distinct x of a large sample are enough to measure the grades.
+inline constexpr unsigned sitesForWeightLaw = 65536;
+// The power has a prior of ½, worth this sum of squares of log weight.
+inline constexpr double weightLawPrior = 8;
+// A grade is wild once it is this many times noisier than the heavier ones imply.
+inline constexpr double wildVarianceRatio = 3;
+
 // ---- Runs
 
 // Rows are first merged into about this × n^0.35 runs. Bandwidths shrink only as n^0.1 to n^0.2, so that
@@ -172,6 +186,11 @@ inline constexpr double knotSpacing = 0.41;
 inline constexpr double fewestKnots = 23.7;
 // On a logarithmic axis they are at most this share of the distance from its origin apart.
 inline constexpr double logKnotSpacing = 0.29;
+// A knot may leave the range of y by this share of it. Farther out it is the extrapolation of some heavy
+// rows, and is drawn back towards the window's mean.
+inline constexpr double mostOvershoot = 0.2;
+// The bend from one side of a gap may reach this far.
+inline constexpr double mostBridgeOvershoot = 0.25;
 // Knots more bandwidths apart than this have a gap in the data between them.
 inline constexpr double gapWidth = 3;
 // Into a gap, a slope is carried for this many times the spread of the x that it was fitted to.
@@ -184,7 +203,12 @@ inline constexpr double mostStraying = 1.5;
 inline constexpr double biasAllowance = 1.15;
 // Where the candidates disagree the bias is greater: this multiple of their variance is added.
 inline constexpr double disagreementAllowance = 2;
-// A simultaneous band fails where the bias is greatest, so it adds more.
+// A simultaneous band fails where the bias is greatest, as at a corner, and no allowance in proportion to the
+// noise covers that. So it is built around the curve with its bandwidths times this (Hall 1992).
+inline constexpr double simultaneousNarrowing = 0.4;
+// That curve has so little bias that it needs only this much of the disagreement.
+inline constexpr double narrowedDisagreementAllowance = 0.5;
+// Narrowing would widen a derivative's band several times over, so it adds more of the disagreement instead.
 inline constexpr double simultaneousDisagreementAllowance = 4;
 // The bootstrap's variance at a point rests on the residuals of about this many df's worth of x.
 inline constexpr double bootstrapWindow = 2;

@@ -39,7 +39,7 @@ Buffer<Pair> fourierTransform(Buffer<Pair> values) {
 
 std::optional<Cycle> findCycle(const Runs& runs, const Candidate& candidate) {
   const auto residual = [&](int run) {
-    return std::sqrt(runs.weight[run]) * (runs.y[run] - candidate.fit[run]);
+    return std::sqrt(runs.precision[run]) * (runs.y[run] - candidate.fit[run]);
   };
   double squares = 0;
   double products = 0;

@@ -17,8 +17,8 @@ Buffer<Evidence> pseudoResiduals(const Runs& runs) {
     const double right = (runs.x[run] - runs.x[run - 1]) / (runs.x[run + 1] - runs.x[run - 1]);
     const double left = 1 - right;
     const double miss = runs.y[run] - left * runs.y[run - 1] - right * runs.y[run + 1];
-    const double expected =
-        1 / runs.weight[run] + square(left) / runs.weight[run - 1] + square(right) / runs.weight[run + 1];
+    const double expected = 1 / runs.precision[run] + square(left) / runs.precision[run - 1] +
+                            square(right) / runs.precision[run + 1];
     evidence[run] = Evidence{square(miss) / expected, 1};
   }
   return evidence;
@@ -34,7 +34,7 @@ Design::Design(Runs merged) : runs(std::move(merged)) {
   Regression line;
   for (int run = 0; run < runs.size(); ++run) {
     if (axisCount == 1) covariate[run] = runs.rank(run);
-    line.add(runs.x[run], runs.y[run], runs.weight[run] / runs.rows());
+    line.add(runs.x[run], runs.y[run], runs.precision[run] / runs.rows());
   }
   varianceOfY = line.yy;
   leastVariance = leastVarianceShare * varianceOfY + 1e-300;

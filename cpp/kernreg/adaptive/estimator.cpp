@@ -51,10 +51,13 @@ Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targe
   const adaptive::Band band(curve, *options.interval);
   for (Column* column : {&estimate.lower, &estimate.upper, &estimate.se}) *column = Column(size);
   for (std::size_t i = 0; i < size; ++i) {
-    const double halfWidth = response_.scale * perUnit * band.halfWidth(scale * targets.x[i]);
-    estimate.lower[i] = estimate.y[i] - halfWidth;
-    estimate.upper[i] = estimate.y[i] + halfWidth;
-    estimate.se[i] = response_.scale * perUnit * band.standardError(scale * targets.x[i]);
+    const double x = scale * targets.x[i];
+    const double y = estimate.y[i];
+    const double centre = band.isLopsided() ? response_.restore(band.centre(x)) : y;
+    const double halfWidth = band.halfWidth(x);
+    estimate.lower[i] = std::min(y, centre - response_.scale * perUnit * halfWidth);
+    estimate.upper[i] = std::max(y, centre + response_.scale * perUnit * halfWidth);
+    estimate.se[i] = response_.scale * perUnit * band.standardError(x);
   }
   return estimate;
 }

@@ -11,13 +11,13 @@ namespace kernreg::adaptive {
 namespace {
 
 // Stages 1 to 5, on finer runs for as long as the data show detail that the runs may be hiding.
-Model fitAsWeighted(const Observations& data, const ModelOptions& options) {
+Model fitAsWeighted(const Observations& data, const WeightLaw& law, const ModelOptions& options) {
   const Census census = takeCensus(data);
   const double finest = std::max(mostRuns, census.sites / fewestRowsPerRun);
   double resolution = std::clamp(
       options.fineness * runsFactor * exponential(runsExponent * std::log(census.rows)), fewestRuns, finest);
   while (true) {
-    Design design(mergeRuns(data, census, resolution));
+    Design design(mergeRuns(data, census, resolution, law));
     const Candidates candidates = fitCandidates(design);
     const Dependence dependence =
         judgeDependence(design, candidates, options.allowCorrelation, !data.scatter.empty());
@@ -36,14 +36,15 @@ Model fitAsWeighted(const Observations& data, const ModelOptions& options) {
     }
     Noise noise = estimateNoise(design, pilot, dependence);
     Blend blend = blendCandidates(design, candidates, noise);
-    return {std::move(design), std::move(noise), std::move(blend), {}};
+    return {law, std::move(design), std::move(noise), std::move(blend), {}};
   }
 }
 
 }  // namespace
 
 Model fitModel(const Observations& data, const ModelOptions& options) {
-  Model model = fitAsWeighted(data, options);
+  const WeightLaw law(data);
+  Model model = fitAsWeighted(data, law, options);
   for (int pass = 0; pass < std::max(options.mayTemper ? 1 : 0, options.robustPasses); ++pass) {
     // The last pass's weights are no longer needed, and are as long as the data.
     model.weights = {};
@@ -54,7 +55,7 @@ Model fitModel(const Observations& data, const ModelOptions& options) {
 
     Observations reweighted = data;
     reweighted.weights = reweighting.weights;
-    model = fitAsWeighted(reweighted, options);
+    model = fitAsWeighted(reweighted, law, options);
     model.weights = std::move(reweighting.weights);
     model.noise.intervalFactor *= reweighting.intervalFactor;
     model.noise.rowFactor *= reweighting.rowFactor;

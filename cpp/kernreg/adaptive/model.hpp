@@ -26,6 +26,7 @@ struct ModelOptions {
 };
 
 struct Model {
+  WeightLaw law;
   Design design;
   Noise noise;
   Blend blend;

@@ -29,7 +29,8 @@ Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependen
     const Scatter& scatter = runs.scatter[run];
     const ResidualSums sums = residualSums(runs, pilot, run);
     const double used = freedomSpent(pilot.leverage[run]);
-    const double mass = std::max(0.0, scatter.mass - used * runs.weight[run] / runs.rowsIn(run));
+    const double massOfOne = (scatter.mass + scatter.tieMass) / runs.rowsIn(run);
+    const double mass = std::max(0.0, scatter.mass - used * massOfOne);
     // Σ (eᵢ − ρ eᵢ₋₁)² / (1 − ρ²), whose terms are independent.
     const double whitened =
         (sums.squares - 2 * rho * sums.neighbours + rho * rho * previousSquares) / (1 - rho * rho);

@@ -6,8 +6,8 @@
 // Stage 4: the size of the noise along x.
 namespace kernreg::adaptive {
 
-// Variances are those of a unit of weight, and allow for serial correlation: an average over many rows of
-// total weight W has variance `variance` / W.
+// Variances are those of a row of average weight, and allow for serial correlation: an average over many runs
+// of total precision P has variance `variance` / P.
 struct Noise {
   Column variance;            // At each run, smoothed.
   Column ownVariance;         // From each run's own residuals, for the wild bootstrap.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double sdPerMedianDeviation = 1.4826;
 
-// The entries' residuals over the local standard deviation, so that a noisy stretch is not taken for
+// The entries' residuals over their own standard deviations, so that a noisy stretch is not taken for
 // outliers.
 class Residuals {
  public:
@@ -38,7 +38,8 @@ class Residuals {
       for (; site < data_.sites() && runs.scale * data_.x[site] < end; site += stride) {
         const double expected = fit_[run] + slope * (runs.scale * data_.x[site] - runs.x[run]);
         for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
-          if (data_.weight(i) > 0) visit(i, (data_.y[i] - expected) * perSd);
+          if (data_.weight(i) == 0) continue;
+          visit(i, (data_.y[i] - expected) * perSd * std::sqrt(model_.law[i].precision));
         }
       }
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernreg/adaptive/constants.hpp"
+#include "kernreg/adaptive/regression.hpp"
 #include "kernreg/support/search.hpp"
 #include "kernreg/support/simd.hpp"
 
@@ -14,30 +15,31 @@ struct Site {
   double x;
   double y;
   double weight;
-  double rowWeight;  // The weighted mean of its rows' weights.
+  double variance;  // Of Σwy.
+  double scale;     // What its residual is multiplied by.
+  double mass;
   double rows;
   double tieSquares;
-
-  // What its residual is multiplied by.
-  double scale() const { return rows == 1 ? weight : std::sqrt(weight * rowWeight); }
+  double tieMass;
 };
 
 // Reads the sites of positive weight, in order.
 class SiteReader {
  public:
-  SiteReader(const Observations& data, const Runs& runs)
-      : data_(data), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
+  SiteReader(const Observations& data, const WeightLaw& law, const Runs& runs)
+      : data_(data), law_(law), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
 
   [[gnu::always_inline]] bool read(Site& site) {
     while (next_ < data_.sites()) {
       const double x = scale_ * data_.x[next_];
       const std::size_t first = data_.first(next_);
       const std::size_t end = data_.first(++next_);
-      if (end - first > 1 || !data_.counts.empty()) {
+      if (end - first > 1 || !data_.counts.empty() || !law_.isTrivial()) {
         site = pool(x, first, end);
         if (site.rows > 0) return true;
       } else if (data_.weight(first) > 0) {
-        site = {x, data_.y[first], weight(first), weight(first), 1, 0};
+        const double w = weight(first);
+        site = {x, data_.y[first], w, w, w, w, 1, 0, 0};
         return true;
       }
     }
@@ -50,33 +52,46 @@ class SiteReader {
 
   [[gnu::noinline]] Site pool(double x, std::size_t first, std::size_t end) const {
     while (first + 1 < end && data_.weight(first) == 0) ++first;
-    Site site{x, data_.y[first], 0, 0, 0, 0};
-    double offset = 0;
+    const double origin = data_.y[first];
+    Site site{x, 0, 0, 0, 0, 0, 0, 0, 0};
+    // The tied rows' scatter is taken about their most precise mean.
+    Pair precise{};
+    Regression ties;
     for (std::size_t i = first; i < end; ++i) {
       if (data_.weight(i) == 0) continue;
+      const double w = weight(i);
+      const WeightLaw::Row row = law_[i];
+      const double mass = w / row.weight;
+      const double massOfOne = mass / data_.count(i);
+      const double precision = std::max(mass * row.precision, 1e-100);
       site.rows += data_.count(i);
-      site.weight += weight(i);
-      site.rowWeight += square(weight(i)) / data_.count(i);
-      offset += weight(i) * (data_.y[i] - site.y);
+      site.weight += w;
+      site.y += w * (data_.y[i] - origin);
+      site.variance += w * w / precision;
+      site.mass += w * massOfOne;
+      site.tieMass += mass;
+      if (!data_.scatter.empty()) site.tieSquares += massOfOne * data_.scatter[i] * perUnit_;
+      precise += precision * Pair{1, data_.y[i] - origin};
+      ties.add(0, data_.y[i] - origin, massOfOne * precision);
     }
-    site.y += offset / site.weight;
-    site.rowWeight /= site.weight;
-    for (std::size_t i = first; i < end; ++i) {
-      if (data_.weight(i) == 0) continue;
-      const double within = data_.scatter.empty() ? 0 : data_.scatter[i] * perUnit_;
-      site.tieSquares += weight(i) / data_.count(i) * (weight(i) * square(data_.y[i] - site.y) + within);
-    }
+    site.y = origin + site.y / site.weight;
+    site.mass /= site.weight;
+    site.scale = site.weight * std::sqrt(site.mass / site.variance);
+    site.tieSquares += ties.yy + ties.weight * square(ties.meanY - precise[1] / precise[0]);
+    site.tieMass = site.rows > 1 ? site.tieMass - ties.weight / precise[0] : 0;
     return site;
   }
 
   const Observations& data_;
+  const WeightLaw& law_;
   double scale_;
   double perUnit_;
   std::size_t next_ = 0;
 };
 
 void reserve(Runs& runs, std::size_t capacity) {
-  for (Column* column : {&runs.x, &runs.lastX, &runs.y, &runs.weight}) column->resize(capacity);
+  for (Column* column : {&runs.x, &runs.lastX, &runs.y, &runs.weight, &runs.precision})
+    column->resize(capacity);
   runs.rowsBefore.resize(capacity + 1);
   runs.scatter.resize(capacity);
 }
@@ -84,10 +99,12 @@ void reserve(Runs& runs, std::size_t capacity) {
 // `before` is the site that precedes the run, of weight 0 if there is none.
 void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std::size_t run) {
   double weight = 0;
+  double variance = 0;
   double rows = 0;
   Offset sum{0, 0};
   for (const Site& site : sites) {
     weight += site.weight;
+    variance += site.variance;
     rows += site.rows;
     sum.x += site.weight * (site.x - sites[0].x);
     sum.y += site.weight * site.y;
@@ -98,22 +115,22 @@ void summarise(std::span<const Site> sites, const Site& before, Runs& runs, std:
   Scatter scatter;
   double copies = 0;
   Offset previous{before.x - x, before.y - y};
-  double previousScale = before.scale();
+  double previousScale = before.scale;
   for (const Site& site : sites) {
     const Offset offset{site.x - x, site.y - y};
-    const double scale = site.scale();
-    scatter.residuals.add(offset, scale, previous, previousScale);
-    scatter.mass += site.rowWeight;
+    scatter.residuals.add(offset, site.scale, previous, previousScale);
+    scatter.mass += site.mass;
     scatter.tieSquares += site.tieSquares;
-    scatter.tieMass += site.weight - site.rowWeight;
+    scatter.tieMass += site.tieMass;
     if (site.tieSquares == 0) copies += site.rows - 1;
     previous = offset;
-    previousScale = scale;
+    previousScale = site.scale;
   }
   runs.x[run] = std::min(x, sites.back().x);
   runs.lastX[run] = sites.back().x;
   runs.y[run] = y;
   runs.weight[run] = weight;
+  runs.precision[run] = weight * (weight / variance);
   runs.rowsBefore[run + 1] = runs.rowsBefore[run] + rows;
   runs.scatter[run] = scatter;
   runs.copies += copies;
@@ -183,7 +200,7 @@ Census takeCensus(const Observations& data) {
   return census;
 }
 
-Runs mergeRuns(const Observations& data, const Census& census, double resolution) {
+Runs mergeRuns(const Observations& data, const Census& census, double resolution, const WeightLaw& law) {
   const double mostRows = census.sites > resolution ? census.rows / resolution + 0.5 : 0;
   Runs runs;
   runs.scale = std::ldexp(1.0, std::min(-std::ilogb(census.range), 1000));
@@ -200,10 +217,10 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
     return widestRun * (runs.range + tailWidening * beyond) / resolution;
   };
 
-  SiteReader reader(data, runs);
+  SiteReader reader(data, law, runs);
   Buffer<Site> members(static_cast<std::size_t>(std::min(mostRows, census.sites)) + 2);
   reader.read(members[0]);
-  Site before{members[0].x, members[0].y, 0, 0, 1, 0};
+  Site before{members[0].x, members[0].y, 0, 0, 0, 0, 1, 0, 0};
   for (double remaining = census.sites; remaining > 0;) {
     const double width = widest(members[0].x);
     // The ends of the data, and the far side of a gap, keep their own x.

@@ -1,31 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
-#include "kernreg/support/buffer.hpp"
+#include "kernreg/adaptive/weight_law.hpp"
 #include "kernreg/support/simd.hpp"
 
 // Stage 1: the rows are merged into runs, which are all that the later stages see.
 namespace kernreg::adaptive {
-
-// Entries grouped by site, which is a distinct x. An entry is one row, or stands for several.
-struct Observations {
-  Values x;  // Of each site, increasing.
-  // Site s holds entries firstEntry[s] to firstEntry[s + 1] − 1. Empty: one each.
-  std::span<const std::uint32_t> firstEntry;
-
-  Values y;
-  Values weights;  // Of the whole entry, on any scale. Empty: all 1.
-  Values counts;   // How many rows each entry stands for. Empty: one.
-  Values scatter;  // Σ w (y − ȳ)² within each entry. Empty: none.
-
-  std::size_t sites() const { return x.size(); }
-  std::size_t entries() const { return y.size(); }
-  std::size_t first(std::size_t site) const { return firstEntry.empty() ? site : firstEntry[site]; }
-  double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
-  double count(std::size_t i) const { return counts.empty() ? 1 : std::max(1.0, counts[i]); }
-};
 
 // A position relative to a run's mean.
 struct Offset {
@@ -71,9 +50,9 @@ class ResidualProducts {
   Pair bySlopeSquared_{};
 };
 
-// What a run knows of the noise. Residuals are multiplied by their rows' weights, as in a sandwich estimate,
-// so weights may be precisions or not. A sum of squares is then expected to be its mass times the variance of
-// a unit of weight.
+// What a run knows of the noise. Residuals are standardised by the WeightLaw, so a sum of squares is expected
+// to be its mass times the variance of a row of average weight. A row's mass is 1, or less if it is an
+// outlier.
 struct Scatter {
   ResidualProducts residuals;
   double mass = 0;
@@ -88,6 +67,7 @@ struct Runs {
   Column lastX;  // Of each run's last site.
   Column y;
   Column weight;      // Scaled to a mean of 1 a row.
+  Column precision;   // Of y, in rows of average weight.
   Column rowsBefore;  // One entry more than there are runs.
   Buffer<Scatter> scatter;
   double unitWeight = 1;  // The caller's weight that counts as 1.
@@ -115,6 +95,6 @@ struct Census {
 Census takeCensus(const Observations& data);
 
 // Merges the entries of positive weight into about `resolution` runs, and never splits a site.
-Runs mergeRuns(const Observations& data, const Census& census, double resolution);
+Runs mergeRuns(const Observations& data, const Census& census, double resolution, const WeightLaw& law = {});
 
 }  // namespace kernreg::adaptive

@@ -7,7 +7,7 @@
 #include "kernreg/bandwidth/asymptotics.hpp"
 #include "kernreg/bandwidth/selectors.hpp"
 #include "kernreg/estimators/widths.hpp"
-#include "kernreg/inference/variance.hpp"
+#include "kernreg/inference/standard_error.hpp"
 #include "kernreg/support/ldl.hpp"
 
 namespace kernreg {
@@ -156,9 +156,9 @@ void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double 
   const Buffer<Point> points = mergePoints(data.points, data.count > runsInRange ? h / runsInBandwidth : 0);
   const Column x = xOf(points);
   const Column bandwidths = degree > 1 ? widenWhereSparse(tree, options, x, {&h, 1}) : Column(1, h);
-  forEachFitAndVariance(
+  forEachFitAndError(
       tree, tree, {options.kernel, degree}, {x, bandwidths}, 0,
-      [&](std::size_t i, const LocalFit& fit, double variance) { visit(points[i], fit, variance); });
+      [&](std::size_t i, const LocalFit& fit, double error) { visit(points[i], fit, square(error)); });
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include "kernreg/bandwidth/misfit.hpp"
 #include "kernreg/bandwidth/selectors.hpp"
 #include "kernreg/estimators/local_polynomial.hpp"
-#include "kernreg/inference/variance.hpp"
 #include "kernreg/support/progress.hpp"
 #include "kernreg/support/random.hpp"
 
@@ -92,7 +91,8 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
 
 // The fit is linear, so the mean over every possible resample is known: the squared bias of the fit to the
 // pilot, plus the variance.
-Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Tree& variances) {
+Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot,
+                             const Variances& variances) {
   problem.require(4);
   const Tree& tree = problem.tree;
   if (!tree.holdsRows()) problem.refuse("needs the rows themselves");
@@ -110,12 +110,12 @@ Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot
     // The pilot may bend within a wide window.
     const double width = std::min(trial.width, pilot.leastBandwidth() / 2);
     problem.rows.visit(width, trial.tolerated, [&](Points points) {
-      forEachFitAndVariance(ofPilot, variances, model, {xOf(points), {&trial.h, 1}}, 0,
-                            [&](std::size_t i, const LocalFit& fit, double ofFit) {
-                              squaredBias +=
-                                  points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
-                              variance += points[i].weight * ofFit;
-                            });
+      variances.forEachFit(ofPilot, model, {xOf(points), {&trial.h, 1}}, 0,
+                           [&](std::size_t i, const LocalFit& fit, double error) {
+                             squaredBias +=
+                                 points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
+                             variance += points[i].weight * square(error);
+                           });
     });
     const double weight = problem.rows.weight();
     return {logMeanSquare((squaredBias + variance) / weight), logMeanSquare(variance / weight)};

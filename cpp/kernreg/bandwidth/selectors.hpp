@@ -2,7 +2,7 @@
 
 #include "kernreg/bandwidth/problem.hpp"
 #include "kernreg/engine/sorted_sample.hpp"
-#include "kernreg/inference/pilot.hpp"
+#include "kernreg/inference/variances.hpp"
 
 // The bandwidth selectors. docs/bandwidths.md defines each.
 namespace kernreg {
@@ -25,8 +25,7 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
                    FunctionRef<double(Sample)> crossValidate);
 
 // Minimises the mean squared error about the pilot of fits to the pilot plus resampled noise.
-// `variances` is as forEachFitAndVariance takes it.
-Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Tree& variances);
+Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot, const Variances& variances);
 
 // Turns a profile of logMeanSquare into mean squares of y.
 Selection inSquaredUnits(Selection selection, Response response);

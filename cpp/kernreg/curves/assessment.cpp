@@ -19,9 +19,20 @@ bool isExplicit(const SmoothOptions& options, std::size_t points, std::size_t ta
          static_cast<double>(points) * targets <= mostExplicitWeights;
 }
 
+// Of an estimate that gives these weights to the mean y of the fitted tree's points.
+double standardErrorOf(Values weights, const Tree& fitted, const Tree& variances) {
+  // A derivative's weights carry the unit of x, whose square may overflow.
+  const double size = extentOf(weights).length() + std::abs(weights[0]);
+  double variance = 0;
+  for (std::size_t k = 0; k < weights.size() && size > 0; ++k) {
+    variance += square(weights[k] / size / fitted.masses()[k][0]) * variances.masses()[k][0];
+  }
+  return size * std::sqrt(variance);
+}
+
 }  // namespace
 
-const Tree& Smoother::variances(const SmoothOptions& options) {
+const Variances& Smoother::variances(const SmoothOptions& options) {
   const Pilot& noise = pilot(options);
   const VarianceKey key{options.estimator, options.correctBoundary, options.family,
                         options.interval.value_or(IntervalOptions()).method};
@@ -29,27 +40,26 @@ const Tree& Smoother::variances(const SmoothOptions& options) {
   variances_.reset();
   varianceKey_ = key;
   const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
-  return variances_.emplace(
-      varianceTree(fitted, observations(options), noise, sample_.response, key.family, key.method));
+  return variances_.emplace(fitted, observations(options), noise, sample_.response, options);
 }
 
 void Smoother::addTextbookInterval(Estimate& estimate, const SmoothOptions& options, Values targets) {
   const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
-  const Tree& noise = variances(options);
-  if (isExplicit(options, noise.size(), targets.size()) && noise.size() == fitted.size()) {
+  const Variances& noise = variances(options);
+  if (isExplicit(options, fitted.size(), targets.size()) && noise.tree().size() == fitted.size()) {
     estimate.se = Column(targets.size());
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      const Column weights = gasserMuller().weights(options, Windows{targets, estimate.bandwidths}[i]);
-      double variance = 0;
-      for (std::size_t k = 0; k < weights.size(); ++k) {
-        variance += square(weights[k] / fitted.masses()[k][0]) * noise.masses()[k][0];
-      }
-      estimate.se[i] = sample_.response.scale * std::sqrt(variance);
+      const Window window = Windows{targets, estimate.bandwidths}[i];
+      const Column weights = gasserMuller().weights(options, window);
+      estimate.se[i] = sample_.response.scale * standardErrorOf(weights, fitted, noise.tree());
     }
   }
-  addInterval(
-      estimate, asLocalPolynomial(options), targets,
-      {fitted, noise, pilot(options), sample_.response, [&](Values x) { return bandwidths(options, x); }});
+  // An automatic bandwidth's floor counts only the rows that a robust fit keeps.
+  const Tree* kept = options.robust > 0 ? &fitted : nullptr;
+  const double spacingUnit = goesBySpacings(options) ? spacings(options).unit : 1;
+  addInterval(estimate, asLocalPolynomial(options), targets,
+              {fitted, noise, pilot(options), sample_.response, spacingUnit,
+               [&](Values x) { return bandwidths(options, x, kept); }});
 }
 
 Diagnostics Smoother::textbookDiagnostics(const SmoothOptions& options) {
@@ -79,7 +89,8 @@ Diagnostics Smoother::textbookDiagnostics(const SmoothOptions& options) {
       own = isExplicit(options, fitted.size(), fitted.size())
                 ? gasserMuller().weights(options, fit.window)[inTree]
                 : fitted.masses()[inTree][0] *
-                      (unnormalised ? model.kernel(0) / fit.window.h : fit.leverage(model.kernel));
+                      (unnormalised ? model.kernel(0) * (spacings(options).unit / fit.window.h)
+                                    : fit.leverage(model.kernel));
       ++inTree;
     }
     for (std::size_t row = rows.begin; row < rows.end; ++row) leverage[row] *= weight > 0 ? own / weight : 0;

@@ -18,8 +18,8 @@ Column priestleyChaoWeights(const Spacings& spacings, const SmoothOptions& optio
   Column weights = localPolynomialWeights(spacings.tree, correctedPriestleyChao(options), window, spacings.x);
   for (std::size_t i = 0; i < weights.size(); ++i) {
     if (!options.correctBoundary)
-      weights[i] = options.kernel((spacings.x[i] - window.centre) / window.h) / window.h;
-    weights[i] *= spacings.lengths[i];
+      weights[i] = options.kernel((spacings.x[i] - window.centre) / window.h) * (spacings.unit / window.h);
+    weights[i] *= spacings.weight(i);
   }
   return weights;
 }

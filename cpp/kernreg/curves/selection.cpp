@@ -78,7 +78,7 @@ Selection Smoother::search(const SmoothOptions& asked) {
   if (options.selector == Selector::plugin) return directPlugIn(problem);
   if (options.selector == Selector::oscv) return oneSidedCv(problem);
   options.interval.reset();
-  const Tree& noise = variances(options);
+  const Variances& noise = variances(options);
   return bootstrapBandwidth(problem, pilot(options), noise);
 }
 

@@ -9,7 +9,7 @@
 #include "kernreg/estimators/gasser_muller.hpp"
 #include "kernreg/estimators/options.hpp"
 #include "kernreg/inference/diagnostics.hpp"
-#include "kernreg/inference/pilot.hpp"
+#include "kernreg/inference/variances.hpp"
 
 namespace kernreg {
 
@@ -61,7 +61,7 @@ class Smoother {
   const Pilot& pilot(const SmoothOptions& options);
   adaptive::Observations observations(const SmoothOptions& options);
   const Tree& linearTree(const SmoothOptions& options);
-  const Tree& variances(const SmoothOptions& options);
+  const Variances& variances(const SmoothOptions& options);
 
   Selection search(const SmoothOptions& asked);
   // The options, with the bandwidth that their selector finds.
@@ -84,7 +84,7 @@ class Smoother {
   std::forward_list<Search> searches_;
   std::optional<Pilot> pilot_;
   std::optional<Tree> robustTree_;
-  std::optional<Tree> variances_;
+  std::optional<Variances> variances_;
   VarianceKey varianceKey_{};
 };
 

@@ -5,6 +5,12 @@
 namespace kernreg {
 namespace {
 
+// How far an estimate may leave the range of y, as a share of it: anywhere, and in a wide gap,
+constexpr double mostOvershoot = 0.25;
+constexpr double mostInGap = 0.08;
+// which is this many times the usual one.
+constexpr double wideGapRatio = 8;
+
 // The neighbour of the nearest point on the other side of x₀.
 std::size_t pointAcross(const Tree& tree, double x0, std::size_t nearest) {
   return tree.x()[nearest] < x0 ? std::min(nearest + 1, tree.size() - 1)
@@ -50,7 +56,21 @@ bool overshoots(const Tree& tree, const LocalFit& fit, std::size_t nearest) {
 
 }  // namespace
 
+bool isSpike(const Tree& tree, double x0, double estimate) {
+  const Values x = tree.x();
+  if (!tree.holdsRows() || x.empty() || x0 < x.front() || x0 > x.back()) return false;
+  const Extent y = tree.yExtent();
+  // The fit's own rounding is no overshoot.
+  const double overshoot = std::max(y.least - estimate, estimate - y.greatest) - 1e-9;
+  if (!(overshoot > mostInGap * y.length())) return false;
+  // A true peak may well lie between two of a few rows, but nothing vouches for one in a wide gap.
+  const double usualGap = 2 * (x[3 * x.size() / 4] - x[x.size() / 4]) / static_cast<double>(x.size());
+  return overshoot > mostOvershoot * y.length() ||
+         gapAt(tree, x0, tree.nearest(x0)) > wideGapRatio * usualGap;
+}
+
 bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
+  if (isSpike(tree, fit.window.centre, fit.estimate())) return false;
   // A line is what bridges a gap, so it goes only if a heavy cluster has tilted it away from the other side.
   if (fit.degree == 1) return !(overreaches(tree, kernel, fit, nearest) && overshoots(tree, fit, nearest));
   return isSteady(tree, kernel, fit, nearest) && !overreaches(tree, kernel, fit, nearest);

@@ -4,6 +4,9 @@
 
 namespace kernreg {
 
+// Whether an estimate among the tree's points lies well outside the range of their y.
+bool isSpike(const Tree& tree, double x0, double estimate);
+
 // Whether a fit may keep its degree in a curve that promises no spikes. `nearest` is its centre's nearest
 // point.
 bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest);

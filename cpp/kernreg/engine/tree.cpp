@@ -58,6 +58,12 @@ Tree Tree::scaled(FunctionRef<double(std::size_t)> factorOf) const {
   return Tree({leaves_.frames.copy(), leaves_.extents.copy(), std::move(amounts), leaves_.order});
 }
 
+Extent Tree::yExtent() const {
+  if (yExtent_.length() >= 0) return yExtent_;
+  for (const Pair& mass : masses_) yExtent_.include(mass[1] / mass[0]);
+  return yExtent_;
+}
+
 double Tree::distance(std::size_t point, double x0) const {
   const Extent rows = extent(point);
   return std::max({rows.least - x0, x0 - rows.greatest, 0.0});

@@ -55,6 +55,9 @@ class Tree {
   // The total weight over the least weight of a point.
   double weightRatio() const { return weightRatio_; }
 
+  // Of the points' mean y. The tree must hold rows.
+  Extent yExtent() const;
+
   // The point nearest to x₀, and how far away it is. The tree must not be empty.
   std::size_t nearest(double x0, std::size_t hint = 0) const;
   double distance(std::size_t point, double x0) const;
@@ -89,6 +92,7 @@ class Tree {
   // A leaf holds 2^leafBits points.
   int leafBits_ = 0;
 
+  mutable Extent yExtent_;
   // Nodes, level by level from the leaves up.
   mutable std::vector<std::size_t> levelStart_;
   mutable Buffer<Frame> frames_;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernreg/engine/steadiness.hpp"
 #include "kernreg/estimators/local_polynomial.hpp"
 #include "kernreg/kernels/constants.hpp"
 
@@ -94,6 +95,26 @@ class Ends {
     return change;
   }
 
+  // What both ends add to the estimate.
+  double correction(const LocalFit& fit) const {
+    double total = 0;
+    for (const int side : {-1, 1}) {
+      const EndChange ofSide = change(fit, side);
+      for (int k = 0; k <= fit.degree; ++k) total += ofSide.onCoefficient[k] * fit.coefficients[k];
+      total += ofSide.onEnd * spacings_.y[point(side)];
+    }
+    return total;
+  }
+
+  // An automatic bandwidth promises no spikes, so a line that would make one past an end gives way to a
+  // level.
+  LocalFit steadied(LocalModel model, const LocalFit& fit, double uncorrected) const {
+    const bool mayLevel = model.steadyDegree == 0 && fit.degree > 0;
+    if (!mayLevel || !isSpike(spacings_.tree, fit.window.centre, uncorrected + correction(fit))) return fit;
+    model.degree = 0;
+    return fitAt(spacings_.tree, model, fit.window);
+  }
+
  private:
   const Spacings& spacings_;
   const Kernel& kernel_;
@@ -163,11 +184,7 @@ void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& wind
                const double centre = fit.window.centre;
                if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back()))
                  value = notANumber;
-               for (const int side : {-1, 1}) {
-                 const EndChange change = ends.change(fit, side);
-                 for (int j = 0; j <= fit.degree; ++j) value += change.onCoefficient[j] * fit.coefficients[j];
-                 value += change.onEnd * spacings_.y[ends.point(side)];
-               }
+               value += ends.correction(ends.steadied(model, fit, value));
              });
 }
 
@@ -203,7 +220,9 @@ Column GasserMuller::weights(const SmoothOptions& options, Window window) const 
 
   const Ends ends(spacings_, options, step);
   const LocalModel model = ends.model(options);
-  const LocalFit fit = fitAt(spacings_.tree, model, window);
+  double uncorrected = 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) uncorrected += weights[i] * spacings_.y[i];
+  const LocalFit fit = ends.steadied(model, fitAt(spacings_.tree, model, window), uncorrected);
   Coefficients onCoefficient{};
   for (const int side : {-1, 1}) {
     const EndChange change = ends.change(fit, side);
@@ -211,7 +230,7 @@ Column GasserMuller::weights(const SmoothOptions& options, Window window) const 
     weights[ends.point(side)] += change.onEnd;
   }
   const Column throughFit = unitWeights(fit, model.kernel, fit.dualOf(onCoefficient), spacings_.x);
-  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] += throughFit[i] * spacings_.lengths[i];
+  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] += throughFit[i] * spacings_.weight(i);
   return weights;
 }
 

@@ -25,6 +25,8 @@ struct IntervalOptions {
   // Whether the interval is for the true curve, or for the estimate's own expectation.
   bool correctBias = true;
   std::uint32_t seed = 1;
+
+  bool operator==(const IntervalOptions&) const = default;
 };
 
 // The manual's reference gives each option's meaning, and the estimators that it suits.

@@ -23,7 +23,7 @@ Estimate priestleyChao(const Spacings& spacings, Response response, const Smooth
   const auto evaluate = [&](const Windows& windows) {
     WindowValues sums(windows.size());
     forEachFit(spacings.tree, model, windows, [&](std::size_t i, const LocalFit& fit) {
-      sums.values[i] = fit.totalWeight() / fit.window.h * response.restore(fit.mean());
+      sums.values[i] = fit.totalWeight() * (spacings.unit / fit.window.h) * response.restore(fit.mean());
     });
     return sums;
   };

@@ -1,11 +1,16 @@
 #include "kernreg/estimators/spacings.hpp"
 
+#include <cmath>
+
 #include "kernreg/estimators/priestley_chao.hpp"
 
 namespace kernreg {
 
 Spacings::Spacings(const SortedSample& sample, Stretch kind)
-    : stretch(kind), x(sample.points()), y(sample.points()) {
+    : stretch(kind),
+      unit(sample.xExtent.length() > 0x1p-1000 ? std::ldexp(1, std::ilogb(sample.xExtent.length())) : 1),
+      x(sample.points()),
+      y(sample.points()) {
   Buffer<Pair> masses = sample.masses();
   std::size_t count = 0;
   for (std::size_t point = 0; point < sample.points(); ++point) {
@@ -26,7 +31,7 @@ Spacings::Spacings(const SortedSample& sample, Stretch kind)
   for (std::size_t i = 0; i < count; ++i) {
     lengths[i] = kind == Stretch::betweenMidpoints ? (gapBefore(i) + gapBefore(i + 1)) / 2 : gapBefore(i);
     if (i == 0 && kind == Stretch::asPrinted) lengths[i] = 0;
-    masses[i] = lengths[i] * Pair{1, y[i]};
+    masses[i] = weight(i) * Pair{1, y[i]};
   }
   tree = Tree(x, std::move(masses));
 }

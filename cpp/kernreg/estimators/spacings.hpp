@@ -17,12 +17,16 @@ struct Spacings {
 
   Spacings(const SortedSample& sample, Stretch kind);
 
+  double weight(std::size_t point) const { return lengths[point] / unit; }
+
   Stretch stretch;
+  // The length that weighs 1: a power of two near the range of x, so that a weight can be squared.
+  double unit;
   Column x;
   // Standardised.
   Column y;
   Column lengths;
-  // Of the masses (length, length × y).
+  // Of the masses (weight, weight × y).
   Tree tree;
 };
 

@@ -10,18 +10,14 @@ namespace kernreg {
 struct IntervalSources {
   // The masses that the estimator fits; for a family, those of y as given.
   const Tree& tree;
-  // From varianceTree.
-  const Tree& variances;
+  const Variances& variances;
   const Pilot& pilot;
   Response response;
+  // The length of x that weighs 1, if the masses are spacings.
+  double spacingUnit;
   // The estimate's own bandwidths.
   BandwidthsAt bandwidthsAt;
 };
-
-// The variance of each of the tree's Σwy; for a family, per unit of the variance that its mean implies.
-// It depends on no bandwidth. `data` gives the rows' own weights, where the tree's are spacings.
-Tree varianceTree(const Tree& tree, const adaptive::Observations& data, const Pilot& pilot, Response response,
-                  Family family, IntervalOptions::Method method);
 
 // Adds options.interval to an estimate. `options` describe the local polynomial that the estimator is, or
 // is nearest to. Standard errors that the estimate already has are kept.

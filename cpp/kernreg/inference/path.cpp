@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernreg/inference/standard_error.hpp"
 #include "kernreg/inference/tube.hpp"
 #include "kernreg/inference/wild_bootstrap.hpp"
 #include "kernreg/kernels/constants.hpp"
@@ -32,17 +33,20 @@ double totalWeight(const Tree& tree, Range range) {
   return total;
 }
 
-NoiseRuns noiseRuns(const Tree& variances, const Kernel& kernel, BandwidthsAt bandwidthsAt) {
-  const Values x = variances.x();
+NoiseRuns noiseRuns(const Variances& variances, const Kernel& kernel, BandwidthsAt bandwidthsAt) {
+  const Values x = variances.tree().x();
   const double widthPerH = kernelSpread(kernel) / runsPerSpread;
   // Memory that is never written costs nothing.
   NoiseRuns runs{Column(x.size()), Column(x.size())};
   std::size_t count = 0;
   for (std::size_t begin = 0, end = 0; begin < x.size(); begin = end) {
-    const double width = std::min(widthPerH * bandwidthsAt(x.subspan(begin, 1))[0], variances.length() / 32);
+    const double width =
+        std::min(widthPerH * bandwidthsAt(x.subspan(begin, 1))[0], variances.tree().length() / 32);
     end = partitionPointNear(begin + 1, x.size(), [&](std::size_t i) { return x[i] - x[begin] <= width; });
     runs.x[count] = Frame::around(x[begin], x[end - 1]).centre;
-    runs.sd[count++] = std::sqrt(totalWeight(variances, {begin, end}));
+    runs.sd[count] =
+        std::sqrt(totalWeight(variances.tree(), {begin, end}) * variances.factorAt(runs.x[count]));
+    ++count;
   }
   runs.x.truncate(count);
   return runs;
@@ -59,7 +63,7 @@ struct Direction {
                          : kernel.isCompact()                  ? 1
                                                                : gaussianReach;
     range = rangeWithin(runs.x, fit.window.centre, reach * fit.window.h);
-    loadings = unitWeights(fit, kernel, fit.equivalentKernel(derivative),
+    loadings = unitWeights(fit, kernel, kernelInBasis(fit, derivative),
                            Values(runs.x).subspan(range.begin, range.size()));
     double squares = 0;
     for (std::size_t i = 0; i < loadings.size(); ++i)
@@ -82,7 +86,7 @@ struct Direction {
 
 }  // namespace
 
-ErrorPath::ErrorPath(const Tree& tree, const Tree& variances, const LocalModel& model, int derivative,
+ErrorPath::ErrorPath(const Tree& tree, const Variances& variances, const LocalModel& model, int derivative,
                      BandwidthsAt bandwidthsAt, const IntervalOptions& options, double freedom) {
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
   std::optional<WildBootstrap> bootstrap;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "kernreg/engine/fitting.hpp"
-#include "kernreg/estimators/options.hpp"
+#include "kernreg/inference/variances.hpp"
 
 namespace kernreg {
 
@@ -12,8 +11,7 @@ using BandwidthsAt = FunctionRef<Column(Values)>;
 class ErrorPath {
  public:
   ErrorPath() = default;
-  // `variances` is as forEachFitAndVariance takes it.
-  ErrorPath(const Tree& tree, const Tree& variances, const LocalModel& model, int derivative,
+  ErrorPath(const Tree& tree, const Variances& variances, const LocalModel& model, int derivative,
             BandwidthsAt bandwidthsAt, const IntervalOptions& options, double freedom);
 
   // How many standard errors the interval reaches.

@@ -1,5 +1,6 @@
 #include "kernreg/inference/pilot.hpp"
 
+#include "kernreg/inference/families.hpp"
 #include "kernreg/support/search.hpp"
 
 namespace kernreg {
@@ -11,6 +12,12 @@ adaptive::ModelOptions Pilot::modelOptions(const SmoothOptions& options) {
 
 Pilot::Pilot(const adaptive::Observations& data, const SmoothOptions& options)
     : options_(modelOptions(options)), model_(adaptive::fitModel(data, options_)), curve_(model_, 1, 0) {}
+
+const adaptive::Band& Pilot::band(const IntervalOptions& options) const {
+  if (band_ && options == bandOptions_) return *band_;
+  bandOptions_ = options;
+  return band_.emplace(curve_, options);
+}
 
 double Pilot::leastBandwidth() const {
   double least = infinity;
@@ -28,14 +35,22 @@ double Pilot::smoothedVariance(double x) const {
   return mix(variances[right - 1], variances[right], (x - at[right - 1]) / (at[right] - at[right - 1]));
 }
 
+int Pilot::runAt(double x) const {
+  const auto isBefore = [&](int run) { return runs().lastX[run] < scale() * x; };
+  return hint_ = partitionPointNear(hint_, runs().size() - 1, isBefore);
+}
+
+double Pilot::perUnitOfWeight(int run) const {
+  return model_.noise.intervalFactor * runs().unitWeight * runs().weight[run] / runs().precision[run];
+}
+
 double Pilot::variance(double x) const {
-  return smoothedVariance(x) * model_.noise.intervalFactor * runs().unitWeight;
+  return smoothedVariance(x) * perUnitOfWeight(runAt(x));
 }
 
 double Pilot::ownVariance(double x) const {
-  hint_ =
-      partitionPointNear(hint_, runs().size() - 1, [&](int run) { return runs().lastX[run] < scale() * x; });
-  return model_.noise.ownVariance[hint_] * model_.noise.intervalFactor * runs().unitWeight;
+  const int run = runAt(x);
+  return model_.noise.ownVariance[run] * perUnitOfWeight(run);
 }
 
 double Pilot::rowVariance(double x) const {
@@ -64,10 +79,6 @@ double Pilot::dispersion(Family family, Response response) const {
 double Pilot::rowDispersion(Family family, Response response) const {
   return dispersion(family, response) * model_.noise.rowFactor /
          (model_.noise.intervalFactor * runs().unitWeight);
-}
-
-double varianceOfMean(Family family, double mean) {
-  return std::max(0.0, family == Family::binomial ? mean * (1 - mean) : mean);
 }
 
 }  // namespace kernreg

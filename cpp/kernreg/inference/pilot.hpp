@@ -1,6 +1,8 @@
 #pragma once
 
-#include "kernreg/adaptive/blended_curve.hpp"
+#include <optional>
+
+#include "kernreg/adaptive/band.hpp"
 #include "kernreg/engine/sample.hpp"
 #include "kernreg/estimators/options.hpp"
 
@@ -15,6 +17,12 @@ class Pilot {
   Pilot(const Pilot&) = delete;
 
   bool suits(const SmoothOptions& options) const { return options_ == modelOptions(options); }
+
+  const adaptive::Runs& runs() const { return model_.design.runs; }
+  // The runs and the band take x times this.
+  double scale() const { return runs().scale; }
+  // The interval of the pilot's curve. It is kept until another kind is asked for.
+  const adaptive::Band& band(const IntervalOptions& options) const;
 
   double value(double x) const { return curve_.at(scale() * x); }
   // The standard deviation of the widest Gaussian window in which a quintic follows the curve near x.
@@ -43,18 +51,18 @@ class Pilot {
 
  private:
   static adaptive::ModelOptions modelOptions(const SmoothOptions& options);
-  const adaptive::Runs& runs() const { return model_.design.runs; }
-  double scale() const { return runs().scale; }
   double smoothedVariance(double x) const;
+  int runAt(double x) const;
+  // Turns the variance of an average row into that of a unit of the caller's weight in this run.
+  double perUnitOfWeight(int run) const;
 
   adaptive::ModelOptions options_;
   adaptive::Model model_;
   adaptive::BlendedCurve curve_;
+  mutable std::optional<adaptive::Band> band_;
+  mutable IntervalOptions bandOptions_;
   // Where the last look-up ended; they mostly come in order.
   mutable int hint_ = 0;
 };
-
-// The variance that a family gives a mean, which is first brought within the family's range.
-double varianceOfMean(Family family, double mean);
 
 }  // namespace kernreg

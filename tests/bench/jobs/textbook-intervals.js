@@ -7,6 +7,8 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 function coverageJob(name, options, { suite = "everyday", method = "analytic" } = {}) {
   return {
     name: `${name}: width of ${method} intervals over mgcv's, ${suite} suite`,
+    peer: "The limit",
+    target: 1,
     unit: "×",
     async run() {
       const rows = await scoreIntervals(suite, method, options);
@@ -22,7 +24,7 @@ function coverageJob(name, options, { suite = "everyday", method = "analytic" } 
       const honest =
         within(pointwise, 0.02) && least >= 0.88 && within(simultaneous, 0.03) && within(prediction, 0.03);
       if (!honest) throw new Error(`Off their level: ${check}`);
-      return { ours: geometricMean(column("width")), check };
+      return { ours: geometricMean(column("width")), peer: 1.1, check };
     },
   };
 }

@@ -1,9 +1,8 @@
-#include "kernreg/inference/variance.hpp"
-
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
 #include "kernreg/curves/smoother.hpp"
+#include "kernreg/inference/standard_error.hpp"
 #include "kernreg/support/random.hpp"
 
 using namespace kernreg;
@@ -26,16 +25,16 @@ TEST_CASE("A fit's variance is the sum of its squared weights, in gaps and beyon
       const LocalModel model{kernelNamed(name), degree};
       const double h = model.kernel.isCompact() ? 0.2 : 0.04;
       double worst = 0;
-      forEachFitAndVariance(tree, variances, model, {centres, {&h, 1}}, derivative,
-                            [&](std::size_t, const LocalFit& fit, double variance) {
-                              const Column weights =
-                                  unitWeights(fit, model.kernel, fit.equivalentKernel(derivative), x);
-                              double plain = 0;
-                              for (std::size_t i = 0; i < x.size(); ++i)
-                                plain += square(weights[i]) * variances.masses()[i][0];
-                              const double error = std::abs(variance / plain - 1);
-                              if (!(error < worst)) worst = error;
-                            });
+      forEachFitAndError(tree, variances, model, {centres, {&h, 1}}, derivative,
+                         [&](std::size_t, const LocalFit& fit, double se) {
+                           const Column weights =
+                               unitWeights(fit, model.kernel, fit.equivalentKernel(derivative), x);
+                           double plain = 0;
+                           for (std::size_t i = 0; i < x.size(); ++i)
+                             plain += square(weights[i]) * variances.masses()[i][0];
+                           const double error = std::abs(square(se) / plain - 1);
+                           if (!(error < worst)) worst = error;
+                         });
       CAPTURE(name, degree);
       CHECK(worst < 1e-4);
     }

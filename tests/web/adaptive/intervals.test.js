@@ -45,6 +45,15 @@ describe.each(["analytic", "bootstrap"])("%s intervals", (method) => {
   });
 });
 
+test("a simultaneous band holds a corner", () => {
+  const corner = (t) => 3 * Math.abs(t - 0.4);
+  const held = overSeeds(400, (seed) => {
+    const { x, y } = noisy(corner, { seed, sd: 0.2 });
+    return Number(coverage(smooth(x, y, { interval: { kind: "simultaneous" } }), corner) === 1);
+  });
+  expect(held).toBeGreaterThan(0.88);
+});
+
 test("the standard error is that of the rows' weights, when bias is ignored", () => {
   const { x, y } = noisy(wave, { n: 20_000, sd: 0.5 });
   const smoother = new Smoother(x, y);

@@ -2,14 +2,8 @@ import { smooth } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { column, evenGrid, largestDifference, mean, take } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
-import { makeRows, shapeNames } from "../support/shapes.js";
+import { makeRows, overshoot, shapeNames } from "../support/shapes.js";
 import { noisy, overSeeds, rootMeanSquareError, wave } from "./support.js";
-
-/** How far the curve strays outside the range of y, as a share of that range. */
-function overshoot(curve, y) {
-  const [low, high] = [Math.min(...y), Math.max(...y)];
-  return Math.max(Math.max(...curve.y) - high, low - Math.min(...curve.y)) / (high - low);
-}
 
 describe("the default curve on few or degenerate rows", () => {
   test("one row gives its y everywhere", () => {
@@ -65,7 +59,7 @@ describe("no gaps and no spikes", () => {
       for (const seed of [1, 2, 3]) {
         const { x, y } = makeRows(shape, n, seed);
         const curve = smooth(x, y, { interval: 0.95 });
-        expect(overshoot(curve, y), `n = ${n}, seed ${seed}`).toBeLessThan(0.6);
+        expect(overshoot(curve, y), `n = ${n}, seed ${seed}`).toBeLessThan(0.3);
         expect(curve.y.every((value, i) => curve.lower[i] <= value && value <= curve.upper[i])).toBe(true);
       }
     }

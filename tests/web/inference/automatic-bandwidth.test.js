@@ -3,6 +3,7 @@ import { selectBandwidth, smooth, Smoother } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { expectClose } from "../support/expectations.js";
 import { column } from "../support/numbers.js";
+import { nearlyTiedRows, overshoot } from "../support/shapes.js";
 
 /** Scattered over [0, 1). */
 function scatter(index) {
@@ -10,11 +11,8 @@ function scatter(index) {
   return value - Math.floor(value);
 }
 
-/** Fails if the curve has a gap, or leaves the range of y by more than a share of that range. */
 function expectWithinRange(curve, y, share, label) {
-  const [low, high] = [Math.min(...y), Math.max(...y)];
-  expect(Math.min(...curve.y), label).toBeGreaterThanOrEqual(low - share * (high - low));
-  expect(Math.max(...curve.y), label).toBeLessThanOrEqual(high + share * (high - low));
+  expect(overshoot(curve, y), label).toBeLessThanOrEqual(share);
 }
 
 describe("on ratings by age, whose criterion is nearly flat", () => {
@@ -53,22 +51,33 @@ describe("on ratings by age, whose criterion is nearly flat", () => {
 });
 
 describe.each(["gaussian", "epanechnikov"])("with the %s kernel", (kernel) => {
-  function expectCalmBeside(far, degree, share) {
+  function expectCalmBeside(far, degree) {
     for (const n of [100, 300, 3000]) {
       const x = column(n, (row) => far[row] ?? row / n);
       const y = x.map((value, row) => Math.sin(6 * value) + 0.3 * Math.sin(row * row));
-      expectWithinRange(smooth(x, y, { kernel, degree, points: 2000 }), y, share, `${n} rows, ${far[0]}`);
+      expectWithinRange(smooth(x, y, { kernel, degree, points: 2000 }), y, 0.1, `${n} rows, ${far[0]}`);
     }
   }
 
   test.each([1, 2, 3])("degree %i does not carry a cluster's slope towards far x", (degree) => {
-    for (const far of [[100], [-10], column(40, (row) => 30 + row / 40)]) expectCalmBeside(far, degree, 0.1);
+    for (const far of [[100], [-10], [-50, 1000], column(40, (row) => 30 + row / 40)])
+      expectCalmBeside(far, degree);
   });
 
-  // Here the two sides of a gap differ widely, and a line may miss them by as much before it is dropped.
-  test.each([1, 2, 3])("degree %i overshoots little between far x on both sides", (degree) => {
-    expectCalmBeside([-50, 1000], degree, 0.5);
-  });
+  test.each(["gasser-muller", "priestley-chao"])(
+    "%s has no spike among tight clusters, and influence agrees",
+    (estimator) => {
+      for (let seed = 0; seed < 150; seed++) {
+        const { x, y } = nearlyTiedRows(20, seed);
+        const smoother = new Smoother(x, y);
+        const curve = smoother.smooth({ kernel, estimator, points: 21 });
+        expectWithinRange(curve, y, 0.25 + 1e-6, `seed ${seed}`);
+        const weights = smoother.influence(curve.x[0], { kernel, estimator });
+        expectClose([weights.reduce((sum, weight, row) => sum + weight * y[row], 0)], [curve.y[0]], 1e-6);
+        smoother.dispose();
+      }
+    },
+  );
 
   test.each([1, 2, 3])("degree %i follows a line out to a far x that lies on it", (degree) => {
     const x = column(3000, (row) => (row > 0 ? row / 3000 : 10));

@@ -56,17 +56,96 @@ test("without bias correction the interval is the curve ± a quantile times se",
   );
 });
 
-test("with it, the interval is about the fit of the next degree", () => {
+describe("with bias correction", () => {
   const { x, y } = makeRows("random", 2000);
-  const corrected = smooth(x, y, { bandwidth: 0.01, at, interval: 0.999 });
-  const quadratic = smooth(x, y, {
-    bandwidth: 0.01,
-    at,
-    degree: 2,
-    interval: { level: 0.999, bias: "ignore" },
+
+  test("a wide window has the default curve's interval, stretched to hold its own curve", () => {
+    const wide = smooth(x, y, { bandwidth: 0.2, at, interval: 0.95 });
+    const { lower, upper } = smooth(x, y, { at, interval: 0.95 });
+    expectClose(
+      wide.lower,
+      lower.map((limit, i) => Math.min(limit, wide.y[i])),
+    );
+    expectClose(
+      wide.upper,
+      upper.map((limit, i) => Math.max(limit, wide.y[i])),
+    );
   });
-  expectClose(corrected.lower, quadratic.lower);
-  expectClose(corrected.upper, quadratic.upper);
+
+  test("a narrow window has nearly its uncorrected interval", () => {
+    const [corrected, ignored] = ["correct", "ignore"].map((bias) =>
+      smooth(x, y, { bandwidth: 0.001, at, interval: { bias } }),
+    );
+    for (const key of ["lower", "upper"]) expectClose(corrected[key], ignored[key], 0.2 * mean(ignored.se));
+  });
+
+  test("a slope's interval is about the fit of the next degree", () => {
+    const options = { bandwidth: 0.02, at, derivative: 1 };
+    const corrected = smooth(x, y, { ...options, degree: 2, interval: 0.99999 });
+    const cubic = smooth(x, y, { ...options, degree: 3, interval: { level: 0.99999, bias: "ignore" } });
+    expectClose(corrected.lower, cubic.lower);
+    expectClose(corrected.upper, cubic.upper);
+  });
+});
+
+test.each([1e200, 1e-200])("x in units of %d changes no interval", (unit) => {
+  const { x, y } = makeRows("random", 300);
+  const inUnits = (values) => values.map((value) => value * unit);
+  for (const options of LINEAR) {
+    const request = { ...options, at, interval: { kind: "simultaneous" } };
+    const bandwidth = options.bandwidth && options.bandwidth * unit;
+    const moved = smooth(inUnits(x), y, { ...request, bandwidth, at: inUnits(at) });
+    const plain = smooth(x, y, request);
+    for (const key of ["se", "upper"]) {
+      expectClose(
+        options.derivative ? inUnits(moved[key]) : moved[key],
+        plain[key],
+        1e-4,
+        JSON.stringify(options),
+      );
+    }
+  }
+});
+
+test("on many rows the standard error still follows changing noise, in wide windows and narrow", () => {
+  const random = createRandom(1);
+  const x = column(100_000, () => random.uniform());
+  const sd = (t) => 0.2 + t;
+  const smoother = new Smoother(
+    x,
+    x.map((t) => sine(t) + sd(t) * random.normal()),
+  );
+  for (const options of [{ bandwidth: 1e-4 }, { bandwidth: 0.3 }, { span: 0.75, degree: 2 }]) {
+    for (const t of [0.1, 0.5, 0.95]) {
+      const parts = smoother.influence(t, options).map((weight, row) => weight * sd(x[row]));
+      const [se] = smoother.smooth({ ...options, at: [t], interval: 0.95 }).se;
+      expectClose([se / Math.sqrt(dot(parts, parts))], [1], 0.04);
+    }
+  }
+  smoother.dispose();
+});
+
+test("a robust standard error is that of the window which bridges rejected rows", () => {
+  const { x, y } = makeRows("sorted", 400);
+  for (let row = 170; row < 200; row++) y[row] += 50 * (-1) ** row;
+  const smoother = new Smoother(x, y);
+  const options = { kernel: "epanechnikov", degree: 1, robust: true, adjust: 0.1 };
+  const { se } = smoother.smooth({ ...options, at: [x[185]], interval: { bias: "ignore" } });
+  const weights = smoother.influence(x[185], options);
+  expectClose([se[0] / (0.3 * Math.sqrt(dot(weights, weights)))], [1], 0.4);
+  smoother.dispose();
+});
+
+test("bands cover across wide gaps", () => {
+  const random = createRandom(5);
+  const truth = (t) => Math.sin(7 * t) + t;
+  const covered = Array.from({ length: 60 }, () => {
+    const x = column(200, () => random.pick([0, 0.45, 0.8]) + 0.2 * random.uniform());
+    const y = x.map((t) => truth(t) + 0.3 * random.normal());
+    const within = (kind) => inside(smooth(x, y, { degree: 1, at, interval: { kind } }), at.map(truth));
+    return [mean(within("pointwise")), Math.min(...within("simultaneous"))];
+  });
+  for (const kind of [0, 1]) expect(mean(covered.map((shares) => shares[kind]))).toBeGreaterThan(0.9);
 });
 
 test.each(["analytic", "bootstrap"])(
@@ -113,10 +192,12 @@ describe("95% intervals cover", () => {
   function coverage({ noise = gaussian, truth = sine, interval = {}, ...options }) {
     const random = createRandom(7);
     return mean(
-      column(120, () => {
+      column(interval.kind === "simultaneous" ? 400 : 120, () => {
         const x = column(400, () => random.uniform()).sort();
-        const curve = smooth(x, x.map(noise(random)), { ...options, at, interval });
-        const covered = inside(curve, at.map(interval.kind === "prediction" ? noise(random) : truth));
+        // A simultaneous band speaks of the whole range.
+        const where = interval.kind === "simultaneous" ? undefined : at;
+        const curve = smooth(x, x.map(noise(random)), { ...options, at: where, interval });
+        const covered = inside(curve, curve.x.map(interval.kind === "prediction" ? noise(random) : truth));
         return interval.kind === "simultaneous" ? Math.min(...covered) : mean(covered);
       }),
     );

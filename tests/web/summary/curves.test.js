@@ -92,13 +92,18 @@ describe("what is chosen from the data is close to what the rows give", () => {
     expect(Math.abs(width(curve) / width(expected) - 1)).toBeLessThan(0.1);
   });
 
-  // A few heavy rows rule each estimate of the noise, the rows' own too, so one sample says little.
-  test("sampling weights, in the median of seven samples", () => {
+  // A cell does not know how its rows' noise goes with their weights, so its estimate is the rougher.
+  test("sampling weights", () => {
     const ratios = column(7, (seed) => {
       const rows = makeRows("random", x.length, seed + 1);
       const curve = new Summary({ resolution: 0.002 }).add(rows.x, rows.y, uneven).smooth({ interval: 0.95 });
       return mean(curve.se) / mean(smooth(rows.x, rows.y, { weights: uneven, interval: 0.95 }).se);
     });
+    expectClose(
+      ratios,
+      ratios.map(() => 1),
+      0.3,
+    );
     expect(Math.abs(ratios.sort()[3] - 1)).toBeLessThan(0.1);
   });
 

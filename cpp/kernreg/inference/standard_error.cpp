@@ -1,4 +1,6 @@
-#include "kernreg/inference/variance.hpp"
+#include "kernreg/inference/standard_error.hpp"
+
+#include <cmath>
 
 #include "kernreg/engine/careful_fit.hpp"
 #include "kernreg/engine/sweep.hpp"
@@ -14,19 +16,11 @@ constexpr double acceptedError = 1e-4;
 constexpr std::size_t fewPoints = 32;
 constexpr std::size_t windowsAtOnce = 512;
 
-double quadraticForm(const Coefficients& g, int degree, const LocalSums& sums) {
-  double form = 0;
-  for (int j = 0; j <= degree; ++j) {
-    for (int k = 0; k <= degree; ++k) form += g[j] * g[k] * sums.sums[j + k][0];
-  }
-  return form;
-}
-
 // NaN if the sums are not accurate enough for this fit.
 double fromQuickSums(const LocalFit& fit, const Coefficients& g, const LocalSums& quick) {
   LocalSums sums(fit.window, fit.basis, quick.powers);
   addShiftedMoments({quick.sums.data(), sums.used().size()}, quick.basis, fit.basis, sums.used());
-  const double form = quadraticForm(g, fit.degree, sums);
+  const double form = quadraticForm(g, fit.degree, sums)[0];
   double size = 0;
   for (int k = 0; k <= fit.degree; ++k) size += std::abs(g[k]);
   const bool accurate = acceptedError * form > quickTolerance * quick.exposure * square(size);
@@ -38,8 +32,8 @@ double withCare(const LocalFit& fit, const Coefficients& g, const Kernel& kernel
   if (tree.size() == 0) return 0;
   const Range range = pointsThatMatter(squares, fit.window, fit.degree, tree.nearest(fit.window.centre));
   if (!tree.holdsRows() || range.size() > fewPoints) {
-    return std::max(0.0,
-                    quadraticForm(g, fit.degree, squares.sumsAt(fit.window, fit.basis, fit.nearestSquared)));
+    return std::max(
+        0.0, quadraticForm(g, fit.degree, squares.sumsAt(fit.window, fit.basis, fit.nearestSquared))[0]);
   }
   const Column weights = unitWeights(fit, kernel, g, tree.x().subspan(range.begin, range.size()));
   double variance = 0;
@@ -50,9 +44,23 @@ double withCare(const LocalFit& fit, const Coefficients& g, const Kernel& kernel
 
 }  // namespace
 
-void forEachFitAndVariance(const Tree& tree, const Tree& variances, const LocalModel& model,
-                           const Windows& windows, int derivative,
-                           FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
+Coefficients kernelInBasis(const LocalFit& fit, int derivative) {
+  Coefficients g = fit.equivalentKernel(derivative);
+  for (double& coefficient : g) coefficient *= integerPower(fit.basis.halfWidth, derivative);
+  return g;
+}
+
+Pair quadraticForm(const Coefficients& g, int degree, const LocalSums& sums) {
+  Pair form{};
+  for (int j = 0; j <= degree; ++j) {
+    for (int k = 0; k <= degree; ++k) form += g[j] * g[k] * sums.sums[j + k];
+  }
+  return form;
+}
+
+void forEachFitAndError(const Tree& tree, const Tree& variances, const LocalModel& model,
+                        const Windows& windows, int derivative,
+                        FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
   Summation summation{model.kernel.squared(), 2 * model.degree};
   const Summer exact(variances, summation);
   summation.tolerance = quickTolerance;
@@ -68,11 +76,11 @@ void forEachFitAndVariance(const Tree& tree, const Tree& variances, const LocalM
       const LocalFit& fit = fits[i];
       double variance = notANumber;
       if (derivative <= fit.degree) {
-        const Coefficients g = fit.equivalentKernel(derivative);
+        const Coefficients g = kernelInBasis(fit, derivative);
         variance = fromQuickSums(fit, g, sums);
         if (!(variance < infinity)) variance = withCare(fit, g, model.kernel, exact);
       }
-      visit(first + i, fit, variance);
+      visit(first + i, fit, std::sqrt(variance) / integerPower(fit.basis.halfWidth, derivative));
     });
   }
 }

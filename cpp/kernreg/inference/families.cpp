@@ -1,0 +1,31 @@
+#include "kernreg/inference/families.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernreg/support/numbers.hpp"
+
+namespace kernreg {
+
+double varianceOfMean(Family family, double mean) {
+  return std::max(0.0, family == Family::binomial ? mean * (1 - mean) : mean);
+}
+
+Pair scoreInterval(Family family, double mean, double reachSquared) {
+  const double a = family == Family::binomial ? 1 + reachSquared : 1;
+  const double middle = mean + reachSquared / 2;
+  const double upper = middle + std::sqrt(std::max(0.0, middle * middle - a * mean * mean));
+  return Pair{mean * mean / upper, family == Family::binomial ? std::min(upper / a, 1.0) : upper};
+}
+
+Pair newOutcome(Family family, double mean, double variance, double critical, double level) {
+  const double tail = (1 - level) / 2;
+  if (family == Family::binomial) return Pair{1 - mean <= tail ? 1.0 : 0.0, mean <= tail ? 0.0 : 1.0};
+  if (mean <= tail) return Pair{};
+  const double centre = mean + (square(critical) - 1) / 6 * variance / mean;
+  const double reach = critical * std::sqrt(variance);
+  return Pair{centre > reach && mean > 1 ? std::floor(centre - reach + 0.5) : 0,
+              std::floor(centre + reach + 0.5)};
+}
+
+}  // namespace kernreg
