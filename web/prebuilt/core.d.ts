@@ -2,34 +2,9 @@
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
+    let wasmExports: any;
 }
 interface WasmModule {
-}
-
-type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
-export interface ClassHandle {
-  isAliasOf(other: ClassHandle): boolean;
-  delete(): void;
-  deleteLater(): this;
-  isDeleted(): boolean;
-  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
-  [Symbol.dispose](): void;
-  clone(): this;
-}
-export interface Smoother extends ClassHandle {
-  smooth(_0: CurveRequest): CurveData;
-  influence(_0: number, _1: CurveRequest): Float64Array;
-  selectBandwidth(_0: CurveRequest): CurveData;
-  diagnose(_0: CurveRequest): Diagnostics;
-}
-
-export interface Summary extends ClassHandle {
-  cells(): Float64Array;
-  means(): Float64Array;
-  addRows(_0: SampleData): number;
-  addCells(_0: Float64Array): number;
-  size(): number;
-  smooth(_0: CurveRequest): CurveData;
 }
 
 export type SampleData = {
@@ -51,6 +26,35 @@ export type Asymptotics = {
   variance: number,
   mse: number,
   optimalBandwidth: number
+};
+
+export type CurveRequest = {
+  estimator: number,
+  kernel: number,
+  kernelCallback: ((u: Float64Array) => void) | undefined,
+  degree: number,
+  derivative: number,
+  xUnit: number,
+  selector: number,
+  bandwidth: number,
+  span: number,
+  neighbors: number,
+  adjust: number,
+  robust: number,
+  family: number,
+  correlation: boolean,
+  correctBoundary: boolean,
+  delta: number,
+  algorithm: number,
+  bins: number,
+  level: number,
+  intervalKind: number,
+  bootstrap: boolean,
+  correctBias: boolean,
+  seed: number,
+  points: number,
+  at: Float64Array | undefined,
+  atData: boolean
 };
 
 export type CurveData = {
@@ -77,46 +81,27 @@ export type Diagnostics = {
   autocorrelation: number
 };
 
-export type CurveRequest = {
-  estimator: EmbindString,
-  kernel: EmbindString,
-  kernelCallback: ((u: Float64Array) => void) | undefined,
-  degree: number,
-  derivative: number,
-  xUnit: number,
-  selector: EmbindString,
-  bandwidth: number,
-  span: number,
-  neighbors: number,
-  adjust: number,
-  robust: number,
-  family: EmbindString,
-  correlation: boolean,
-  correctBoundary: boolean,
-  delta: number,
-  algorithm: EmbindString,
-  bins: number,
-  level: number,
-  intervalKind: EmbindString,
-  bootstrap: boolean,
-  correctBias: boolean,
-  seed: number,
-  points: number,
-  at: Float64Array | undefined,
-  atData: boolean
-};
-
 interface EmbindModule {
-  Smoother: {};
-  Summary: {};
-  prepare(_0: SampleData): Smoother;
-  createSummary(_0: number, _1: boolean): Summary;
-  kernelConstants(_0: EmbindString): KernelConstants;
-  evaluateKernel(_0: EmbindString, _1: number): number;
+  createSmoother(_0: SampleData): number;
+  destroySmoother(_0: number): void;
+  destroySummary(_0: number): void;
+  cellsOf(_0: number): Float64Array;
+  meansOf(_0: number): Float64Array;
+  kernelConstants(_0: number): KernelConstants;
+  evaluateKernel(_0: number, _1: number): number;
   asymptotics(_0: CurveRequest, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
   density(_0: SampleData, _1: CurveRequest): CurveData;
   smooth(_0: SampleData, _1: CurveRequest): CurveData;
+  smoothPrepared(_0: number, _1: CurveRequest): CurveData;
+  selectBandwidth(_0: number, _1: CurveRequest): CurveData;
   spline(_0: SampleData, _1: CurveRequest, _2: Float64Array): CurveData;
+  smoothSummary(_0: number, _1: CurveRequest): CurveData;
+  diagnose(_0: number, _1: CurveRequest): Diagnostics;
+  influence(_0: number, _1: number, _2: CurveRequest): Float64Array;
+  createSummary(_0: number, _1: boolean): number;
+  addRows(_0: number, _1: SampleData): number;
+  addCells(_0: number, _1: Float64Array): number;
+  sizeOf(_0: number): number;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

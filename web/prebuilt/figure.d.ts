@@ -1,4 +1,5 @@
 // Generated from cpp/ by `npm run build:engine`. Do not edit.
+// Generated from cpp/ by `npm run build:engine`. Do not edit.
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;

@@ -1,4 +1,5 @@
 // Generated from cpp/ by `npm run build:engine`. Do not edit.
+// Generated from cpp/ by `npm run build:engine`. Do not edit.
 var Module = (() => {
   
   return (

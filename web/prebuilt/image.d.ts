@@ -2,6 +2,7 @@
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
+    let wasmExports: any;
 }
 interface WasmModule {
 }

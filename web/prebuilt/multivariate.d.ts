@@ -2,6 +2,7 @@
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
+    let wasmExports: any;
 }
 interface WasmModule {
 }
@@ -16,14 +17,14 @@ export interface ClassHandle {
   clone(): this;
 }
 export interface LearnedMetric extends ClassHandle {
-  summary(): { form: number; matrix: Float64Array[]; warnings: string[] };
+  summary(): { form: number; matrix: Float64Array[]; warps: ({ center: number; width: number } | undefined)[]; warnings: string[] };
   predict(_0: Float64Array[]): Float64Array;
   transform(_0: Float64Array[]): Float64Array[];
   size(): number;
 }
 
 export interface KernelRidge extends ClassHandle {
-  summary(): { gammas: Float64Array; alpha: number; landmarks: number; intercept: number; coefficients: Float64Array; standardErrors: Float64Array; sigma: number; warnings: string[] };
+  summary(): { gammas: Float64Array; warps: ({ center: number; width: number } | undefined)[]; alpha: number; landmarks: number; intercept: number; coefficients: Float64Array; standardErrors: Float64Array; sigma: number; warnings: string[] };
   predict(_0: Float64Array[]): Float64Array;
   variance(_0: Float64Array[]): Float64Array;
   size(): number;

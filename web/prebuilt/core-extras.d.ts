@@ -1,0 +1,2 @@
+// Generated from cpp/ by `npm run build:engine`. Do not edit.
+export function extrasWasm(): Uint8Array<ArrayBuffer>;
