@@ -12,10 +12,11 @@ double exp(double z) {
   return kernreg::exponential(z);
 }
 
-// libc's raises a signal, which brings in handlers and timers.
+// libc's own bring in signals and timers.
 void abort() {
   __builtin_trap();
 }
+void _emscripten_timeout(int, double) {}
 
 // Embind registers these types whether or not anything is bound with them.
 void _embind_register_bigint(const void*, const char*, size_t, int64_t, uint64_t) {}

@@ -17,14 +17,23 @@ void CellRecord::recentre(double reference) {
 }
 
 bool CellRecord::isPossible() const {
+  // Each bound holds of sums of cells too, with room for rounding, so that what merges also opens again.
+  const auto within = [](double value, double bound) { return std::abs(value) <= 2 * bound; };
+  constexpr double greatestE = 2 * greatestSummaryValue;
   const double weight = moments[0][0];
-  const double sizes = laneSum(magnitude(tally.squares) + magnitude(tally.byWeight)) +
-                       std::abs(tally.reference) + tally.rows + weight + extent.length();
-  bool possible = sizes < infinity && extent.length() >= 0 && tally.rows >= 1 && weight > 0;
-  // |t| is at most 1, but for rounding.
-  for (const Pair& moment : moments) {
-    possible = possible && std::abs(moment[0]) <= 2 * weight && std::abs(moment[1]) < infinity;
-  }
+  const double rows = tally.rows;
+  bool possible = extent.length() >= 0 && extent.length() < infinity;
+  possible &= rows >= 1 && rows <= 0x1p53 && rows == std::floor(rows);
+  possible &= weight > 0 && within(weight, rows * greatestSummaryValue);
+  possible &= within(tally.reference, greatestSummaryValue);
+
+  const double squaredWeights = weight * greatestSummaryValue;
+  possible &=
+      within(tally.byWeight[0], squaredWeights) && within(tally.byWeight[1], squaredWeights * greatestE);
+  possible &= within(tally.squares[0], weight * square(greatestE));
+  possible &= within(tally.squares[1], squaredWeights * square(greatestE));
+  for (const Pair& moment : moments)
+    possible &= within(moment[0], weight) && within(moment[1], weight * greatestE);
   return possible;
 }
 

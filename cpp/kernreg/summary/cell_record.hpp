@@ -11,6 +11,10 @@ namespace kernreg {
 // Enough for a Gaussian three cells wide, at any degree.
 inline constexpr int summaryOrder = 12;
 
+// The sizes of y and the weights between which Σ w² e² neither overflows nor underflows.
+inline constexpr double greatestSummaryValue = 1e60;
+inline constexpr double leastSummaryValue = 1e-60;
+
 // What a cell knows of its rows besides their moments. e is y − reference.
 struct Tally {
   double rows;

@@ -7,11 +7,8 @@
 namespace kernreg {
 namespace {
 
-// So that Σ w² e² cannot overflow.
-constexpr double greatestValue = 1e60;
-
 bool isModerate(Extent extent) {
-  return extent.least >= -greatestValue && extent.greatest <= greatestValue;
+  return extent.least >= -greatestSummaryValue && extent.greatest <= greatestSummaryValue;
 }
 
 void dropUnusableRows(Column& x, Column& y, Column& w) {
@@ -20,7 +17,7 @@ void dropUnusableRows(Column& x, Column& y, Column& w) {
     const double weight = w.empty() ? 1 : w[i];
     const bool missing = isMissingRow(i, x[i], y[i], weight);
     if (missing || weight == 0) continue;
-    if (const double size = std::max(std::abs(y[i]), weight); size > greatestValue) {
+    if (const double size = std::max(std::abs(y[i]), weight); size > greatestSummaryValue) {
       fail(ErrorCode::invalidData,
            {"y or the weight at row ", i, " has the size ", size, "; a summary takes up to 1e60."});
     }

@@ -18,6 +18,20 @@ bool needsRows(const SmoothOptions& options, const Locations& locations) {
          options.selector == Selector::bootstrap || locations.kind == Targets::Kind::points;
 }
 
+// Products of tiny numbers underflowed as they were summed, and cannot be rescaled now.
+void checkNotTiny(const SampleFacts& standIns, const SmoothOptions& options) {
+  if (standIns.weightUnit < leastSummaryValue) {
+    fail(ErrorCode::invalidData, {"A summary's curve needs weights above 1e-60. Rescale them."});
+  }
+  const double spread = standIns.yExtent.length();
+  const bool needsNoise =
+      options.interval || options.estimator == Estimator::adaptive || options.selector != Selector::given;
+  if (needsNoise && spread > 0 && spread < leastSummaryValue) {
+    fail(ErrorCode::invalidData,
+         {"The range of y is ", spread, ", but a summary measures noise only above 1e-60. Rescale it."});
+  }
+}
+
 }  // namespace
 
 Summary::Summary(double resolution, WeightType weightType) : cells_({resolution}), weightType_(weightType) {
@@ -55,6 +69,7 @@ Curve Summary::smooth(SmoothOptions options, Locations locations) {
   const LocalSource source = options.kernel.isCompact() ? LocalSource::standIns : LocalSource::moments;
   std::unique_ptr<Smoother>& smoother = smoothers_[static_cast<int>(source)];
   if (!smoother) smoother = smootherOfCells(cells_.records(), cells_.grid(), weightType_, source);
+  checkNotTiny(smoother->sample(), options);
   if (options.estimator == Estimator::adaptive) return smoother->smooth(options, std::move(locations));
 
   const double leastCells = options.kernel.isCompact() ? leastCompactCells : leastGaussianCells;

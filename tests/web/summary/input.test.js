@@ -118,3 +118,35 @@ test("in a worker it gives the same, and keeps its rows through an abort", async
   expect(await copy.toJSON()).toEqual(expected.merge(expected).add([1.7e12], [1], [2]).toJSON());
   await expect(summary.merge(copy)).rejects.toThrow(/await other.toJSON/);
 });
+
+test.each([
+  ["a table with a hole", { columns: [undefined] }, /no column/],
+  ["a value with no number", [{ resolution: 1, row_count: 1, n: 0, dropped: Object.create(null) }], /counts/],
+  ["half a dropped row", [{ resolution: 1, row_count: 1, n: 0, dropped: 0.5 }], /counts/],
+])("fromRows refuses %s", (_, result, words) => {
+  expectRefusal(() => Summary.fromRows(result), "invalid-data", words);
+});
+
+test("y and weights whose squares underflowed are refused wherever the squares matter", () => {
+  const at = column(200, (i) => i / 200);
+  const noisy = (scale) => at.map((value, i) => scale * (value + Math.sin(i * i)));
+  const summaryOf = (...rest) => new Summary({ resolution: 0.01 }).add(at, ...rest);
+  const tiny = summaryOf(noisy(1e-170));
+  for (const options of [{}, { bandwidth: "cv" }, { bandwidth: 0.1, interval: 0.9 }]) {
+    expectRefusal(() => tiny.smooth(options), "invalid-data", /1e-60/);
+  }
+  const plain = { bandwidth: 0.1 };
+  expectClose(
+    tiny.smooth(plain).y.map((value) => 1e170 * value),
+    summaryOf(noisy(1)).smooth(plain).y,
+  );
+  expectRefusal(
+    () =>
+      summaryOf(
+        noisy(1),
+        at.map(() => 1e-170),
+      ).smooth(plain),
+    "invalid-data",
+    /weights/,
+  );
+});

@@ -69,6 +69,13 @@ test.each([
   ["null", null, /kernreg-summary/],
   ["a NaN", store(plainCells.with(9, plainCells[9].with(13, NaN))), /no finite rows/],
   ["a negative weight", store(plainCells.with(9, plainCells[9].with(8, -1))), /no finite rows/],
+  ["half a row", store(plainCells.with(9, plainCells[9].with(2, 1.5))), /no finite rows/],
+  [
+    "a y that overflows on merging",
+    store(plainCells.with(9, plainCells[9].with(3, 1e300))),
+    /no finite rows/,
+  ],
+  ["a mean beyond any y", store(plainCells.with(9, plainCells[9].with(9, 1e300))), /no finite rows/],
   ["a cell too wide", store(plainCells.with(9, plainCells[9].with(1, 2e12))), /no finite rows/],
 ])("%s is refused, and changes nothing", (_, file, words) => {
   expectRefusal(() => Summary.fromJSON(file), "invalid-data", words);

@@ -7,6 +7,11 @@ import { CELL_FIELDS, type Contents, type SummaryOptions, widthOf } from "./cell
 /** The answer to `summarySql`: an object a row, or what `readTable` makes of an exported file. */
 export type QueryResult = Iterable<object> | Pick<Table, "columns">;
 
+/** Drivers give numbers, bigints, text or objects of their own for decimals. */
+function numberOf(value: unknown): number {
+  return value === null || value === undefined || !("valueOf" in Object(value)) ? NaN : Number(value);
+}
+
 function columnReader(result: QueryResult): (name: string) => Float64Array {
   const table = isRecord(result) && Array.isArray(result.columns) ? (result as Table) : undefined;
   const rows = table ? [] : Array.from(toList("The result", result as Iterable<Record<string, unknown>>));
@@ -14,14 +19,14 @@ function columnReader(result: QueryResult): (name: string) => Float64Array {
     // Some exports leave out a null.
     const isPresent = rows.length === 0 || rows.some((row) => row?.[name] !== undefined);
     const values = table
-      ? table.columns.find((column) => column.name === name)?.values
+      ? table.columns.find((column) => column?.name === name)?.values
       : isPresent && rows.map((row) => row?.[name]);
     if (!values)
       invalidData(
         `The result has no column ${show(name)}: it must be the answer to summarySql, as row objects.`,
       );
     // Some write NaN and Infinity as text. The engine refuses them in a cell.
-    return Float64Array.from(values as ArrayLike<unknown>, (value) => Number(value ?? NaN));
+    return Float64Array.from(values as ArrayLike<unknown>, numberOf);
   };
 }
 
@@ -42,7 +47,8 @@ export function fromQueryResult(result: QueryResult, options: Partial<SummaryOpt
   const leftOut = read("dropped");
   const kept = Array.from(leftOut.keys()).filter((row) => leftOut[row] === 0);
   const dropped = leftOut.reduce((total, count) => total + count, 0);
-  if (!(dropped >= 0)) invalidData(`The result's column "dropped" must hold counts.`);
+  if (!leftOut.every((count) => Number.isSafeInteger(count) && count >= 0))
+    invalidData(`The result's column "dropped" must hold counts.`);
   const [leastWeights, ...fields] = kept.length > 0 ? ["w_min", ...CELL_FIELDS].map(read) : [];
   const negative = kept.find((row) => leastWeights[row] < 0);
   if (negative !== undefined) {

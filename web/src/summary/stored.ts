@@ -87,7 +87,13 @@ export function fromStored(given: unknown): Contents {
   }
   const { weightType } = summaryRules;
   const list = rule("an array", Array.isArray);
-  const rules = { resolution: positive, temporal: flag, weightType, dropped: integer(0), cells: list };
+  const rules = {
+    resolution: positive,
+    temporal: flag,
+    weightType,
+    dropped: integer(0, Number.MAX_SAFE_INTEGER),
+    cells: list,
+  };
   for (const [key, { accepts, expected }] of Object.entries(rules)) {
     if (!accepts(stored[key])) damaged(`${key} must be ${expected}, not ${show(stored[key])}`);
   }
