@@ -27,7 +27,8 @@ async function openFile(file: File, readOptions: ReadOptions, task: Task): Promi
     return source;
   } catch (error) {
     unfoldFor([String(error)]);
-    throw error;
+    // The figure below the message is still that of the last file.
+    throw new Error(`${file.name} was not opened. ${(error as Error).message}`, { cause: error });
   }
 }
 

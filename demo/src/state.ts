@@ -1,5 +1,5 @@
 import type { Settings } from "kernreg/plot";
-import type { ReadOptions, Table } from "kernreg/table";
+import type { NumericColumn, ReadOptions, Table } from "kernreg/table";
 
 /** A file too large to hold, which is read again for each choice of columns. */
 export interface Stream {
@@ -35,6 +35,12 @@ export interface State {
   source: Source;
   columns: Columns;
   settings: Settings;
+}
+
+export function findColumn({ source }: State, name: string): NumericColumn {
+  const column = source.table.columns.find((each) => each.name === name);
+  if (!column || column.type === "text") throw new Error(`“${name}” is not a column of numbers or dates.`);
+  return column;
 }
 
 /** What a call to "kernreg/worker" takes to drive the progress bar and obey Cancel. */

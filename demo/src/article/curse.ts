@@ -27,6 +27,6 @@ export function drawCurse(figure: HTMLElement): void {
       y: { label: "Share of each predictor’s range (%)", domain: [0, 100] },
       lines: [...others, line(predictors)],
     });
-    return `${predictors}: 1% of the data spans ${side(1, predictors).toFixed(0)}%`;
+    return `With ${predictors}, 1% of the data spans ${side(1, predictors).toFixed(0)}%`;
   });
 }

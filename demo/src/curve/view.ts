@@ -11,6 +11,7 @@ import {
   Plot,
   type Range,
 } from "kernreg/plot";
+import { BandwidthSlider } from "../bandwidth-slider.js";
 import { button } from "../page.js";
 import type { Change, State, Task, View } from "../state.js";
 import { runTask } from "../tasks.js";
@@ -58,14 +59,7 @@ class CurveView implements View {
     this.view = view;
     this.refine(view);
   });
-  private readonly slider = create("input", {
-    id: "adjust",
-    type: "range",
-    min: "-4",
-    max: "4",
-    step: "0.05",
-  });
-  private readonly readout = create("output", { ariaLive: "off" });
+  private readonly slider = new BandwidthSlider((adjust) => this.form.set("adjust", adjust));
   private readonly warnings = create("p", { className: "quiet" });
   private readonly unpin = button("Clear pins", () => this.setPins([]));
   private readonly panels = createPanels();
@@ -78,8 +72,6 @@ class CurveView implements View {
     this.form = new SettingsForm((settings) => change({ settings }));
     this.controls = this.form.element;
     this.unpin.hidden = true;
-    this.slider.oninput = () =>
-      this.form.set("adjust", String(Number((2 ** this.slider.valueAsNumber).toPrecision(3))));
     const tools = create(
       "div",
       {},
@@ -90,13 +82,7 @@ class CurveView implements View {
       button("Show all", this.zoom.reset),
     );
     this.element.append(
-      create(
-        "div",
-        { className: "slider" },
-        create("label", { htmlFor: "adjust" }, "Bandwidth"),
-        this.slider,
-        this.readout,
-      ),
+      this.slider.element,
       this.warnings,
       create("div", { className: "toolbar" }, tools, this.exports.buttons),
       this.exports.output,
@@ -118,7 +104,7 @@ class CurveView implements View {
     }
     this.plot.setLens(undefined);
     this.draw(result, curves);
-    this.readout.value = this.slider.ariaValueText = describeBandwidth(result);
+    this.slider.describe(describeBandwidth(result));
     this.warnings.textContent = [...new Set(result.groups.flatMap(({ curve }) => curve.warnings))].join(" ");
     this.exports.output.hidden = true;
     // The element draws only what `smooth` does.
@@ -128,7 +114,7 @@ class CurveView implements View {
 
   sync({ settings }: State): void {
     this.form.sync(settings);
-    this.slider.valueAsNumber = Math.log2(Number(settings.adjust ?? 1));
+    this.slider.sync(settings);
   }
 
   private curvesInView({ groups }: Result, task: Task): Promise<Curve[]> {

@@ -60,7 +60,7 @@ function show(step: Step | undefined): void {
 
 function showBusy(isBusy: boolean): void {
   progress.removeAttribute("value");
-  progress.hidden = stopButton.disabled = !isBusy;
+  progress.hidden = stopButton.hidden = !isBusy;
   byId<HTMLFieldSetElement>("passes").disabled = isBusy || steps.length < 2;
 }
 

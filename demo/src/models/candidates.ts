@@ -2,9 +2,8 @@
 import { range, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
 import type { Points } from "kernreg/multivariate";
-import type { NumericColumn } from "kernreg/table";
 import { additive, type Control, kernelRidge, learnMetric, partiallyLinear } from "kernreg/worker";
-import type { State, Task } from "../state.js";
+import { findColumn, type State, type Task } from "../state.js";
 
 export interface Rows {
   X: Record<string, Float64Array>;
@@ -46,12 +45,6 @@ export const CANDIDATES: Candidate[] = [
     fit: ({ X, y, weights }, task) => kernelRidge(X, y, { weights, ...task }),
   },
 ];
-
-export function findColumn({ source }: State, name: string): NumericColumn {
-  const column = source.table.columns.find((each) => each.name === name);
-  if (!column || column.type === "text") throw new Error(`“${name}” is not a column of numbers or dates.`);
-  return column;
-}
 
 export function takeRows({ X, y, weights }: Rows, indices: readonly number[]): Rows {
   const take = (values: Float64Array): Float64Array => Float64Array.from(indices, (row) => values[row]);

@@ -2,9 +2,9 @@
 import { extent } from "d3-array";
 import { format } from "d3-format";
 import { create, Plot, type Range } from "kernreg/plot";
-import type { State, Task, View } from "../state.js";
+import { findColumn, type State, type Task, type View } from "../state.js";
 import { runTask } from "../tasks.js";
-import { type Candidate, drawRows, findColumn, partOf, type Rows, takeRows } from "./candidates.js";
+import { type Candidate, drawRows, partOf, type Rows, takeRows } from "./candidates.js";
 import { compareModels, FOLDS, type Score } from "./comparison.js";
 import { type Effects, findEffects } from "./effects.js";
 import "./models.css";

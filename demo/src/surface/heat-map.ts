@@ -1,24 +1,12 @@
-import { extent, greatest, range } from "d3-array";
-import { axisBottom, axisLeft } from "d3-axis";
-import { format } from "d3-format";
-import { type ScaleLinear, scaleLinear, scaleSequential, type ScaleTime, scaleUtc } from "d3-scale";
+import { extent, range } from "d3-array";
+import { scaleLinear, scaleSequential } from "d3-scale";
 import { interpolateViridis } from "d3-scale-chromatic";
 import { pointer, select } from "d3-selection";
-import { line } from "d3-shape";
-import { utcFormat } from "d3-time-format";
-import type { Grid } from "kernreg/multivariate";
-import { formatTimeTick } from "kernreg/plot";
-import type { NumericColumn } from "kernreg/table";
-import { contourLines, type Place } from "./contours.js";
+import { create } from "kernreg/plot";
+import type { Place } from "./contours.js";
+import { axisScale, formatValue, MARGIN, type SurfaceFigure } from "./figure.js";
+import { Guides } from "./guides.js";
 
-export interface SurfaceFigure {
-  grid: Grid;
-  across: NumericColumn;
-  up: NumericColumn;
-  response: NumericColumn;
-}
-
-const MARGIN = { top: 52, right: 14, bottom: 42, left: 62 };
 const MOST_DOTS = 3000;
 const KEY_STEPS: Record<string, Place> = {
   ArrowLeft: [-2, 0],
@@ -27,40 +15,26 @@ const KEY_STEPS: Record<string, Place> = {
   ArrowDown: [0, -2],
 };
 
-function axisScale(
-  { type }: NumericColumn,
-  values: Float64Array,
-  pixels: number[],
-): ScaleLinear<number, number> | ScaleTime<number, number> {
-  const domain = [values[0], values[values.length - 1]];
-  return type === "date" ? scaleUtc(domain, pixels) : scaleLinear(domain, pixels);
-}
-
-function formatValue({ type }: NumericColumn, value: number): string {
-  if (type === "date") return utcFormat("%-d %b %Y")(new Date(value));
-  return format(Math.abs(value) >= 1000 && Math.abs(value) < 1e9 ? ".0f" : ".4~g")(value);
-}
-
 /** A surface as colours with contours, blank where it is NaN. The pointer and the arrow keys read it. */
 export class HeatMap {
-  private readonly box = document.createElement("div");
+  private readonly box = create("div");
   private readonly frame = select(this.box)
     .attr("class", "heat-map")
     .attr("tabindex", 0)
     .attr("role", "group");
-  private readonly canvas = this.box.appendChild(document.createElement("canvas"));
+  private readonly canvas = this.box.appendChild(create("canvas"));
   private readonly svg = this.frame.append("svg").attr("role", "img");
-  private readonly marks = this.svg.append("g");
+  /** From grid steps to pixels. */
+  private readonly toLeft = scaleLinear();
+  private readonly toTop = scaleLinear();
+  private readonly guides = new Guides(this.svg.append("g"), { toLeft: this.toLeft, toTop: this.toTop });
   private readonly cursorMark = this.svg.append("circle").attr("class", "cursor");
-  private readonly readout = Object.assign(document.createElement("p"), {
+  private readonly readout = create("p", {
     className: "heat-map-readout",
     role: "status",
   });
   private figure?: SurfaceFigure;
   private cursor?: Place;
-  /** From grid steps to pixels. */
-  private readonly toLeft = scaleLinear();
-  private readonly toTop = scaleLinear();
 
   constructor(container: Element) {
     container.append(this.box, this.readout);
@@ -91,10 +65,10 @@ export class HeatMap {
     const levels = least < most ? scaleLinear([least, most], [0, 1]).ticks(8) : [];
 
     this.paint(this.figure, colour, width, height);
-    this.marks.selectChildren().remove();
-    this.drawContours(this.figure, levels);
-    this.drawAxes(this.figure);
-    this.drawKey(response, colour, least, most);
+    this.guides.clear();
+    this.guides.drawContours(this.figure, levels);
+    this.guides.drawAxes(this.figure);
+    this.guides.drawKey(response, colour, least, most);
     const [from, to] = [least, most].map((value) => formatValue(response, value));
     this.svg.attr("aria-label", `${response.name} by ${across.name} and ${up.name}, from ${from} to ${to}`);
     this.moveCursor(undefined);
@@ -129,87 +103,6 @@ export class HeatMap {
       if (!Number.isNaN(response.values[row]))
         context.fillRect(x(across.values[row]) - 1, y(up.values[row]) - 1, 2, 2);
     }
-  }
-
-  private drawContours({ grid, response }: SurfaceFigure, levels: number[]): void {
-    const lines = contourLines(grid, levels);
-    const path = line(
-      ([i]) => this.toLeft(i),
-      ([, j]) => this.toTop(j),
-    );
-    for (const { places } of lines)
-      this.marks.append("path").attr("class", "contour").attr("d", path(places));
-
-    const labelled: Place[] = [];
-    const [[left, right], [bottom, top]] = [this.toLeft.range(), this.toTop.range()];
-    const roomAt = ([x, y]: Place): number =>
-      Math.min(
-        x - left,
-        right - x,
-        y - top,
-        bottom - y,
-        ...labelled.map(([p, q]) => Math.hypot(x - p, y - q) / 2),
-      );
-    for (const level of levels) {
-      const longest = greatest(
-        lines.filter((each) => each.level === level),
-        ({ places }) => places.length,
-      );
-      const pixels = (longest?.places.slice(6, -6) ?? []).map(([i, j]): Place => [
-        this.toLeft(i),
-        this.toTop(j),
-      ]);
-      const place = greatest(pixels, roomAt);
-      if (!place || roomAt(place) < 16) continue;
-      labelled.push(place);
-      const label = this.marks.append("text").attr("class", "level").text(formatValue(response, level));
-      label.attr("x", place[0]).attr("y", place[1]);
-    }
-  }
-
-  private drawAxes({ grid, across, up }: SurfaceFigure): void {
-    const [[left, right], [bottom, top]] = [this.toLeft.range(), this.toTop.range()];
-    const xAxis = axisBottom(axisScale(across, grid.x, [left, right])).ticks(
-      Math.max(2, (right - left) / 100),
-    );
-    const yAxis = axisLeft(axisScale(up, grid.y, [bottom, top])).ticks(6);
-    if (across.type === "date") xAxis.tickFormat((time) => formatTimeTick(Number(time)));
-    if (up.type === "date") yAxis.tickFormat((time) => formatTimeTick(Number(time)));
-    this.marks.append("g").attr("transform", `translate(0,${bottom})`).call(xAxis.tickSizeOuter(0));
-    this.marks.append("g").attr("transform", `translate(${left},0)`).call(yAxis.tickSizeOuter(0));
-    this.addTitle(across.name, right, bottom + MARGIN.bottom - 4, "end");
-    this.addTitle(up.name, 0, top - 10, "start");
-  }
-
-  private drawKey(
-    response: NumericColumn,
-    colour: (value: number) => string,
-    least: number,
-    most: number,
-  ): void {
-    const [left, right] = this.toLeft.range();
-    const scale = scaleLinear([least, most], [right - Math.min(220, (right - left) / 2), right - 6]);
-    const [from, to] = scale.range().map(Math.round);
-    for (const x of range(from, to)) {
-      const stripe = this.marks.append("rect").attr("fill", colour(scale.invert(x)));
-      stripe.attr("x", x).attr("y", 18).attr("width", 1.5).attr("height", 8);
-    }
-    const axis = axisBottom<number>(scale)
-      .ticks(3)
-      .tickSize(3)
-      .tickFormat((value) => formatValue(response, value));
-    this.marks.append("g").attr("transform", "translate(0,26)").call(axis).select(".domain").remove();
-    this.addTitle(response.name, to, 12, "end");
-  }
-
-  private addTitle(text: string, x: number, y: number, anchor: string): void {
-    this.marks
-      .append("text")
-      .attr("class", "title")
-      .attr("x", x)
-      .attr("y", y)
-      .attr("text-anchor", anchor)
-      .text(text);
   }
 
   private moveCursor(place: Place | undefined): void {

@@ -2,9 +2,11 @@
 import { create, formatBandwidth } from "kernreg/plot";
 import { type NumericColumn, writeCsv } from "kernreg/table";
 import { regress } from "kernreg/worker";
+import { BandwidthSlider } from "../bandwidth-slider.js";
 import { button, download } from "../page.js";
-import type { Change, State, Task, View } from "../state.js";
-import { HeatMap, type SurfaceFigure } from "./heat-map.js";
+import { type Change, findColumn, type State, type Task, type View } from "../state.js";
+import type { SurfaceFigure } from "./figure.js";
+import { HeatMap } from "./heat-map.js";
 import "./surface.css";
 
 interface Result extends SurfaceFigure {
@@ -12,18 +14,12 @@ interface Result extends SurfaceFigure {
   warnings: string[];
 }
 
-function numericColumn({ source }: State, name: string): NumericColumn {
-  const column = source.table.columns.find((each) => each.name === name);
-  if (!column || column.type === "text") throw new Error(`“${name}” holds neither numbers nor dates.`);
-  return column;
-}
-
 async function fitSurface(state: State, task: Task): Promise<Result> {
   const { predictors, y, weights } = state.columns;
-  const [across, up, response] = [...predictors, y].map((name) => numericColumn(state, name));
+  const [across, up, response] = [...predictors, y].map((name) => findColumn(state, name));
   const model = await regress({ [across.name]: across.values, [up.name]: up.values }, response.values, {
     adjust: Number(state.settings.adjust ?? 1),
-    weights: weights === undefined ? undefined : numericColumn(state, weights).values,
+    weights: weights === undefined ? undefined : findColumn(state, weights).values,
     ...task,
   });
   try {
@@ -37,7 +33,7 @@ async function fitSurface(state: State, task: Task): Promise<Result> {
 function describeBandwidths({ grid, across, up, bandwidth }: Result): string {
   const describe = ({ name, type }: NumericColumn, axis: Float64Array): string =>
     bandwidth[name] > 10 * (axis[axis.length - 1] - axis[0])
-      ? "straight"
+      ? "unlimited"
       : formatBandwidth(bandwidth[name], type === "date");
   return `${describe(across, grid.x)} across, ${describe(up, grid.y)} up`;
 }
@@ -56,48 +52,32 @@ class SurfaceView implements View {
   readonly maxPredictors = 2;
   readonly element = create("div");
   private readonly map = new HeatMap(this.element);
-  // In doublings of the automatic bandwidths.
-  private readonly slider = create("input", {
-    id: "surface-adjust",
-    type: "range",
-    min: "-4",
-    max: "4",
-    step: "0.05",
-  });
-  private readonly readout = create("output", { ariaLive: "off" });
+  private readonly slider: BandwidthSlider;
   private readonly notes = create("p", { className: "quiet" });
   private state?: State;
   private result?: Result;
 
   constructor(change: Change) {
-    this.slider.oninput = () => {
-      const adjust = String(Number((2 ** this.slider.valueAsNumber).toPrecision(3)));
-      change({ settings: { ...this.state?.settings, adjust } });
-    };
-    const label = create("label", { htmlFor: this.slider.id }, "Bandwidth");
+    this.slider = new BandwidthSlider((adjust) => change({ settings: { ...this.state?.settings, adjust } }));
     const save = button(
       "Download surface (CSV)",
       () => this.result && download("surface.csv", toCsv(this.result)),
     );
-    this.element.append(
-      create("div", { className: "slider" }, label, this.slider, this.readout),
-      this.notes,
-      create("div", { className: "toolbar" }, save),
-    );
+    this.element.append(this.slider.element, this.notes, create("div", { className: "toolbar" }, save));
   }
 
   async show(state: State, task: Task): Promise<void> {
     const result = (this.result = await fitSurface(state, task));
     this.state = state;
     this.map.draw(result);
-    this.readout.value = this.slider.ariaValueText = describeBandwidths(result);
+    this.slider.describe(describeBandwidths(result));
     this.notes.textContent = ["Dots are rows. The map is blank where none is near.", ...result.warnings].join(
       " ",
     );
   }
 
   sync({ settings }: State): void {
-    this.slider.valueAsNumber = Math.log2(Number(settings.adjust ?? 1));
+    this.slider.sync(settings);
   }
 }
 

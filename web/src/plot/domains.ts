@@ -30,7 +30,7 @@ function boxAround(xs: ArrayLike<number>, ys: ArrayLike<number>, [from, to]: Ran
 
 const wholeBoxes = new WeakMap<Points, Box>();
 
-export function wholeBox(points: Points): Box {
+function wholeBox(points: Points): Box {
   const box = wholeBoxes.get(points) ?? boxAround(points.x, points.y, EVERYWHERE);
   wholeBoxes.set(points, box);
   return box;

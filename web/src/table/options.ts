@@ -17,7 +17,7 @@ export const MAX_CELLS = 100_000_000;
 export const MAX_COLUMNS = 20_000;
 export const MAX_ROW_LENGTH = 4_000_000;
 /** The most bytes, or characters, that are read whole. */
-export const MAX_SIZE = { table: 1e9, "JSON document": 250e6, workbook: 50e6, "workbook, unpacked,": 300e6 };
+const MAX_SIZE = { table: 1e9, "JSON document": 250e6, workbook: 50e6, "workbook, unpacked,": 300e6 };
 
 export function tooLarge(message: string): never {
   throw new KernregError("too-large", message);
