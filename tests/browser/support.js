@@ -34,13 +34,13 @@ export async function openPage(browser, url, contextOptions) {
 
 /**
  * Serves a folder on a free loopback port, as a plain static host would: `{ url, close }`, with no
- * slash after the url. `files` adds bodies by path, and `headers` go with every answer.
+ * slash after the url. `files` adds bodies by path or name, and `headers` go with every answer.
  */
 export async function serveFolder(folder, { files = {}, headers = {} } = {}) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
     try {
-      const body = files[path] ?? (await readFile(join(folder, path)));
+      const body = files[path] ?? files[path.slice(1)] ?? (await readFile(join(folder, path)));
       const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
       response.writeHead(200, { "content-type": type, ...headers }).end(body);
     } catch {

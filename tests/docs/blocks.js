@@ -9,10 +9,11 @@ export function manualPages() {
   return ["README.md", ...pages.map((name) => `docs/${name}`)].filter((page) => existsSync(join(root, page)));
 }
 
-/** A page's `js` and `jsx` blocks, in order: `{ code, line }`. */
-export function readBlocks(page) {
+/** A page's blocks in the languages that match, in order: `{ code, line }`. */
+export function readBlocks(page, languages = "jsx?|javascript") {
   const text = readFileSync(join(root, page), "utf8");
-  return Array.from(text.matchAll(/^( *)```(?:jsx?|javascript)\n([^]*?)^\1```$/gm), (match) => ({
+  const block = new RegExp(`^( *)\`{3}(?:${languages})\\n([^]*?)^\\1\`{3}$`, "gm");
+  return Array.from(text.matchAll(block), (match) => ({
     code: match[2],
     line: text.slice(0, match.index).split("\n").length,
   }));

@@ -1,6 +1,7 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchBrowser } from "../browser/support.js";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launchBrowser, openPage, serveFolder } from "../browser/support.js";
 import { declaredNames, manualPages, readBlocks } from "./blocks.js";
+import { servedFiles } from "./given/served.js";
 import { checkRecipe } from "./recipes.js";
 import { installLibraries, runPage } from "./runner.js";
 
@@ -19,6 +20,18 @@ test.each(manualPages().filter((page) => readBlocks(page).length > 0))(
     expect(await runPage(browser, page, checks[page])).toEqual([]);
   },
 );
+
+const markup = manualPages().flatMap((page) => readBlocks(page, "html").map((block) => ({ page, ...block })));
+
+test.each(markup)("the markup at $page:$line draws its figure", async ({ code }) => {
+  const script = code.includes("<script") ? "" : `<script src="kernreg-plot.js"></script>`;
+  const files = { ...servedFiles, "index.html": `<!doctype html><meta charset="utf-8">${script}${code}` };
+  const server = await serveFolder("dist", { files });
+  onTestFinished(server.close);
+  const { page, errors } = await openPage(browser, server.url);
+  await page.locator("kernreg-plot path.line").first().waitFor({ state: "attached" });
+  expect(errors).toEqual([]);
+});
 
 test("a block leaves its imports and declarations to the next", () => {
   const code = `import a, { b as c } from "m"; import * as d from "m"; const { e, f: [, g] } = h; function i(j) {}`;

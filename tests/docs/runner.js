@@ -66,11 +66,7 @@ export async function runPage(browser, page, afterBlock) {
     blocks.filter((block) => !needsNode(block)),
   );
 
-  const files = Object.entries({ ...servedFiles, "index.html": HTML }).map(([file, text]) => [
-    `/${file}`,
-    text,
-  ]);
-  const server = await serveFolder(join(folder, "site"), { files: Object.fromEntries(files) });
+  const server = await serveFolder(join(folder, "site"), { files: { ...servedFiles, "index.html": HTML } });
   const { page: tab, errors } = await openPage(browser, server.url);
   const failures = [];
   try {

@@ -1,3 +1,4 @@
+import { Summary } from "kernreg/summary";
 import { polls, rows } from "./data.js";
 
 function toCsv(records) {
@@ -6,4 +7,8 @@ function toCsv(records) {
 }
 
 /** The files that an example can fetch, or in Node read. */
-export const servedFiles = { "polls.csv": toCsv(polls), "data.csv": toCsv(rows) };
+export const servedFiles = {
+  "polls.csv": toCsv(polls),
+  "data.csv": toCsv(rows),
+  "fares.json": JSON.stringify(new Summary({ resolution: "1 day" }).add(polls, { x: "date", y: "approval" })),
+};
