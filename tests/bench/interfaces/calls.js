@@ -80,8 +80,34 @@ export const calls = [
   },
   model("regress", Infinity, (unit) => ({ bandwidth: { x: 0.1 * unit, z: 0.1 } })),
   model("additive", 1e5),
+  {
+    name: "partiallyLinear",
+    form: "predictors",
+    only: ["arrays", "worker"],
+    most: 1e4,
+    run: (k, [X, y]) => dispose(k.partiallyLinear(X, y, { linear: ["z"] }), (fit) => [fit.coefficients.z]),
+  },
+  {
+    name: "coreset",
+    form: "predictors",
+    run: async (k, data, unit) =>
+      (await k.coreset(...withOptions(data, { bandwidth: { x: 0.1 * unit, z: 0.1 } }))).y,
+  },
   model("kernelRidge", 100),
   model("learnMetric", 100),
   { name: "readTable", form: "file", run: async (k, [file]) => (await k.readTable(file)).columns[1].values },
   { name: "denoise", form: "image", most: 1e4, run: async (k, [image]) => (await k.denoise(image)).data },
+  { name: "upscale", form: "image", most: 1e4, run: async (k, [image]) => (await k.upscale(image, 2)).data },
+  {
+    name: "inpaint",
+    form: "image",
+    most: 1e4,
+    run: async (k, [image]) =>
+      (
+        await k.inpaint(
+          image,
+          Uint8Array.from(image.data, (_, i) => i % 7 < 3),
+        )
+      ).data,
+  },
 ];

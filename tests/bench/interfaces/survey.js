@@ -7,6 +7,7 @@ export const MOST_GROWTH = 13;
 
 const SHAPES = ["even", "sorted", "reversed", "skewed", "tied", "clustered", "one far x"];
 const BUDGET_MS = 15;
+const WARM_UP_MS = 60;
 /** A figure past its target is timed again for this long, lest one pause of the machine decide. */
 const SECOND_LOOK_MS = 400;
 
@@ -25,8 +26,8 @@ export async function timeInterfaces(measure, calls, hasPage) {
       let expected;
       for (const via of INTERFACES.filter((name) => isOffered(call, name, hasPage))) {
         const task = { call: call.name, via, shape: "timestamps", n, budgetMs: BUDGET_MS };
-        // The first call starts a worker or an engine, and grows its heap.
-        if (n === SIZES[0] || call === calls[0]) await measure(task);
+        // The first call starts a worker or an engine, grows its heap and has its code optimised.
+        if (n === SIZES[0] || call === calls[0]) await measure({ ...task, budgetMs: WARM_UP_MS });
         const { ms, size } = await measure(task);
         expected ??= size;
         if (!(Math.abs(size / expected - 1) < 1e-6)) {
@@ -54,6 +55,8 @@ export async function timeShapes(measure, calls, sizes) {
           shape: times.get(`${call} even ${n}`),
           growth: times.get(`${call} ${shape} ${n / 10}`),
         };
+        // Every ratio rests on the time for even x, which comes first and so would be the coldest.
+        if (shape === "even") await time(WARM_UP_MS);
         let ms = await time(BUDGET_MS);
         const isPast = ms > MOST_SHAPE_RATIO * bases.shape || ms > MOST_GROWTH * bases.growth;
         if (isPast && ms < SECOND_LOOK_MS) ms = Math.min(ms, await time(Math.min(2 * ms, SECOND_LOOK_MS)));
