@@ -10,18 +10,23 @@ function(kernreg_add_library name)
   target_compile_options(kernreg_${name} PUBLIC -ffp-contract=off)
 endfunction()
 
+# Compiles the named sources under kernreg/ at this level.
+function(kernreg_optimise level)
+  list(TRANSFORM ARGN REPLACE ".+" "kernreg/\\0.cpp" OUTPUT_VARIABLE sources)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+
 kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
 if(EMSCRIPTEN)
-  # Every page downloads the core, so it is compiled for size, all but the loops over rows and windows.
+  # Every page downloads the core, so it is compiled for least size. The work on windows gives some of that
+  # up for speed, and only the innermost loops over rows are unrolled.
   target_compile_options(kernreg_core PRIVATE -Oz -flto)
-  set(hot
+  kernreg_optimise(-Os
     support/extent support/sort kernels/expansion kernels/kernel
-    engine/careful_fit engine/cell engine/cell_sums engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
+    engine/careful_fit engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
-    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap
-    summary/sparse_cells)
-  list(TRANSFORM hot REPLACE ".+" "kernreg/\\0.cpp")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
+    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
+  kernreg_optimise(-O2 engine/cell_sums summary/sparse_cells)
 endif()
 
 kernreg_add_library(image image)
