@@ -35,6 +35,8 @@ describe("a file as people save it reads like the clean one", () => {
       "a block of facts": `Exported,2024-03-01\nRows,3\n\n${CLEAN}`,
       comments: `# Costs, by shop, 2024\n#v2\n${belowHeader("# checked, twice")}`,
       "names in a comment": `# ${CLEAN}`,
+      "a tab after each row": CLEAN.replaceAll("\n", "\t\n"),
+      "tabs after the commas": CLEAN.replaceAll(",", ",\t"),
       "two rows of names": `When,How much,Where\n${CLEAN}`,
       "a row of units": belowHeader(",[USD],-"),
       "blank rows": `\n\n${CLEAN.replaceAll("\n", "\n\n,,\n  \n")}`,
@@ -151,3 +153,7 @@ test.each(["\t", ";", "|"])(
     });
   },
 );
+
+test.each(["x,y\t\n1,2\t\n3,4\t\n", "x,\ty\n1,\t2\n3,\t4\n"])("tabs are only padding in %j", async (text) => {
+  expect(plain(await readTable(text))).toEqual({ x: [1, 3], y: [2, 4] });
+});

@@ -1,7 +1,7 @@
 // How delimited text is cut into cells, and working that out from its start.
 import { greatest } from "d3-array";
 import Papa from "papaparse";
-import { count, isValue, kindOf, mode } from "./cells.js";
+import { count, isFilled, isValue, kindOf, mode } from "./cells.js";
 import { isComment } from "./header.js";
 import type { TableOptions } from "./types.js";
 
@@ -36,6 +36,12 @@ function withoutPadding(record: string[]): string[] {
   return cells[0] === "#" && cells.length > 1 ? [`# ${cells[1]}`, ...cells.slice(2)] : cells;
 }
 
+/** Whether the tabs that cut this record only trail it, or line up cells that commas have already ended. */
+function isPadding(record: string[]): boolean {
+  const cells = record.filter(isFilled);
+  return cells.length === 1 ? /[,;]/.test(cells[0]) : cells.slice(0, -1).every((cell) => /[,;]$/.test(cell));
+}
+
 /** The right delimiter cuts the rows into equally many cells, and leaves numbers and dates whole. */
 function tryDialect(text: string, dialect: Dialect): Trial {
   const { delimiter } = dialect;
@@ -45,8 +51,8 @@ function tryDialect(text: string, dialect: Dialect): Trial {
   const cells = regular.slice(-10).flatMap((record) => record.slice(0, 50));
   const valueShare = count(cells, isValue) / cells.length || 0;
   const areSpacesLikely = valueShare > 0 && regular.length >= 0.8 * (records.length - 1);
-  const plausibility = delimiter !== " " ? 1 : areSpacesLikely ? 0.3 : 0;
-  const score = regular.length * (0.5 + valueShare) * plausibility;
+  const isUnlikely = delimiter === " " ? !areSpacesLikely : delimiter === "\t" && regular.every(isPadding);
+  const score = isUnlikely ? 0 : regular.length * (0.5 + valueShare) * (delimiter === " " ? 0.3 : 1);
   return { delimiter, misfits: records.length - regular.length, valueShare, score };
 }
 
