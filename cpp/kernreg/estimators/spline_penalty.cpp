@@ -10,6 +10,8 @@ constexpr double rung = 1.5;
 // The search runs on about this many merged points, and on more if the curve needs more.
 constexpr double firstCells = 1000;
 constexpr double cellsPerFreedom = 8;
+// Its last steps are taken on all the points, or on this many times those cells, whichever are fewer.
+constexpr double finalFineness = 64;
 // Where x comes in tight clusters, a chance slope within one throws the curve far out between them. So a
 // curve that leaves the range of y by more than this share of it is charged, for each further such share,
 constexpr double freeOvershoot = 0.1;
@@ -35,7 +37,9 @@ SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
 
 // Neighbouring points pooled at their centre of mass.
 struct Cells {
-  Cells(const SplinePoints& points, double count) : x(points.x.size()), masses(x.size()) {
+  Cells(const SplinePoints& points, const SplineNoise& ofPoints, double count)
+      : x(points.x.size()), masses(x.size()), range(points.range), noise(ofPoints) {
+    double scatter = 0;
     std::size_t size = 0;
     for (std::size_t i = 0; i < x.size();) {
       const std::size_t first = i;
@@ -56,12 +60,15 @@ struct Cells {
     }
     x.truncate(size);
     masses.truncate(size);
-    scatter = std::max(scatter, 0.0);
+    noise.scatter += std::max(scatter, 0.0);
   }
+
+  SplinePoints points() const { return {x, masses, range}; }
 
   Column x;
   Buffer<Pair> masses;
-  double scatter = 0;
+  double range;
+  SplineNoise noise;
 };
 
 // The noise variance from differences of neighbours (Rice 1984), which no wiggle of the curve inflates.
@@ -181,16 +188,16 @@ double lambdaForFreedom(const SplinePoints& points, double freedom) {
 
 double lambdaByGcv(const SplinePoints& points, const SplineNoise& noise) {
   for (double count = firstCells; 2 * count < noise.sites; count *= cellsPerFreedom) {
-    const Cells cells(points, count);
-    const SplinePoints pooled{cells.x, cells.masses, points.range};
-    SplineNoise pooledNoise = noise;
-    pooledNoise.scatter += cells.scatter;
-    const Choice choice = descend(pooled, pooledNoise);
+    const Cells cells(points, noise, count);
+    const Choice choice = descend(cells.points(), cells.noise);
     // Residuals well above the noise hold detail that the cells have averaged away.
-    const double excess = pooledNoise.variance(choice.totals) / roughVariance(points, noise) - 1;
+    const double excess = cells.noise.variance(choice.totals) / roughVariance(points, noise) - 1;
     if (cellsPerFreedom * choice.totals.freedom > count || excess > 0.02 + 5 / std::sqrt(noise.sites))
       continue;
-    return exponential(polish(points, noise, polish(pooled, pooledNoise, choice.logLambda, rung / 2), 0.2));
+    const double rough = polish(cells.points(), cells.noise, choice.logLambda, rung / 2);
+    if (2 * finalFineness * count > noise.sites) return exponential(polish(points, noise, rough, 0.2));
+    const Cells finer(points, noise, finalFineness * count);
+    return exponential(polish(finer.points(), finer.noise, rough, 0.2));
   }
   const double rough = polish(points, noise, descend(points, noise).logLambda, rung / 4);
   return exponential(polish(points, noise, rough, 0.01));

@@ -114,6 +114,7 @@ describe("GCV", () => {
     { n: 500, cycles: 1 },
     { n: 30_000, cycles: 1 },
     { n: 60_000, cycles: 2000 },
+    { n: 200_000, cycles: 3 },
   ])("finds the minimum for $cycles cycles in $n rows", ({ n, cycles }) => {
     const truth = (t) => Math.sin(2 * Math.PI * cycles * t);
     const rows = noisy(n, truth);
