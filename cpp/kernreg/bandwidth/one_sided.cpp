@@ -68,9 +68,10 @@ Selection oneSidedCv(const BandwidthProblem& problem) {
   }
   problem.require(firstPredicted + 2);
 
+  // However wide the window, the first points must stay a small share of them all.
+  const double widest = problem.rows.spacing() * problem.tree.size() / 200;
   const auto score = [&](Trial trial) {
-    // However wide the window, the first points must stay a small share of them all.
-    trial.width = std::min(trial.width / finerRuns, problem.rows.spacing() * problem.tree.size() / 200);
+    trial.width = std::min(trial.width / finerRuns, widest);
     return scoreAt(problem, trial);
   };
   Selection selection = minimiseCriterion(score, problem.plan());

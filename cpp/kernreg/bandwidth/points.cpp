@@ -224,6 +224,13 @@ const Resolutions::Level* Resolutions::levelFor(double width, double tolerated) 
   return levels_[level].width <= std::max(width, tolerated) ? &levels_[level] : nullptr;
 }
 
+double Resolutions::widthFor(std::size_t points) const {
+  if (data_.entries() <= points) return 0;
+  std::size_t level = 0;
+  while (level + 1 < levelCount_ && levels_[level].points.size() > points) ++level;
+  return levels_[level].width;
+}
+
 void Resolutions::visit(double width, double tolerated, PointsVisitor visitor) const {
   if (const Level* level = levelFor(width, tolerated)) {
     visitor(level->points);

@@ -47,6 +47,9 @@ class Resolutions {
   // The same all at once, with ties merged.
   Buffer<Point> distinct(double width, double tolerated) const;
 
+  // The least width at which the points are at most so many.
+  double widthFor(std::size_t points) const;
+
   double count() const { return count_; }
   double weight() const { return weight_; }
   // The typical distance between neighbouring distinct x.

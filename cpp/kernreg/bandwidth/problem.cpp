@@ -16,6 +16,9 @@ constexpr double mostRanges = 4;
 constexpr double exactScanRows = 600;
 constexpr double exactRows = 5000;
 
+// A refinement visits its points a dozen times.
+constexpr std::size_t affordablePoints = 16384;
+
 // A function is called for every pair of them, at every bandwidth tried.
 constexpr std::size_t mostPointsForFunction = 2000;
 
@@ -46,7 +49,19 @@ SearchPlan BandwidthProblem::plan() const {
   return {.limits = limits,
           .scanWidth = rows.count() <= exactScanRows ? 0 : spread / 3,
           .fineWidth = exact ? 0 : spread / (smooth ? 32 : 64),
-          .jagged = exact && !smooth};
+          .affordableWidth = rows.widthFor(affordablePoints),
+          .jagged = exact && !smooth,
+          .flat = 0.01 / rows.count(),
+          .remote = exact ? infinity : 20 / std::sqrt(rows.count())};
+}
+
+SearchPlan BandwidthProblem::roughPlan() const {
+  SearchPlan rough = plan();
+  rough.scanWidth = spread / 2;
+  rough.fineWidth = spread / 8;
+  rough.affordableWidth = 0;
+  rough.jagged = false;
+  return rough;
 }
 
 Selection BandwidthProblem::limited(double bandwidth) const {

@@ -24,6 +24,8 @@ struct BandwidthProblem {
 
   // A search that is exact on few rows, and on many merges them too finely to matter.
   SearchPlan plan() const;
+  // For where no one bandwidth is the right answer, so that a percent or so is near enough.
+  SearchPlan roughPlan() const;
   // A formula's bandwidth, brought within the limits. NaN gives the greatest.
   Selection limited(double bandwidth) const;
   // Fails unless there are this many distinct x.

@@ -102,13 +102,14 @@ Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot
   const Tree ofPilot(tree.x(), std::move(masses));
 
   LocalModel model = localModel(problem.options);
+  // The pilot may bend within a wide window, which a few thousand points are enough to show.
+  const double widest = std::max(pilot.leastBandwidth() / 2, problem.rows.widthFor(4096));
   const auto score = [&](Trial trial) -> Score {
     model.tolerance = trial.tolerance();
 
     double squaredBias = 0;
     double variance = 0;
-    // The pilot may bend within a wide window.
-    const double width = std::min(trial.width, pilot.leastBandwidth() / 2);
+    const double width = std::min(trial.width, widest);
     problem.rows.visit(width, trial.tolerated, [&](Points points) {
       variances.forEachFit(ofPilot, model, {xOf(points), {&trial.h, 1}}, 0,
                            [&](std::size_t i, const LocalFit& fit, double error) {
@@ -120,8 +121,12 @@ Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot
     const double weight = problem.rows.weight();
     return {logMeanSquare((squaredBias + variance) / weight), logMeanSquare(variance / weight)};
   };
-  return inSquaredUnits(minimiseCriterion(score, {problem.limits, problem.spread / 2, problem.spread / 8}),
-                        problem.response);
+  SearchPlan plan = problem.roughPlan();
+  // This criterion has no noise in it, and at its minimum the squared bias is about a quarter of the
+  // variance.
+  plan.flat = 1e-3;
+  plan.remote = 2;
+  return inSquaredUnits(minimiseCriterion(score, plan), problem.response);
 }
 
 }  // namespace kernreg

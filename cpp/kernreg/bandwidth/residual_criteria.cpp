@@ -92,10 +92,7 @@ Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree
     return {value, hopeless ? infinity : boundOnLogMeanSquare(problem.rows, misfit.trace)};
   };
 
-  SearchPlan plan = problem.plan();
-  // No one bandwidth is the right answer here, so a percent or so is near enough.
-  if (automatic) plan = {problem.limits, problem.spread / 2, problem.spread / 8};
-  Selection selection = minimiseCriterion(score, plan);
+  Selection selection = minimiseCriterion(score, automatic ? problem.roughPlan() : problem.plan());
 
   if (automatic) {
     if (std::isnan(selection.bandwidth)) selection.bandwidth = problem.limits.greatest;

@@ -14,6 +14,7 @@ namespace {
 constexpr int scanStep = 4096;
 constexpr double logPerPlace = 0.2231435513142098 / scanStep;
 constexpr int mostScanSteps = 400;
+constexpr int leapSteps = 4;
 
 constexpr int mostMinima = 3;
 // A smooth minimum is placed by a parabola once the step is this small.
@@ -24,10 +25,13 @@ constexpr int jaggedBeam = 4;
 
 // Criteria this close are equal but for rounding, and the smoother curve wins.
 constexpr double rounding = 1e-11;
+// The fits behind them are only good to this.
+constexpr double fitRounding = 1e-8;
 
 // Runs may be this many times wider than planned, rather than that all the rows be read.
 constexpr double scanTolerance = 4;
 constexpr double fineTolerance = 8;
+constexpr double mostWidening = 4;
 
 struct Probe {
   int place;
@@ -69,17 +73,42 @@ class Search {
   // detail that one bandwidth resolves, all smaller ones do too.
   int strideAfter(int rises) const { return plan_.jagged ? 1 : std::clamp(rises / 2, 1, 3); }
 
+  // Whether the last probe shows that no minimum is near. A far-off x makes long stretches of that kind.
+  bool isUneventful(Score score) const {
+    if (size_ < 3) return false;
+    const double change = score.value - probes_[size_ - 2].value;
+    const double changeBefore = probes_[size_ - 2].value - probes_[size_ - 3].value;
+    const bool turnsUp = change > fitRounding && changeBefore < -fitRounding;
+    if (std::abs(change) < plan_.flat) return !turnsUp;
+    return change < 0 && score.value - score.bound > plan_.remote;
+  }
+
   void scan() {
     double least = infinity;
     int rises = 0;
-    for (int place = 0; place <= lastPlace_; place += scanStep * strideAfter(rises)) {
+    int leaps = 0;
+    int walkUntil = 0;
+    for (int place = 0; place <= lastPlace_;) {
       const double h = bandwidthAt(place);
       const Score score = criterion_({h, plan_.scanWidth * h, scanTolerance * plan_.scanWidth * h});
-      rises = size_ > 0 && score.value > probes_[size_ - 1].value + rounding ? rises + 1 : 0;
       probes_[size_++] = {place, score.value};
+      const bool uneventful = isUneventful(score);
+      if (leaps > 0 && !uneventful) {
+        // Something lies under this leap or, if the criterion has risen, under the one before.
+        size_ -= leaps > 1 && score.value > probes_[size_ - 2].value ? 2 : 1;
+        walkUntil = std::exchange(place, probes_[size_ - 1].place + scanStep);
+        least = std::ranges::min(std::span(probes_).first(size_), {}, &Probe::value).value;
+        leaps = rises = 0;
+        continue;
+      }
       if (score.value > least && score.bound > least) break;
       least = std::min(least, score.value);
-      reportProgress(0.8 * place / (lastPlace_ + 1));
+      if (place >= walkUntil) reportProgress(0.8 * place / (lastPlace_ + 1));
+
+      rises = size_ > 1 && score.value > probes_[size_ - 2].value + rounding ? rises + 1 : 0;
+      const bool mayLeap = place >= walkUntil && place + 2 * leapSteps * scanStep <= lastPlace_;
+      leaps = uneventful && mayLeap ? leaps + 1 : 0;
+      place += scanStep * (leaps > 0 ? leapSteps : strideAfter(rises));
     }
   }
 
@@ -120,7 +149,8 @@ class Search {
 
   Probe refine(int centre) {
     firstFine_ = size_;
-    fineWidth_ = plan_.fineWidth * bandwidthAt(centre);
+    const double planned = plan_.fineWidth * bandwidthAt(centre);
+    fineWidth_ = std::clamp(plan_.affordableWidth, planned, mostWidening * planned);
     const int reach = (plan_.jagged ? 2 : 1) * scanStep;
     const int beam = plan_.jagged ? jaggedBeam : 1;
     int step = plan_.jagged ? combStep : scanStep;

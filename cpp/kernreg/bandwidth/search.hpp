@@ -41,8 +41,14 @@ struct SearchPlan {
   // The widest runs, per unit of h, while scanning and while refining.
   double scanWidth = 0;
   double fineWidth = 0;
+  // Runs narrower than this are very many, so a refinement widens its own a few times to come near it.
+  double affordableWidth = 0;
   // Whether the criterion has many small minima, as when rows cross a window's edge one at a time.
   bool jagged = false;
+  // The scan leaps where a step changes the criterion by less than `flat`, or lowers it to more than
+  // `remote` above its bound.
+  double flat = 0;
+  double remote = infinity;
 };
 
 // Scans log h downwards, then refines each minimum that could be the lowest. The bandwidth is NaN if
