@@ -32,7 +32,7 @@ Tree::Tree(Values x, Buffer<Pair> masses) : x_(x), masses_(std::move(masses)) {
     x_ = ownX_;
   }
   // A cell costs about as much as 16 loose points. Large trees have larger leaves to save memory.
-  leafBits_ = kept < (1U << 15) ? 4 : kept < (1U << 18) ? 5 : 6;
+  leafBits_ = kept < (1U << 15) ? 4 : kept < (1U << 18) ? 5 : kept < (1U << 21) ? 6 : 7;
 }
 
 Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::move(leaves)) {

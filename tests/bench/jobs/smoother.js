@@ -47,7 +47,7 @@ function newBandwidthJobs(kernel, title) {
 
 function peakMemory(title, weighted) {
   return {
-    name: `Peak memory of a Smoother, ${title}, n = 4,000,000`,
+    name: `Peak memory of a Smoother with bands, ${title}, n = 4,000,000`,
     peer: "the limit",
     target: 1,
     unit: "bytes a row",
@@ -62,7 +62,8 @@ function peakMemory(title, weighted) {
 
       const smoother = new Smoother(x, y, { weights });
       smoother.smooth({ bandwidth: BANDWIDTH, kernel: "epanechnikov" });
-      const curve = smoother.smooth({ bandwidth: BANDWIDTH });
+      smoother.smooth({ interval: 0.95 });
+      const curve = smoother.smooth({ bandwidth: BANDWIDTH, interval: 0.95 });
       const growth = 1024 * process.resourceUsage().maxRSS - residentBefore;
       const check = checkExact({ x, y, weights }, curve, { bandwidth: BANDWIDTH }, { points: 3 });
       return { ours: growth / n, peer: 64, check };
