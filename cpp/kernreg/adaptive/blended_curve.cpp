@@ -55,36 +55,53 @@ BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
   knots_.truncate(count);
 }
 
-void BlendedCurve::forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, double)> visit) const {
+void BlendedCurve::forEachFit(const Knot& knot,
+                              FunctionRef<void(const LocalQuintic&, const Shares&)> visit) const {
   const Design& design = model_.design;
-  for (const Member& member : model_.blend) {
-    const double share = (1 - knot.levelShare) * member.shareAt(design.runs.rank(knot.run));
-    if (share == 0) continue;
-    const double bandwidth = adjust_ * member.bandwidths[knot.run];
-    visit(LocalQuintic(design, design.axes[member.axis], knot.run, bandwidth, member.level), share);
+  const double rank = design.runs.rank(knot.run);
+  // The blend has judged only the members' values. An end's slope goes on beyond the data, so there each
+  // member counts as well by the precision of its slope.
+  const bool atEnd = knot.run == 0 || knot.run + 1 == design.runs.size();
+  const auto slopePrecision = [&](const Member& member) {
+    const double width = member.bandwidths[knot.run] * design.axes[member.axis].stretch(knot.x);
+    return square(std::min(width / design.axes[0].scaleAt(knot.run), 0.5)) + 1e-300;
+  };
+  double meanPrecision = 0;
+  if (atEnd) {
+    for (const Member& member : model_.blend) meanPrecision += member.shareAt(rank) * slopePrecision(member);
   }
-  if (knot.levelShare > 0) {
-    visit(LocalQuintic(design, design.axes[0], knot.run, knot.bandwidth, true), knot.levelShare);
+
+  for (const Member& member : model_.blend) {
+    const double share = (1 - knot.levelShare) * member.shareAt(rank);
+    if (share == 0) continue;
+    const double ofSlope = atEnd ? share * (slopePrecision(member) / meanPrecision) : share;
+    const double bandwidth = adjust_ * member.bandwidths[knot.run];
+    visit(LocalQuintic(design, design.axes[member.axis], knot.run, bandwidth, member.level),
+          {share, ofSlope, share, share});
+  }
+  if (const double share = knot.levelShare; share > 0) {
+    visit(LocalQuintic(design, design.axes[0], knot.run, knot.bandwidth, true), {share, share, share, share});
   }
 }
 
 Knot BlendedCurve::fitKnot(int run, double levelShare) const {
   const Design& design = model_.design;
   Knot knot{run, design.runs.x[run], {}, adjust_ * blendedBandwidth(model_, run), 0, 0, levelShare, 0};
-  double shares = 0;
+  Shares totals{};
   Pair carries{};
-  forEachFit(knot, [&](const LocalQuintic& fit, double share) {
+  forEachFit(knot, [&](const LocalQuintic& fit, const Shares& shares) {
     // West's update of a weighted mean and variance.
-    shares += share;
     for (int order = 0; order <= derivative_ + 1; ++order) {
+      const double share = shares[order];
+      totals[order] += share;
       const double difference = fit.derivative(order) - knot.derivatives[order];
-      knot.derivatives[order] += share / shares * difference;
-      if (order == derivative_) knot.disagreement += share * (1 - share / shares) * square(difference);
+      knot.derivatives[order] += share / totals[order] * difference;
+      if (order == derivative_) knot.disagreement += share * (1 - share / totals[order]) * square(difference);
     }
     // A steep slope from a narrow window must not be carried as far as a gentle one from a wide window.
-    carries += share * (std::abs(fit.derivative(1)) + 1e-100) * Pair{slopeCarry * fit.spread(), 1};
+    carries += shares[1] * (std::abs(fit.derivative(1)) + 1e-100) * Pair{slopeCarry * fit.spread(), 1};
     knot.leveragePerWeight +=
-        share * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
+        shares[0] * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
   });
   knot.carry = carries[0] / carries[1];
   return knot;
@@ -102,8 +119,8 @@ Knot BlendedCurve::restrained(const Knot& knot) const {
 
 RunRange BlendedCurve::addKnotWeights(const Knot& knot, int order, Pair* weights) const {
   RunRange range{knot.run, knot.run + 1};
-  forEachFit(knot, [&](const LocalQuintic& fit, double share) {
-    fit.addWeights(order, share, weights);
+  forEachFit(knot, [&](const LocalQuintic& fit, const Shares& shares) {
+    fit.addWeights(order, loadPair(&shares[order]), weights);
     range = {std::min(range.first, fit.first()), std::max(range.end, fit.end())};
   });
   return range;

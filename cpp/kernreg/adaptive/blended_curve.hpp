@@ -67,8 +67,11 @@ class BlendedCurve {
     Pair right;
   };
 
-  // Visits the local fits that make a knot, with their shares of it.
-  void forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, double)> visit) const;
+  // A local fit's share in each of a knot's derivatives.
+  using Shares = std::array<double, 4>;
+
+  // Visits the local fits that make a knot.
+  void forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, const Shares&)> visit) const;
   Knot fitKnot(int run, double levelShare = 0) const;
   Knot restrained(const Knot& knot) const;
   double bendPower(const Knot& left, const Knot& right, bool ofLeft) const;

@@ -74,11 +74,13 @@ Candidates fitCandidates(const Design& design) {
   // Only the means of many tied rows are worth interpolating, and merged runs would be refined first.
   const bool replicated = runs.rows() >= 2 * runs.sites;
   const double mostFreedom = runs.size() * (runs.merged() ? 0.4 : replicated ? 0.9999 : 0.85);
+  // Narrow windows cost the most, and are much the same on either axis.
+  const std::array limits{mostFreedom, runs.merged() ? mostFreedomPerRun / 2 * runs.size() : mostFreedom};
   Candidates candidates;
   for (int axis = 0; axis < design.axisCount; ++axis) {
     for (double span = widestSpan; span * runs.size() > 0.5; span *= spanRatio) {
       candidates.push_back(fitCandidate(design, axis, span, false));
-      if (candidates.back().freedom > mostFreedom) break;
+      if (candidates.back().freedom > limits[axis]) break;
     }
   }
   if (runs.rows() >= fewestRowsForLevel) candidates.push_back(fitCandidate(design, 0, widestSpan, true));

@@ -168,18 +168,21 @@ Dependence judgeDependence(const Design& design, const Candidates& candidates, b
       comparison.bestIfTiesShareNoise(separating).cost < comparison.bestIfIndependent(separating).cost;
   if (tiesAreCopies || tiesShareNoise) comparison.ignoreTies();
 
+  // Chance often passes the test for correlation, but seldom this one, which calls for a much slower fit.
+  const auto isStructured = [&](int pilot) { return comparison.isCorrelated(pilot, 2 * correlationCost); };
+
   // A cycle is curve, however well AR(1) noise mimics it. Each one found narrows the choice.
   while (allowCorrelation && runs.sites >= fewestSitesForCorrelation) {
     if (!(comparison.bestIfCorrelated(separating).cost < comparison.bestIfIndependent(separating).cost))
       break;
     const int pilot = comparison.bestIfCorrelated({correlatedPilotCost, correlatedPilotPrior}).candidate;
     const double needed = freedomForCycle(runs, candidates, candidates[pilot]);
-    if (needed == 0) return {pilot, comparison.correlation(pilot), false, true};
+    // A summary has few sites, so a closer look costs it little.
+    if (needed == 0) return {pilot, comparison.correlation(pilot), false, summarised || isStructured(pilot)};
     comparison.require(needed);
   }
   const int pilot = comparison.bestIfIndependent({pilotCost, 0}).candidate;
-  return {pilot, 0, !tiesAreCopies && !tiesShareNoise, comparison.isCorrelated(pilot, 2 * correlationCost),
-          tiesShareNoise};
+  return {pilot, 0, !tiesAreCopies && !tiesShareNoise, isStructured(pilot), tiesShareNoise};
 }
 
 }  // namespace kernreg::adaptive

@@ -114,11 +114,11 @@ double LocalQuintic::spread() const {
   return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(design_.runs.x[run_]);
 }
 
-void LocalQuintic::addWeights(int order, double share, Pair* weights) const {
+void LocalQuintic::addWeights(int order, Pair shares, Pair* weights) const {
   const Polynomial lower = solve(contrast(order));
   const Polynomial upper = solve(contrast(order + 1));
   std::array<Pair, terms> polynomial;
-  for (int k = 0; k < terms; ++k) polynomial[k] = share * Pair{lower[k], upper[k]};
+  for (int k = 0; k < terms; ++k) polynomial[k] = shares * Pair{lower[k], upper[k]};
 
   const double centre = axis_.position[run_];
   for (int i = first_; i < end_; ++i) {

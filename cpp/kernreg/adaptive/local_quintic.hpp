@@ -29,9 +29,9 @@ class LocalQuintic {
   // The root mean square distance of the window's rows from its centre, in x.
   double spread() const;
 
-  // Adds `share` times each run's weights in the derivatives of `order` and the next. They are zero outside
+  // Adds `shares` times each run's weights in the derivatives of `order` and the next. They are zero outside
   // the runs from first() to before end().
-  void addWeights(int order, double share, Pair* weights) const;
+  void addWeights(int order, Pair shares, Pair* weights) const;
   int first() const { return first_; }
   int end() const { return end_; }
 

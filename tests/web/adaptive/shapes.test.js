@@ -183,6 +183,14 @@ test("beyond the data the curve is a line with no corner, and its interval widen
   }
 });
 
+test("a stray last row seldom sets the slope beyond the data", () => {
+  const errors = column(400, (seed) => {
+    const { x, y } = noisy(wave, { n: 25, sd: 0.25, seed });
+    return Math.abs(smooth(x, y, { at: [Math.max(...x) + 0.05] }).y[0] - wave(Math.max(...x) + 0.05));
+  });
+  expect(Math.max(...errors)).toBeLessThan(1.5);
+});
+
 test("the window narrows at a sharp feature, and stays wide elsewhere", () => {
   const peak = (t) => t + Math.exp(-(((t - 0.75) / 0.015) ** 2));
   const { x, y } = noisy(peak, { n: 2000, sd: 0.1 });
