@@ -23,7 +23,7 @@ if(EMSCRIPTEN)
   target_compile_options(kernreg_core PRIVATE -Oz -flto)
   kernreg_optimise(-Os
     support/extent support/sort kernels/expansion kernels/kernel
-    engine/careful_fit engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
+    engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
     estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
   kernreg_optimise(-O2 engine/cell_sums summary/sparse_cells)

@@ -10,6 +10,10 @@ namespace {
 // The share of a cell's weight that rounding may leave in its moments.
 constexpr double roundingOfMoments = 1e-14;
 
+bool isFar(Frame cell, double origin) {
+  return 4 * cell.halfWidth <= std::abs(cell.centre - origin);
+}
+
 Summation withEnvelope(Summation summation) {
   summation.kernel = summation.kernel.envelope();
   return summation;
@@ -67,8 +71,12 @@ LocalFit CarefulFitter::fit(const LocalSums& quick, std::size_t nearest) const {
   const LocalSums sums = isSigned ? sum(summer_, window, range, sizes.basis.centre, distance) : sizes;
   const double grain = tree.grain(range);
   const std::size_t mostDegree = grain == 0 ? range.size() - 1 : degree_;
-  LocalFit fit(sums, static_cast<int>(std::min<std::size_t>(degree_, mostDegree)), leastPivots(sizes));
-  fit.resolved = grain == 0 || (fit.degree == degree_ && fit.withstands(errorsOfCells(sums, range, grain)));
+  const Coefficients least = leastPivots(sizes);
+  LocalFit fit(sums, static_cast<int>(std::min<std::size_t>(degree_, mostDegree)), least);
+  if (grain > 0) {
+    const double lostBelow = fit.degree < degree_ ? std::max(least[fit.degree + 1], 1e-300) : 0;
+    fit.resolved = fit.withstands(errorsOfCells(sums, range, grain), lostBelow);
+  }
   return fit;
 }
 
@@ -85,7 +93,7 @@ LocalSums CarefulFitter::sum(const Summer& summer, Window window, Range range, d
 bool CarefulFitter::isNarrowEnough(const LocalSums& sums, Frame cell) const {
   const auto [centre, h] = sums.window;
   if (!summer_.keepsRelativeAccuracy(sums.window, cell)) return false;
-  if (4 * cell.halfWidth <= std::abs(cell.centre - sums.basis.centre)) return true;
+  if (isFar(cell, sums.basis.centre)) return true;
   if (!summer_.tree().holdsRows()) return false;
   const double u = std::abs(cell.centre - centre) / h;
   const double widest = summer_.kernel().isCompact() ? (1 - u) / 4 : fineCell_ / (1 + u / 2);
@@ -119,9 +127,11 @@ Coefficients CarefulFitter::errorsOfCells(const LocalSums& sums, Range range, do
     kernel.expand((cell.centre - window.centre) / window.h, leaf / window.h,
                   std::span(taylor).first(order + 2), sums.nearestSquared);
     const auto sizeFrom = [&](int term) { return std::abs(taylor[term]) + std::abs(taylor[term + 1]); };
+    // Far from the origin a cell rounds no worse than its rows would.
+    const double rounding = isFar(cell, sums.basis.centre) ? 0 : roundingOfMoments;
     std::array<Pair, mostMoments> own;
     for (int j = 0; j < sums.powers; ++j)
-      own[j] = both(moments[0][0] * (sizeFrom(order - j) + roundingOfMoments * sizeFrom(0)));
+      own[j] = both(moments[0][0] * (sizeFrom(order - j) + rounding * sizeFrom(0)));
     const double farthestLeaf = std::abs(cell.centre - sums.basis.centre) + cell.halfWidth - leaf;
     addShiftedMoments(std::span(own).first(sums.powers), {farthestLeaf, leaf}, errors.basis, errors.used());
   };

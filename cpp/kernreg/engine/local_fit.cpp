@@ -55,14 +55,15 @@ Coefficients LocalFit::dualOf(Coefficients e) const {
   return e;
 }
 
-// A pivot is the sum of squares of a polynomial whose coefficients are a row of L⁻¹.
-bool LocalFit::withstands(const Coefficients& errors) const {
-  constexpr double allowedShare = 1e-9;
+// A pivot is the sum of squares of a polynomial whose coefficients are a row of L⁻¹. A lost term's row of L
+// is still in the factor.
+bool LocalFit::withstands(const Coefficients& errors, double lostBelow) const {
   Coefficients rootOfError{};
-  for (int k = 0; k <= degree; ++k) {
+  for (int k = 0; k <= degree + (lostBelow > 0 ? 1 : 0); ++k) {
     rootOfError[k] = std::sqrt(errors[k]);
     for (int j = 0; j < k; ++j) rootOfError[k] += std::abs(factor_(k, j)) * rootOfError[j];
-    if (!(square(rootOfError[k]) <= allowedShare * std::abs(factor_(k, k)))) return false;
+    const double allowed = k <= degree ? 1e-9 * std::abs(factor_(k, k)) : 1e-3 * lostBelow;
+    if (!(square(rootOfError[k]) <= allowed)) return false;
   }
   return true;
 }

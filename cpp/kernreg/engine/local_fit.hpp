@@ -42,8 +42,9 @@ class LocalFit {
     return evaluateInBasis(polynomial, (window.centre - basis.centre + offset) / basis.halfWidth, derivative);
   }
 
-  // Whether the fit is still exact if each sum Σ wK (vᵏ)² may be wrong by errors[k].
-  bool withstands(const Coefficients& errors) const;
+  // Whether the fit is still exact if each sum Σ wK (vᵏ)² may be wrong by errors[k]. If it lost a
+  // term, `lostBelow` is the pivot that the term failed to reach, and that must be as certain.
+  bool withstands(const Coefficients& errors, double lostBelow = 0) const;
 
   // The weight in the estimate of a row at the window's centre, per unit of that row's w.
   double leverage(const Kernel& kernel) const;

@@ -63,7 +63,7 @@ void Quadrature::gather(const Summer& summer, Window window, double nearestSquar
   };
 
   const auto isNarrowEnough = [&](Frame cell) {
-    return summer.keepsRelativeAccuracy(window, cell) && isSmoothOn(cell);
+    return cell.halfWidth <= summer.widestCell() * window.h && isSmoothOn(cell);
   };
   summer.visit(window, range,
                {summer.order(), !summer.kernel().isCompact(), isNarrowEnough, addCell, addPoints});

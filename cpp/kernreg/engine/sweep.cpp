@@ -50,7 +50,7 @@ void forEachSums(const Summer& summer, const Windows& windows, SumsVisitor visit
   const bool cells = !summer.summation().direct;
   if (cells && kernel.isCompact()) {
     sweepOrSum(summer, windows, visit, CompactSweep(summer, windows, visit));
-  } else if (cells && kernel.base == Kernel::Base::gaussian && kernel.factorTerms == 1) {
+  } else if (cells && kernel.isGaussian() && kernel.factorTerms == 1) {
     sweepOrSum(summer, windows, visit, GaussianSweep(summer, windows, visit));
   } else {
     sweepOrSum(summer, windows, visit, NoSweep());

@@ -9,36 +9,6 @@
 namespace kernreg {
 namespace {
 
-// What a unit jump at u adds to the estimate's ν-th derivative, times h^ν: ∫ᵤ^∞ K, then K, then −K′.
-class StepResponse {
- public:
-  explicit StepResponse(const Kernel& kernel) : kernel_(kernel), tail_(kernel) {}
-
-  double at(double u, int derivative) const {
-    if (derivative == 0) return tail_(u);
-    if (kernel_.isCompact() && std::abs(u) >= 1) return 0;
-    std::array<double, 2> taylor{};
-    kernel_.expand(u, 1, taylor);
-    return derivative == 1 ? taylor[0] : -taylor[1];
-  }
-
-  // Summed over the jumps of a cell on which u = a + st.
-  double over(double a, double s, std::span<const Pair> moments, int derivative) const {
-    std::array<double, mostMoments> taylor{};
-    kernel_.expand(a, s, std::span(taylor).first(moments.size()));
-    double sum = at(a, derivative) * moments[0][1];
-    for (std::size_t k = 1; k < moments.size(); ++k) {
-      const std::array terms{-s * taylor[k - 1] * reciprocals[k], taylor[k], -(k + 1.0) * taylor[k + 1] / s};
-      sum += terms[derivative] * moments[k][1];
-    }
-    return sum;
-  }
-
- private:
-  const Kernel& kernel_;
-  TailMass tail_;
-};
-
 // The change in an estimate when the level continuation past one end gives way to a polynomial:
 // Σ onCoefficient[k] βₖ + onEnd × y at that end.
 struct EndChange {
@@ -75,6 +45,7 @@ class Ends {
     EndChange change;
     if (start >= limit) return change;
 
+    const int panels = kernel_.isCompact() ? 1 : 16;
     for (int k = 0; k <= fit.degree; ++k) {
       Coefficients term{};
       term[k] = 1;
@@ -83,7 +54,8 @@ class Ends {
       };
       const auto beyond = [&](double u) { return kernel_(u) * termAt(side * u * h, derivative_); };
       double& total = change.onCoefficient[k];
-      total = integrate(beyond, std::max(start, 0.0), limit) + (start < 0 ? integrate(beyond, start, 0) : 0);
+      total = integrate(beyond, std::max(start, 0.0), limit, panels);
+      if (start < 0) total += integrate(beyond, start, 0, panels);
       // The polynomial and its lower derivatives start with a jump.
       for (int order = 0; order < derivative_; ++order) {
         const int rest = derivative_ - order;
@@ -127,44 +99,7 @@ class Ends {
 GasserMuller::GasserMuller(const SortedSample& sample)
     : response_(sample.response),
       spacings_(sample, Spacings::Stretch::betweenMidpoints),
-      midpoints_(spacings_.x.size() - 1) {
-  Buffer<Pair> jumps(midpoints_.size());
-  for (std::size_t i = 0; i < jumps.size(); ++i) {
-    midpoints_[i] = Frame::around(spacings_.x[i], spacings_.x[i + 1]).centre;
-    jumps[i] = Pair{1, spacings_.y[i + 1] - spacings_.y[i]};
-  }
-  jumps_ = Tree(midpoints_, std::move(jumps));
-}
-
-Column GasserMuller::convolveSteps(const SmoothOptions& options, const Windows& windows) const {
-  const int derivative = options.derivative;
-  const StepResponse step(options.kernel);
-  const Summer summer(
-      jumps_,
-      {.kernel = options.kernel, .highestPower = 2, .direct = options.algorithm == Algorithm::direct});
-
-  Column values(windows.size());
-  Range range;
-  for (std::size_t k = 0; k < windows.size(); ++k) {
-    const Window window = windows[k];
-    range = summer.pointsIn(window, range);
-    double sum = derivative == 0 ? spacings_.y[range.begin] : 0;
-    const auto u = [&](double x) { return (x - window.centre) / window.h; };
-    const auto isNarrowEnough = [&](Frame cell) {
-      return cell.halfWidth > 0 && cell.halfWidth <= summer.widestCell() * window.h;
-    };
-    const auto addCell = [&](Frame cell, std::span<const Pair> moments) {
-      sum += step.over(u(cell.centre), cell.halfWidth / window.h, moments, derivative);
-    };
-    const auto addPoints = [&](Range points) {
-      for (std::size_t i = points.begin; i < points.end; ++i)
-        sum += step.at(u(midpoints_[i]), derivative) * jumps_.masses()[i][1];
-    };
-    summer.visit(window, range, {summer.order(), false, isNarrowEnough, addCell, addPoints});
-    values[k] = sum / integerPower(window.h, derivative);
-  }
-  return values;
-}
+      steps_(spacings_.x, spacings_.y) {}
 
 void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& windows, Column& values) const {
   const StepResponse step(options.kernel);
@@ -191,7 +126,8 @@ void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& wind
 Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, Column bandwidths) const {
   const auto evaluate = [&](const Windows& windows) {
     WindowValues fits(windows.size());
-    fits.values = convolveSteps(options, windows);
+    fits.values =
+        steps_.convolve(options.kernel, options.derivative, options.algorithm == Algorithm::direct, windows);
     if (options.correctBoundary) correctEnds(options, windows, fits.values);
     return fits;
   };
@@ -208,11 +144,12 @@ Column GasserMuller::weights(const SmoothOptions& options, Window window) const 
   const int derivative = options.derivative;
   const StepResponse step(options.kernel);
   const double scale = 1 / integerPower(window.h, derivative);
+  const Values midpoints = steps_.midpoints();
   Column weights(spacings_.x.size());
   double before = derivative == 0 ? 1 : 0;
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const double after =
-        i < midpoints_.size() ? step.at((midpoints_[i] - window.centre) / window.h, derivative) : 0;
+        i < midpoints.size() ? step.at((midpoints[i] - window.centre) / window.h, derivative) : 0;
     weights[i] = (before - after) * scale;
     before = after;
   }

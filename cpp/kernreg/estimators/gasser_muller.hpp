@@ -4,12 +4,12 @@
 #include "kernreg/estimators/estimate.hpp"
 #include "kernreg/estimators/options.hpp"
 #include "kernreg/estimators/spacings.hpp"
+#include "kernreg/estimators/steps.hpp"
 
 namespace kernreg {
 
-// The kernel convolved with the step function that is yᵢ between the midpoints around xᵢ, and the
-// derivatives of that curve. Beyond the data the steps continue level or, with the ends corrected, as
-// a local polynomial of one degree above the derivative.
+// The kernel convolved with the rows' steps, and the derivatives of that curve. With the ends corrected, the
+// steps continue beyond the data as a local polynomial of one degree above the derivative.
 class GasserMuller {
  public:
   explicit GasserMuller(const SortedSample& sample);
@@ -22,15 +22,11 @@ class GasserMuller {
   Column weights(const SmoothOptions& options, Window window) const;
 
  private:
-  // Both work in standardised y.
-  Column convolveSteps(const SmoothOptions& options, const Windows& windows) const;
   void correctEnds(const SmoothOptions& options, const Windows& windows, Column& values) const;
 
   Response response_;
   Spacings spacings_;
-  Column midpoints_;
-  // Of the masses (1, yᵢ₊₁ − yᵢ) at the midpoints: summation by parts turns the integral into a sum.
-  Tree jumps_;
+  Steps steps_;
 };
 
 }  // namespace kernreg

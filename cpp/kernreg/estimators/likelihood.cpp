@@ -94,8 +94,12 @@ class WindowLikelihood {
   }
 
   void gather(const Coefficients& beta) {
-    nodes_.gather(summer_, start_.window, start_.nearestSquared, range_,
-                  [&](Frame cell) { return isSmoothOn(cell, beta, 0.5); });
+    // Where the rows fill the window, those in a Gaussian's tails need not keep their relative accuracy.
+    const Window window = start_.window;
+    const bool isFilled = basis_.halfWidth > window.h / 2 && std::abs(basis_.centre) < window.h;
+    nodes_.gather(summer_, window, start_.nearestSquared, range_, [&](Frame cell) {
+      return isSmoothOn(cell, beta, 0.5) && (isFilled || summer_.keepsRelativeAccuracy(window, cell));
+    });
   }
 
   // Σ wK (variance, y − mean) vʲ: a Newton step is the least-squares solve on these.

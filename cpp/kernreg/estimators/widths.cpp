@@ -18,8 +18,7 @@ Column neighbourBandwidths(const SortedSample& sample, const SmoothOptions& opti
   const double count =
       options.span > 0 ? std::floor(options.span * sample.count() + 1e-5) : options.neighbors;
   const double stretch = std::sqrt(std::max(options.span, 1.0));
-  const double perRadius =
-      options.kernel.base == Kernel::Base::gaussian ? stretch / deviationsInWindow : stretch;
+  const double perRadius = options.kernel.isGaussian() ? stretch / deviationsInWindow : stretch;
 
   Column widths = neighbourDistances(sample, centres, std::max(count, 1.0));
   for (double& h : widths) h *= perRadius;

@@ -7,13 +7,12 @@
 
 namespace kernreg {
 
-double integrate(FunctionRef<double(double)> f, double from, double to) {
+double integrate(FunctionRef<double(double)> f, double from, double to, int panels) {
   // The positive nodes of the 8-point Gauss–Legendre rule.
   constexpr std::array nodes{0.18343464249564980, 0.52553240991632899, 0.79666647741362674,
                              0.96028985649753623};
   constexpr std::array weights{0.36268378337836198, 0.31370664587788729, 0.22238103445337447,
                                0.10122853629037626};
-  constexpr int panels = 16;
 
   const double halfWidth = (to - from) / (2 * panels);
   double sum = 0;

@@ -5,8 +5,8 @@
 
 namespace kernreg {
 
-// ∫ f(u) du between two limits on which f is smooth, to rounding error.
-double integrate(FunctionRef<double(double)> f, double from, double to);
+// ∫ f(u) du between two limits on which f is smooth, to rounding error. One panel is exact to degree 15.
+double integrate(FunctionRef<double(double)> f, double from, double to, int panels = 16);
 
 // Where a named kernel ends, or for a Gaussian, where it no longer matters to an integral.
 double integrationLimit(const Kernel& kernel);

@@ -95,7 +95,7 @@ int Kernel::expand(double a, double s, std::span<double> coefficients, double ne
   const bool constantFactor = factorTerms == 1;
   coefficients[0] = constantFactor ? factor[0] : 1;
   int terms = 0;
-  if (base == Base::gaussian) {
+  if (isGaussian()) {
     const double value = coefficients[0] * exponential(-0.5 * outerPower * (a * a - nearestSquared));
     terms = expandGaussian(outerPower, a, s, value, coefficients);
   } else {

@@ -61,7 +61,7 @@ Kernel Kernel::envelope() const {
 
 double Kernel::operator()(double u) const {
   if (isCompact() && std::abs(u) >= edge) return 0;
-  if (base == Base::gaussian && std::isinf(u)) return 0;
+  if (isGaussian() && std::isinf(u)) return 0;
   Pair weight = both(u);
   weigh({&weight, 1});
   return weight[0];
@@ -82,7 +82,7 @@ void Kernel::weigh(std::span<Pair> u, double nearestSquared) const {
     return sum * value;
   };
 
-  if (base == Base::gaussian) {
+  if (isGaussian()) {
     const double rate = -0.5 * outerPower;
     for (Pair& at : u) at = timesFactor(at, exponential(rate * (at * at - nearestSquared)));
   } else if (base == Base::cosine) {

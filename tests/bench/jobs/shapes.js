@@ -1,50 +1,52 @@
-// The same call on awkward designs, beside its time on uniform random x. A ratio far below 1 shows
-// an input that falls off a fast path.
+// Each textbook estimator on its slowest awkward design, beside the same call on even x.
 import { smooth } from "kernreg";
-import { standardDeviation } from "../../web/support/numbers.js";
-import { referenceFits } from "../../web/support/reference.js";
 import { makeRows } from "../../web/support/shapes.js";
 import { checkClose } from "../support/checks.js";
 import { time } from "../support/timing.js";
 
-const N = 200_000;
-const BRIEF = { batchMs: 20, batches: 4, budgetMs: 300 };
+const N = 100_000;
+const BRIEF = { batchMs: 15, batches: 3, budgetMs: 150 };
+const SHAPES = ["sorted", "reversed", "skewed", "tied", "clustered", "timestamps", "one far x"];
 
-const shapes = ["even", "sorted", "reversed", "skewed", "tied", "clustered", "timestamps", "one far x"];
+const estimators = {
+  "Gaussian line": {},
+  "Gaussian cubic": { degree: 3 },
+  "Epanechnikov line": { kernel: "epanechnikov" },
+  "tricube quadratic": { kernel: "tricube", degree: 2 },
+  "fourth-order Gaussian": { kernel: "gaussian4", degree: 0 },
+  "Gasser–Müller": { estimator: "gasser-muller" },
+  "Priestley–Chao": { estimator: "priestley-chao" },
+  logistic: { family: "binomial" },
+};
 const outputs = { "on a grid": undefined, "at every row": "data" };
-const bandwidths = [0.0005, 0.2];
-const kernels = ["gaussian", "epanechnikov"];
+const windows = [{ bandwidth: 0.0005 }, { bandwidth: 0.2 }, { bandwidth: 30 }];
 
-function timeShape(shape, { kernel, share, at }) {
-  const rows = makeRows(shape, N);
-  const bandwidth = share * rows.unit;
-  const { ms, value } = time(() => smooth(rows.x, rows.y, { kernel, bandwidth, at }), BRIEF);
-  return { ms, rows, bandwidth, curve: value };
+function timeShape(shape, settings) {
+  const { x, y: signal, unit } = makeRows(shape, N);
+  const y = settings.family ? signal.map((value) => Number(value > 0)) : signal;
+  const options = { ...settings, bandwidth: settings.bandwidth * unit };
+  const { ms, value: curve } = time(() => smooth(x, y, options), BRIEF);
+
+  // The first location is a row's own x, in either output, so the data always support it.
+  const direct = smooth(x, y, { ...options, at: [curve.x[0]], algorithm: "direct" });
+  const check = checkClose([curve.y[0]], direct.y, { tolerance: 1e-9, against: `direct, ${shape}` });
+  return { ms, check };
 }
 
-/** The first point is a row's own x, in either output, so the data always support it. */
-function checkFirstPoint({ rows, bandwidth, curve }, kernel) {
-  const [constant, line] = referenceFits(rows, curve.x[0], kernel, bandwidth);
-  const expected = (line.pivot > 1e-12 ? line : constant).derivatives[0];
-  const scale = standardDeviation(rows.y);
-  return checkClose([curve.y[0]], [expected], { tolerance: 1e-9, scale, against: "exact" });
-}
-
-function shapeJob(shape, output, kernel, share) {
+function shapeJob(estimator, output, window) {
   return {
-    name: `${shape}, ${output}, ${kernel}, h = ${share}, n = 200,000`,
-    peer: "ours on random x",
+    name: `${estimator}, ${output}, h = ${window.bandwidth}, n = 100,000`,
+    peer: "ours on even x",
+    target: 1 / 3,
     run() {
-      const settings = { kernel, share, at: outputs[output] };
-      const baseline = timeShape("random", settings);
-      const ours = timeShape(shape, settings);
-      return { ours: ours.ms, peer: baseline.ms, check: checkFirstPoint(ours, kernel) };
+      const settings = { ...estimators[estimator], ...window, at: outputs[output] };
+      const shapes = SHAPES.map((shape) => timeShape(shape, settings));
+      const slowest = shapes.reduce((worst, next) => (next.ms > worst.ms ? next : worst));
+      return { ours: slowest.ms, peer: timeShape("even", settings).ms, check: slowest.check };
     },
   };
 }
 
-export default shapes.flatMap((shape) =>
-  Object.keys(outputs).flatMap((output) =>
-    kernels.flatMap((kernel) => bandwidths.map((share) => shapeJob(shape, output, kernel, share))),
-  ),
+export default Object.keys(estimators).flatMap((estimator) =>
+  Object.keys(outputs).flatMap((output) => windows.map((window) => shapeJob(estimator, output, window))),
 );
