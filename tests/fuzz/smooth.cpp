@@ -45,7 +45,7 @@ SmoothOptions drawOptions(FuzzedDataProvider& input, double range) {
   options.derivative = upTo(options.degree);
   options.algorithm = Algorithm(upTo(2));
   if (options.algorithm == Algorithm::binned) {
-    options.bins = 2 + upTo(200);
+    options.bins = input.ConsumeBool() ? 0 : 2 + upTo(200);
     return options;
   }
   options.span = 0.01 * upTo(1) * upTo(150);
@@ -59,13 +59,14 @@ SmoothOptions drawOptions(FuzzedDataProvider& input, double range) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   FuzzedDataProvider input(bytes, size);
-  const int rows = input.PickValueInArray({1, 2, 3, 4, 7, 20, 70, 400});
+  const int rows = input.PickValueInArray({1, 2, 3, 4, 7, 20, 70, 400, 2500});
   const Column x = drawColumn(input, rows);
   const Column y = drawColumn(input, rows);
   const Column weights = input.ConsumeBool() ? drawColumn(input, rows) : Column();
   const auto type = WeightType(input.ConsumeBool());
   const auto locations = [kind = Targets::Kind(input.ConsumeIntegralInRange(0, 2)),
-                          at = drawColumn(input, 5)] { return Locations{kind, 21, at.copy()}; };
+                          points = input.PickValueInArray<std::size_t>({21, 21, 150}),
+                          at = drawColumn(input, 5)] { return Locations{kind, points, at.copy()}; };
   try {
     const auto sample = [&] { return Sample(x.copy(), y.copy(), weights.copy(), type); };
     const SmoothOptions options = drawOptions(input, sample().xExtent.length());

@@ -8,11 +8,11 @@
 namespace kernreg {
 namespace {
 
-constexpr int nodeCount = 20;
+constexpr int nodeCount = 25;
 // Fewer windows than this do not repay a block's nodes, and the risk that they are wasted.
 constexpr std::size_t fewestWindows = 36;
 // Blocks that fail are tried again narrower. These are in bandwidths.
-constexpr std::array blockWidths{2.0, 0.7, 0.2};
+constexpr std::array blockWidths{2.0, 0.8, 0.25};
 // The most that a series' last terms may be, as a share of its greatest value.
 constexpr double negligibleTerm = 2e-12;
 
@@ -30,7 +30,7 @@ class Interpolant {
   Interpolant(Values x, Values y)
       : frame_(Frame::around(x.front(), x.back())), perUnit_(2 / frame_.halfWidth) {
     for (int k = 0; k < nodeCount; ++k) {
-      const int node = 7 * k % nodeCount;
+      const int node = 9 * k % nodeCount;
       t_[k] = (x[node] - frame_.centre) * perUnit_;
       terms_[k] = y[node];
       greatest_ = std::max(greatest_, std::abs(y[node]));

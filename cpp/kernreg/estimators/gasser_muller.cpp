@@ -110,17 +110,20 @@ void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& wind
 
   // A few narrow windows do not repay the building of a tree.
   LocalModel model = ends.model(options);
-  const double shareOfRows = integrationLimit(model.kernel) * windows[0].h / spacings_.tree.length();
-  model.direct = model.direct || (nearEnds.size() <= 32 && nearEnds.size() * shareOfRows <= 1);
-  forEachFit(spacings_.tree, model, PickedWindows(windows, nearEnds),
-             [&](std::size_t k, const LocalFit& fit) {
-               double& value = values[nearEnds[k]];
-               // A compact window with no row still covers steps if it lies between two.
-               const double centre = fit.window.centre;
-               if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back()))
-                 value = notANumber;
-               value += ends.correction(ends.steadied(model, fit, value));
-             });
+  const PickedWindows picked(windows, nearEnds);
+  const double limit = integrationLimit(model.kernel);
+  const std::size_t fewRows = 2 * spacings_.x.size();
+  std::size_t rowsWeighed = 0;
+  for (std::size_t k = 0; k < picked.size() && rowsWeighed <= fewRows; ++k)
+    rowsWeighed += rangeWithin(spacings_.x, picked[k].centre, limit * picked[k].h).size();
+  model.direct = model.direct || rowsWeighed <= fewRows;
+  forEachFit(spacings_.tree, model, picked, [&](std::size_t k, const LocalFit& fit) {
+    double& value = values[nearEnds[k]];
+    // A compact window with no row still covers steps if it lies between two.
+    const double centre = fit.window.centre;
+    if (fit.degree < 0 && (centre < spacings_.x.front() || centre > spacings_.x.back())) value = notANumber;
+    value += ends.correction(ends.steadied(model, fit, value));
+  });
 }
 
 Estimate GasserMuller::estimate(const SmoothOptions& options, Targets targets, Column bandwidths) const {
