@@ -86,11 +86,17 @@ class WindowLikelihood {
   bool isSmoothOn(Frame cell, const Coefficients& beta, double limit) const {
     const double v = (cell.centre - start_.window.centre - basis_.centre) / basis_.halfWidth;
     const Coefficients eta = taylorAt(beta, degree_, v);
+    // The nodes follow a straight η much farther than a curved one, so each higher power counts for more.
+    constexpr double perPower = 8;
+    const double width = cell.halfWidth / basis_.halfWidth;
     double movement = 0;
-    for (int k = degree_; k > 0; --k)
-      movement = (movement + std::abs(eta[k])) * cell.halfWidth / basis_.halfWidth;
+    double strain = 0;
+    for (int k = degree_; k > 0; --k) {
+      movement = (movement + std::abs(eta[k])) * width;
+      strain = (perPower * strain + std::abs(eta[k])) * width;
+    }
     const double depth = family_ == Family::binomial ? std::abs(eta[0]) : -eta[0];
-    return movement <= limit || depth - movement > saturated;
+    return strain <= limit || depth - movement > saturated;
   }
 
   void gather(const Coefficients& beta) {

@@ -51,3 +51,12 @@ test.each([
   const call = () => smooth([1, 2, 3, 4], [0, 1, value, 1], { family, bandwidth: 1 });
   expectRefusal(call, "invalid-data", String(value));
 });
+
+test("a Poisson fit that curves sharply across a wide window is the direct sum", () => {
+  const random = createRandom(5);
+  const clusters = evenGrid(0, 1, 3000).map(() => random.pick([0, 0.5, 1]) + 0.001 * random.normal());
+  const counts = clusters.map((t) => Math.round(3 * Math.exp(3.6 * (t - 0.5) ** 2) + random.uniform()));
+  const options = { family: "poisson", degree: 2, bandwidth: 15, at: [0, 0.3, 1] };
+  const direct = smooth(clusters, counts, { ...options, algorithm: "direct" });
+  expectClose(smooth(clusters, counts, options).y, direct.y);
+});
