@@ -17,8 +17,9 @@ CoresetResult coreset(const Data& data, const CoresetSettings& settings) {
                                        toOptionals<double>(settings["bandwidths"]),
                                        settings["cellWidth"].as<double>()};
   for (const double y : toColumn(settings["extremes"])) options.knownRange.include(y);
-  const Dataset rows = toDataset(data);
-  const multivariate::Coreset set = multivariate::makeCoreset(rows, options);
+  Dataset rows = toDataset(data);
+  const std::size_t size = rows.size();
+  const multivariate::Coreset set = multivariate::makeCoreset(std::move(rows), options);
 
   CoresetResult result(emscripten::val::object());
   result.set("x", toColumns(set.rows.x));
@@ -28,7 +29,7 @@ CoresetResult coreset(const Data& data, const CoresetSettings& settings) {
   result.set("least", set.range.least);
   result.set("greatest", set.range.greatest);
   result.set("bound", set.bound);
-  result.set("n", rows.size());
+  result.set("n", size);
   return result;
 }
 

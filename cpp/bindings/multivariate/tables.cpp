@@ -8,7 +8,9 @@ using emscripten::val;
 
 Table toTable(const Columns& columns) {
   const int count = columns["length"].as<int>();
-  Table table(count == 0 ? 0 : columns[0]["length"].as<std::size_t>(), count);
+  const std::size_t rows = count == 0 ? 0 : columns[0]["length"].as<std::size_t>();
+  checkCells(rows, count);
+  Table table(rows, count);
   for (int j = 0; j < count; ++j) {
     val(emscripten::typed_memory_view(table.rows(), table.column(j).data())).call<void>("set", columns[j]);
   }

@@ -27,13 +27,16 @@ constexpr double alarmingInflation = 1e4;
 // In lengths of the rest of a column.
 constexpr double strayGap = 100;
 
-void checkShape(const Dataset& data, std::size_t terms, std::size_t points) {
+void checkSize(const Dataset& data, std::size_t points) {
   const int columns = data.x.columns();
   if (columns > mostColumns || static_cast<double>(std::max(data.size(), points)) * columns > mostCells) {
     fail(ErrorCode::tooLarge, {std::max(data.size(), points), " rows or points of ", columns,
                                " columns exceed the additive model's limit of ", mostColumns, " columns or ",
                                mostCells, " cells."});
   }
+}
+
+void checkRows(const Dataset& data, std::size_t terms) {
   if (data.size() < terms + 3) {
     fail(ErrorCode::invalidData,
          {data.size(), " rows are too few for an additive model of ", terms,
@@ -52,6 +55,11 @@ std::size_t dropStrayRows(Dataset& data) {
   return strays;
 }
 
+void refuseOverflow(double value) {
+  if (std::isfinite(value)) return;
+  fail(ErrorCode::invalidData, {"The data span so many orders of magnitude that a result overflowed."});
+}
+
 // The flat curve 0, with a band of no width.
 Estimate blankEstimate(std::size_t points) {
   Estimate estimate;
@@ -63,12 +71,13 @@ Estimate blankEstimate(std::size_t points) {
 }  // namespace
 
 Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.size()), names_(data.names) {
+  checkSize(data, options.points);
   prepareRows(data);
   const std::size_t strays = dropStrayRows(data);
   for (int j = 0; j < data.x.columns(); ++j) {
     if (extentOf(data.x.column(j)).length() > 0) varying_.push_back(j);
   }
-  checkShape(data, varying_.size(), options.points);
+  checkRows(data, varying_.size());
   summary_.warnings = noteConstants(data);
   if (strays > 0) {
     summary_.warnings.push_back(
@@ -94,6 +103,7 @@ double Additive::fit(const Dataset& data, int mostCycles) {
   for (int choice = 0; choice < mostChoices; ++choice) {
     const Stage stage(1 - std::pow(0.6, choice), 1 - std::pow(0.6, choice + 1));
     backfitting.chooseSmoothers();
+    refuseOverflow(backfitting.meanSquare());
     const double noise = std::sqrt(backfitting.meanSquare() / static_cast<double>(data.size()));
     backfitting.converge(std::max(roughTolerance * noise, finalTolerance), mostCycles);
     const double before = std::exchange(meanSquare, backfitting.meanSquare());
@@ -108,6 +118,7 @@ double Additive::fit(const Dataset& data, int mostCycles) {
   }
   const double spare = std::max(1.0, backfitting.spareFreedom());
   noiseVariance_ = backfitting.meanSquare() * static_cast<double>(data.size()) / spare;
+  refuseOverflow(noiseVariance_);
   summary_.sigma = response_.spread * std::sqrt(noiseVariance_);
   return spare;
 }

@@ -43,8 +43,9 @@ KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
       kernel_(options.kernel) {
   if (data.x.columns() > mostColumns)
     fail(ErrorCode::tooLarge, {data.x.columns(), " columns exceed the limit of ", mostColumns, "."});
-  const double weightUnit = prepareRows(data);
+  dropWeightlessRows(data);
   summary_.landmarks = countLandmarks(data.size(), options);
+  const double weightUnit = prepareRows(data);
   if (options.scale || kernel_.isStationary()) summary_.warnings = noteConstants(data);
 
   RidgeRequest request{.gammas = {}, .alpha = {}, .separately = options.scale};

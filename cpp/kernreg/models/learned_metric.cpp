@@ -33,8 +33,9 @@ void checkShape(const Dataset& data, const MetricOptions& options) {
 
 LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
     : size_(data.size()), names_(data.names) {
-  prepareRows(data);
+  dropWeightlessRows(data);
   checkShape(data, options);
+  prepareRows(data);
   warnings_ = noteConstants(data);
   std::vector<int> columns(data.x.columns());
   std::iota(columns.begin(), columns.end(), 0);

@@ -74,17 +74,26 @@ bool choosesBandwidths(const PartiallyLinearOptions& options) {
 
 PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& options)
     : size_(data.size()), names_(data.names), linear_(options.linear), smooth_(options.smooth) {
-  prepareRows(data);
   const int count = static_cast<int>(linear_.size());
-  const double spare = static_cast<double>(data.size()) - count - static_cast<double>(smooth_.size());
   if (count > mostLinearColumns)
     fail(ErrorCode::tooLarge, {count, " linear columns exceed the limit of ", mostLinearColumns, "."});
+  prepareRows(data);
+  const double spare = static_cast<double>(data.size()) - count - static_cast<double>(smooth_.size());
   if (spare < 2) {
     fail(ErrorCode::invalidData,
          {data.size(), " rows are too few for ", count, " linear and ", smooth_.size(), " smooth columns."});
   }
   Table x = data.x.takeColumns(linear_);
-  const std::vector<Moments> scales = standardise(x);
+  // The middle and the size of a column are those of its bulk, whatever a far row holds.
+  std::vector<Moments> scales;
+  Column sizes(count);
+  for (int j = 0; j < count; ++j) {
+    const std::span<double> column = x.column(j);
+    scales.push_back({median(column), momentsOf(column).spread});
+    for (double& value : column) value = scales[j].standardise(value);
+    sizes[j] = leastOwnShare / rankTolerance * static_cast<double>(data.size()) *
+               square(multivariate::robustSpread(column));
+  }
   const Moments response = standardise(data.y);
   const int refits = choosesBandwidths(options) ? 2 : 0;
   Smoothings smooth(data, smooth_, count + 1 + refits);
@@ -100,7 +109,6 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
 
   // With bandwidths chosen one by one, the smooth of y and those of x do not cancel exactly, and what is left
   // grows with β. Smoothing y − xᵀβ again, and correcting β by what that leaves, removes it.
-  const Column sizes(count, leastOwnShare / rankTolerance * static_cast<double>(data.size()));
   Column slopes(count, 0.0);
   Column residuals;
   std::unique_ptr<LeastSquares> fit;

@@ -17,12 +17,6 @@ Moments standardise(std::span<double> values, Values weights) {
   return moments;
 }
 
-std::vector<Moments> standardise(Table& x) {
-  std::vector<Moments> moments(x.columns());
-  for (int j = 0; j < x.columns(); ++j) moments[j] = standardise(x.column(j));
-  return moments;
-}
-
 double prepareRows(Dataset& data) {
   dropWeightlessRows(data);
   data = shuffled(data);

@@ -12,8 +12,6 @@ using multivariate::momentsOf;
 
 // Standardises in place, and returns the moments that were removed.
 Moments standardise(std::span<double> values, Values weights = {});
-// The same for each column, unweighted.
-std::vector<Moments> standardise(Table& x);
 
 // Leaves out the rows of weight 0, and puts the rest in a random order that does not depend on the one in
 // which they came, with weights of mean 1. Returns the weights' former mean.

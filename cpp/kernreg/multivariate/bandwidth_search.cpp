@@ -7,6 +7,7 @@
 #include "kernreg/kernels/constants.hpp"
 #include "kernreg/multivariate/bandwidth_scale.hpp"
 #include "kernreg/multivariate/minimise.hpp"
+#include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/progress.hpp"
 
@@ -237,10 +238,12 @@ Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
   return window;
 }
 
-BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
+BandwidthChoice searchBandwidths(const Sample& all, const Window& window, std::span<const int> free,
                                  int degree, Score score) {
+  Sample sample{shuffled(all.data, mostBags * mostRowsInBag), all.continuous, all.farthest, all.frequency};
+  sample.centre = typicalValue(sample.data.y);
   const double yRange = extentOf(sample.data.y).length();
-  const Problem problem{sample, window, scalesOf(sample, *window.kernel, free),
+  const Problem problem{sample, window, scalesOf(all, *window.kernel, free),
                         degree, score,  yRange > 0 ? yRange : 1};
 
   const std::size_t rowsInBag = std::min(sample.size(), affordableRows(sample, degree));
@@ -264,7 +267,7 @@ BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std
   reportProgress(1);
 
   BandwidthChoice choice{
-      full.windowAt(forMoreRows(problem, best.x, sample.count() / full.count())), {}, std::isinf(best.value)};
+      full.windowAt(forMoreRows(problem, best.x, all.count() / full.count())), {}, std::isinf(best.value)};
   if (isWhole && !choice.tooFewRows) {
     const double logUnit = 2 * std::log(problem.yUnit);
     choice.score = score == Score::aicc ? std::log(best.value) + logUnit : best.value * square(problem.yUnit);

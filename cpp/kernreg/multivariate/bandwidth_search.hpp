@@ -23,8 +23,7 @@ struct BandwidthChoice {
   bool tooFewRows = false;
 };
 
-// Minimises the score over the steepness of each column in `free`; `window` gives all else. The rows must be
-// in random order, since the first of them serve as subsamples.
+// Minimises the score over the steepness of each column in `free`; `window` gives all else.
 BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
                                  int degree, Score score);
 

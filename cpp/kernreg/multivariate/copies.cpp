@@ -15,16 +15,6 @@ constexpr std::size_t fewestOriginals = 10;
 // If two rows share a y more often than this, as zeros and ones do, equal rows are no sign of copying.
 constexpr double mostChanceOfEqualY = 1.0 / 6;
 
-// Calls `visit` on each run of sorted rows that are equal in all the keys.
-template <class Visit>
-void forEachTie(RowIndices rows, std::span<const Values> keys, const Visit& visit) {
-  for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
-    const auto agrees = [&](Values key) { return key[rows[end]] == key[rows[first]]; };
-    while (end < rows.size() && std::ranges::all_of(keys, agrees)) ++end;
-    visit(rows.subspan(first, end - first));
-  }
-}
-
 std::size_t countSites(const Dataset& data) {
   const std::vector<Values> keys = keysOf(data);
   const auto columns = std::span(keys).subspan(1, data.x.columns());
@@ -54,18 +44,23 @@ std::optional<Originals> findOriginals(const Dataset& data, bool frequency) {
              [&](RowIndices rows) { chanceOfEqualY += square(sizeOf(rows) / total); });
   if (chanceOfEqualY > mostChanceOfEqualY) return {};
 
-  std::vector<RowIndices> sets;
-  forEachTie(sorted, std::span(keys).first(1 + data.x.columns()),
-             [&](RowIndices rows) { sets.push_back(rows); });
-  const double copies = total - static_cast<double>(sets.size());
+  const auto cells = std::span(keys).first(1 + data.x.columns());
+  std::size_t sets = 0;
+  forEachTie(sorted, cells, [&](RowIndices) { ++sets; });
+  const double copies = total - static_cast<double>(sets);
   if (copies == 0) return {};
 
-  Indices firsts(sets.size());
-  std::ranges::transform(sets, firsts.begin(), [](RowIndices rows) { return rows[0]; });
-  Originals originals{data.take(firsts), Column(sets.size())};
-  originals.rows.weights = Column(sets.size());
-  std::ranges::transform(sets, originals.rows.weights.begin(), weightOf);
-  std::ranges::transform(sets, originals.sizes.begin(), sizeOf);
+  Indices firsts(sets);
+  Column weights(sets);
+  Column sizes(sets);
+  std::size_t set = 0;
+  forEachTie(sorted, cells, [&](RowIndices rows) {
+    firsts[set] = rows[0];
+    weights[set] = weightOf(rows);
+    sizes[set++] = sizeOf(rows);
+  });
+  Originals originals{data.take(firsts), std::move(sizes)};
+  originals.rows.weights = std::move(weights);
 
   // Fractions of a row make no copies, and are taken as plain weights.
   const std::size_t sites = countSites(originals.rows);

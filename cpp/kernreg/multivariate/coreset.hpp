@@ -28,6 +28,6 @@ struct Coreset {
 
 // Grid aggregation (Zheng and Phillips 2017): each occupied cell becomes one row, with its rows' mean x, mean
 // y and total weight. Cells are fixed in space, so the coreset of joined coresets is that of all their rows.
-Coreset makeCoreset(const Dataset& data, const CoresetOptions& options);
+Coreset makeCoreset(Dataset data, const CoresetOptions& options);
 
 }  // namespace kernreg::multivariate

@@ -39,6 +39,15 @@ Dataset Dataset::take(RowIndices rows) const {
   return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows)};
 }
 
+void checkCells(std::size_t rows, int columns) {
+  // Five such tables fill WebAssembly's address space.
+  constexpr double mostCells = 100'000'000;
+  if (static_cast<double>(rows) * columns > mostCells) {
+    fail(ErrorCode::tooLarge,
+         {rows, " rows of ", columns, " columns exceed the limit of ", mostCells, " cells."});
+  }
+}
+
 Dataset usableRows(Dataset data) {
   bool anyMissing = checkTable(data.x, data.names);
   anyMissing |= checkColumn(data.y, "y");

@@ -21,6 +21,9 @@ struct Dataset {
   Dataset take(RowIndices rows) const;
 };
 
+// Fails if a table of rows or locations would be too large for the copies that a model makes of it.
+void checkCells(std::size_t rows, int columns);
+
 // Leaves out each row with a NaN. Fails on an infinity, a negative weight, or no row of positive weight.
 Dataset usableRows(Dataset data);
 

@@ -145,6 +145,7 @@ Lattice::Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> 
   }
   masses_ = Buffer<Pair>(size, Pair{});
   const auto& spreaders = order == 2    ? spreadersByAxes<2>
+                          : order == 8  ? spreadersByAxes<8>
                           : order == 10 ? spreadersByAxes<10>
                                         : spreadersByAxes<16>;
   spreaders[axes_.size() - 1](sample, weights, axes_, masses_.data());

@@ -25,7 +25,7 @@ class Lattice {
   // How many nodes an axis needs, as a double because there may be far too many.
   static double nodesFor(const Extent& extent, double spacing, int order);
 
-  // `order` is 2, 10 or 16. The last axis runs fastest in memory. `weights` stand in for the sample's.
+  // `order` is 2, 8, 10 or 16. The last axis runs fastest in memory. `weights` stand in for the sample's.
   Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> axes, int order);
 
   int order() const { return order_; }

@@ -16,19 +16,27 @@ constexpr std::size_t leastLocations = 16;
 constexpr double widestPatch = 100;
 
 // A lattice's error is a share of the weight around a location, not of the weight that the kernel leaves
-// there. So an answer is trusted only if the window holds a fair share of all the weight, its rows are near
+// there. So an answer is trusted only if each term holds a fair share of all the weight, the rows are near
 // the location and spread out, and the fit magnifies errors little.
-constexpr double leastShareByDegree[] = {1e-6, 1e-6, 1e-5};
-constexpr double mostMeanSquare = 9;
-constexpr double leastPivotShare = 5e-3;
-constexpr double mostMagnification = 100;
+struct Trust {
+  std::array<double, 3> leastShareByDegree;
+  double mostMeanSquare;
+  double leastPivotShare;
+  double mostMagnification;
+};
+constexpr Trust usualTrust{{1e-6, 1e-6, 1e-5}, 9, 5e-3, 100};
+constexpr Trust fineTrust{{1e-8, 1e-8, 1e-7}, 36, 1e-4, 3000};
+// The errors of many rows mostly cancel, and those of a few do not.
+constexpr double fewRows = 100;
+constexpr double marginAmongFew = 4;
 
 // Turns a lattice's sums at one location into a fit.
 class SumsSolver {
  public:
   SumsSolver(const LatticePlan& plan, const LatticeSums& sums, const Smoothing& smoothing, double totalWeight)
       : smoothing_(smoothing),
-        leastWeight_(leastShareByDegree[smoothing.degree] * totalWeight),
+        trust_(plan.grain == Grain::fine ? fineTrust : usualTrust),
+        leastWeight_(trust_.leastShareByDegree[smoothing.degree] * totalWeight),
         equations_(polynomialBasis(static_cast<int>(plan.axes.size()), smoothing.degree)),
         strides_(plan.axes.size()),
         units_(plan.axes.size()),
@@ -52,7 +60,7 @@ class SumsSolver {
       meanSquares_[j] = sums[2 * strides_[j]][0] / weight;
       meanSquare += meanSquares_[j] * square(units_[j] * smoothing_.window.steepness[j]);
     }
-    if (!(meanSquare < mostMeanSquare)) return false;
+    if (!(meanSquare < trust_.mostMeanSquare)) return false;
 
     for (int first = 0; first < equations_.terms(); ++first) {
       equations_.response(first) = sums[indices_[first]][1];
@@ -60,15 +68,18 @@ class SumsSolver {
         equations_.moment(first, second) = sums[indices_[first] + indices_[second]][0];
       }
     }
-    if (!equations_.solve() || !(equations_.leastPivot() > leastPivotShare * weight)) return false;
+    const double margin = weight < fewRows ? marginAmongFew : 1;
+    const double leastPivot = std::max(margin * trust_.leastPivotShare * weight, leastWeight_);
+    if (!equations_.solve() || !(equations_.leastPivot() > leastPivot)) return false;
     const double leverage = equations_.influence()[0];
-    return leverage * weight < mostMagnification && smoothing_.isSteady(leverage);
+    return margin * leverage * weight < trust_.mostMagnification && smoothing_.isSteady(leverage);
   }
 
   LatticeAnswer answerAt(std::size_t location) const { return {location, equations_, units_, meanSquares_}; }
 
  private:
   const Smoothing& smoothing_;
+  Trust trust_;
   double leastWeight_;
   NormalEquations equations_;
   std::vector<int> strides_;
@@ -93,13 +104,10 @@ Column weightsAtLevels(const Sample& sample, const Window& window, const Table& 
   return weights;
 }
 
-// Lists the complete locations so that those with the same levels are together, and visits each such group.
-void forEachGroup(const Sample& sample, const Table& locations,
+// Lists the pending locations so that those with the same levels are together, and visits each such group.
+void forEachGroup(const Sample& sample, const Table& locations, std::span<const bool> pending,
                   FunctionRef<void(std::span<std::uint32_t>)> visit) {
-  std::vector<std::uint32_t> order;
-  for (std::uint32_t location = 0; location < locations.rows(); ++location) {
-    if (locations.isComplete(location)) order.push_back(location);
-  }
+  Indices order = rowsWhere(locations.rows(), [&](std::size_t location) { return pending[location]; });
   const auto before = [&](std::uint32_t a, std::uint32_t b) {
     for (int j = sample.continuous; j < sample.columns(); ++j) {
       if (locations(a, j) != locations(b, j)) return locations(a, j) < locations(b, j);
@@ -107,8 +115,8 @@ void forEachGroup(const Sample& sample, const Table& locations,
     return false;
   };
   if (!std::ranges::is_sorted(order, before)) std::ranges::sort(order, before);
-  for (auto group = order.begin(); group != order.end();) {
-    const auto end = std::upper_bound(group, order.end(), *group, before);
+  for (auto* group = order.begin(); group != order.end();) {
+    auto* end = std::upper_bound(group, order.end(), *group, before);
     visit({group, end});
     group = end;
   }
@@ -164,6 +172,8 @@ std::size_t splitIfScattered(std::span<std::uint32_t> wanted, const Table& locat
 void fitAsPlanned(const LatticePlan& plan, const Sample& sample, const Smoothing& smoothing,
                   const Table& locations, RowIndices wanted, const std::optional<GridShape>& grid,
                   FunctionRef<void(const LatticeAnswer&)> answer) {
+  Buffer<bool> pending(grid ? locations.rows() : 0, false);
+  for (std::size_t k = 0; k < wanted.size() && grid; ++k) pending[wanted[k]] = true;
   const bool hasLevels = sample.continuous < sample.columns();
   const Column levelled =
       hasLevels ? weightsAtLevels(sample, smoothing.window, locations, wanted[0]) : Column();
@@ -174,7 +184,7 @@ void fitAsPlanned(const LatticePlan& plan, const Sample& sample, const Smoothing
   LatticeSums sums(lattice, plan.kernels, mostPowerFor(smoothing.degree));
   SumsSolver solver(plan, sums, smoothing, total[0]);
   const auto visit = [&](std::size_t location, std::span<const Pair> found) {
-    if (solver.solve(found)) answer(solver.answerAt(location));
+    if ((!grid || pending[location]) && solver.solve(found)) answer(solver.answerAt(location));
   };
   if (grid) {
     readGrid(sums, plan, locations, *grid, visit);
@@ -186,22 +196,23 @@ void fitAsPlanned(const LatticePlan& plan, const Sample& sample, const Smoothing
 }  // namespace
 
 void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
-                  const Table& locations, const std::optional<GridShape>& grid,
-                  FunctionRef<void(const LatticeAnswer&)> answer) {
+                  const Table& locations, std::span<const bool> pending, const std::optional<GridShape>& grid,
+                  Grain grain, FunctionRef<void(const LatticeAnswer&)> answer) {
   const bool applies = smoothing.window.isGaussian() && smoothing.family == Family::gaussian &&
                        smoothing.neighbours == 0 && sample.continuous >= 1 &&
                        sample.continuous <= maxLatticeAxes && sample.size() >= leastRows;
-  if (!applies) return;
+  // On the nodes of a binning, the usual lattice has no error to lessen.
+  if (!applies || (grain == Grain::fine && !sample.nodeSpacings.empty())) return;
 
-  forEachGroup(sample, locations, [&](std::span<std::uint32_t> group) {
+  forEachGroup(sample, locations, pending, [&](std::span<std::uint32_t> group) {
     std::vector<std::span<std::uint32_t>> patches{group};
     while (!patches.empty()) {
       const std::span<std::uint32_t> wanted = patches.back();
       patches.pop_back();
       if (wanted.size() < leastLocations) continue;
-      const std::optional<GridShape> shape = wanted.size() == locations.rows() ? grid : std::nullopt;
+      const std::optional<GridShape> shape = wanted.size() == group.size() ? grid : std::nullopt;
       if (const std::optional<LatticePlan> plan =
-              planLattice(sample, extents, smoothing, locations, wanted, shape)) {
+              planLattice(sample, extents, smoothing, locations, wanted, shape, grain)) {
         fitAsPlanned(*plan, sample, smoothing, locations, wanted, shape, answer);
       } else if (const std::size_t first =
                      splitIfScattered(wanted, locations, smoothing.window, sample.continuous)) {

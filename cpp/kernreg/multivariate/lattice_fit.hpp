@@ -15,6 +15,9 @@ struct GridShape {
   std::size_t width = 0;
 };
 
+// A fine lattice errs far less, so it can answer beside a gap or a tight cluster. It costs more to read.
+enum class Grain { usual, fine };
+
 struct LatticeAnswer {
   std::size_t location;
   const NormalEquations& equations;
@@ -25,9 +28,9 @@ struct LatticeAnswer {
 
 // Fits a fixed Gaussian window in up to three continuous columns from a lattice, at a cost that is the sum
 // and not the product of the rows and the locations. It answers only where that is quicker than summing
-// rows and as accurate, and leaves the other locations to the caller.
+// rows and as accurate, and only the `pending` locations. It leaves the others to the caller.
 void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
-                  const Table& locations, const std::optional<GridShape>& grid,
-                  FunctionRef<void(const LatticeAnswer&)> answer);
+                  const Table& locations, std::span<const bool> pending, const std::optional<GridShape>& grid,
+                  Grain grain, FunctionRef<void(const LatticeAnswer&)> answer);
 
 }  // namespace kernreg::multivariate

@@ -11,20 +11,26 @@ namespace kernreg::multivariate {
 namespace {
 
 // A B-spline lets through (ωδ/(2π − ωδ))^order of frequency ω as an alias, and a Gaussian has e^(−ω²/2) of
-// it. These spacings δ keep the product near 10⁻¹². The first is quicker to fill, the second to read.
+// it. These spacings δ keep the product near 10⁻¹², and the fine ones near 10⁻¹⁵. A low order is quicker to
+// fill, a high one to read.
 struct Resolution {
   int order;
   double spacing;
+  double fineSpacing;
 };
-constexpr Resolution resolutions[] = {{10, 0.155}, {16, 0.29}};
+constexpr Resolution resolutions[] = {{8, 0.095, 0.04}, {10, 0.155, 0.075}, {16, 0.29, 0.18}};
 // Fourth powers, at degree 2, are richer in high frequencies.
 constexpr double quadraticRefinement = 0.85;
+
+// Beyond so many bandwidths a Gaussian is below 10⁻¹⁵ of its peak, and 10⁻²¹.
+constexpr double usualReach = 8.5;
+constexpr double fineReach = 10;
 
 constexpr double mostNodes = 8e6;
 constexpr double pairOperation = 0.4;
 
-double directCost(const Sample& sample, const Smoothing& smoothing, const Table& locations,
-                  RowIndices wanted) {
+double directCost(const Sample& sample, const Smoothing& smoothing, const Table& locations, RowIndices wanted,
+                  Grain grain) {
   constexpr int polled = 400;
   Random random(1);
   Probe probe(sample);
@@ -39,8 +45,10 @@ double directCost(const Sample& sample, const Smoothing& smoothing, const Table&
     near += away[0] < 100;
   }
   const auto rows = static_cast<double>(sample.size());
-  const double perRow = smoothing.degree == 2 ? 4 * sample.continuous : 4;
-  return static_cast<double>(wanted.size()) * (1000 + perRow * rows * near / polled) + 50 * rows;
+  const double perRow = smoothing.degree == 2 ? 6 * sample.continuous : 6;
+  // All the locations share the tree. Where a fine lattice is tried, some are likely to need it anyway.
+  const double tree = grain == Grain::fine ? 0 : 50 * rows / static_cast<double>(locations.rows());
+  return static_cast<double>(wanted.size()) * (1000 + perRow * rows * near / polled + tree);
 }
 
 double latticeCost(const LatticePlan& plan, double rows, double locations, int powers,
@@ -51,7 +59,7 @@ double latticeCost(const LatticePlan& plan, double rows, double locations, int p
   double allNodes = 1;
   for (int a = 0; a < axes; ++a) {
     nodes.push_back(Lattice::nodesFor(plan.axes[a].extent, plan.axes[a].spacing, plan.order));
-    widths.push_back(std::min(nodes[a], 2 * latticeReach * plan.kernels[a].bandwidth / plan.axes[a].spacing));
+    widths.push_back(std::min(nodes[a], 2 * plan.kernels[a].reach / plan.axes[a].spacing));
     allNodes *= nodes[a];
   }
   if (!(allNodes <= mostNodes)) return infinity;
@@ -84,26 +92,28 @@ std::vector<int> axisOrder(int continuous, const std::optional<GridShape>& grid)
 
 std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Extent> extents,
                                        const Smoothing& smoothing, const Table& locations, RowIndices wanted,
-                                       const std::optional<GridShape>& grid) {
+                                       const std::optional<GridShape>& grid, Grain grain) {
   LatticePlan plan;
+  plan.grain = grain;
   for (const int j : axisOrder(sample.continuous, grid)) {
     const double bandwidth = 1 / smoothing.window.steepness[j];
+    const double reach = bandwidth * (grain == Grain::fine ? fineReach : usualReach);
     const Extent asked = extentOf(take(locations.column(j), wanted));
-    const Extent extent{std::max(extents[j].least, asked.least - latticeReach * bandwidth),
-                        std::min(extents[j].greatest, asked.greatest + latticeReach * bandwidth)};
+    const Extent extent{std::max(extents[j].least, asked.least - reach),
+                        std::min(extents[j].greatest, asked.greatest + reach)};
     if (!(extent.length() > 0)) return {};
     plan.axes.push_back({j, extent});
     // A window wider than the data still needs their spread resolved, for the slope.
-    plan.kernels.push_back({bandwidth, std::min(bandwidth, extent.length() / 4)});
+    plan.kernels.push_back({bandwidth, std::min(bandwidth, extent.length() / 4), reach});
   }
 
   std::optional<LatticePlan> best;
-  double leastCost = directCost(sample, smoothing, locations, wanted);
+  double leastCost = directCost(sample, smoothing, locations, wanted, grain);
   const auto consider = [&](int order) {
     plan.order = order;
-    const double cost =
-        latticeCost(plan, static_cast<double>(sample.size()), static_cast<double>(wanted.size()),
-                    mostPowerFor(smoothing.degree) + 1, grid);
+    const double cost = latticeCost(plan, static_cast<double>(sample.size()),
+                                    static_cast<double>(grid ? locations.rows() : wanted.size()),
+                                    mostPowerFor(smoothing.degree) + 1, grid);
     if (cost < leastCost) {
       leastCost = cost;
       best = plan;
@@ -120,7 +130,8 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
     consider(2);
     return best;
   }
-  for (const auto& [order, spacing] : resolutions) {
+  for (const auto& [order, usualSpacing, fineSpacing] : resolutions) {
+    const double spacing = grain == Grain::fine ? fineSpacing : usualSpacing;
     for (std::size_t a = 0; a < plan.axes.size(); ++a) {
       plan.axes[a].spacing =
           plan.kernels[a].unit * spacing * (smoothing.degree == 2 ? quadraticRefinement : 1);

@@ -6,6 +6,7 @@
 namespace kernreg::multivariate {
 
 struct LatticePlan {
+  Grain grain = Grain::usual;
   int order = 0;
   std::vector<LatticeAxis> axes;
   std::vector<AxisKernel> kernels;
@@ -19,6 +20,6 @@ inline int mostPowerFor(int degree) {
 // The cheapest lattice for some of the locations, or none if summing rows would be cheaper still.
 std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Extent> extents,
                                        const Smoothing& smoothing, const Table& locations, RowIndices wanted,
-                                       const std::optional<GridShape>& grid);
+                                       const std::optional<GridShape>& grid, Grain grain);
 
 }  // namespace kernreg::multivariate

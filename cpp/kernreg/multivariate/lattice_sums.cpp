@@ -117,7 +117,7 @@ void LatticeSums::addStencil(int index, double coordinate) {
   Axis& axis = axes_[index];
   const LatticeAxis& nodes = lattice_.axes()[index];
   const double steps = (coordinate - nodes.extent.least) / nodes.spacing - lattice_.stepsTo(0);
-  const double reach = latticeReach * axis.kernel.bandwidth / nodes.spacing;
+  const double reach = axis.kernel.reach / nodes.spacing;
   const auto nodeAt = [&](double place) {
     return static_cast<int>(std::clamp<double>(std::ceil(place), 0, nodes.nodes));
   };

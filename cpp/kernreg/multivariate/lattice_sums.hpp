@@ -5,13 +5,12 @@
 
 namespace kernreg::multivariate {
 
-// Beyond this many bandwidths a Gaussian is below 10⁻¹⁵ of its peak.
-inline constexpr double latticeReach = 8.5;
-
 // A Gaussian along one axis. Offsets are measured as v = (x − x₀)/unit.
 struct AxisKernel {
   double bandwidth = 1;
   double unit = 1;
+  // How far from a location it is summed.
+  double reach = 1;
 };
 
 // Σ (w, wy) K(u) Π vⱼ^powerⱼ from a lattice of high order, or of order 2 whose rows lay on its nodes. The

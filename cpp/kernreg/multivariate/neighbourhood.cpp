@@ -45,11 +45,20 @@ Neighbourhood::Neighbourhood(const Sample& sample, const RowTree& tree)
       tree_(tree),
       gaussianReach_(gaussianReach(tree.weights)),
       probe_(sample),
-      offsets_(tree.size() + 1, sample.columns()),
-      squared_(tree.size() + 1),
-      y_(tree.size() + 1),
-      weights_(tree.size() + 1),
-      ownWeights_(tree.size() + 1) {}
+      offsets_(0, sample.columns()) {
+  reserve(1);
+}
+
+// Room follows the largest window so far, and not the sample.
+void Neighbourhood::reserve(std::size_t rows) {
+  if (rows <= y_.size()) return;
+  rows = std::min(2 * rows, tree_.size() + 1);
+  Table offsets(rows, sample_.columns());
+  for (int j = 0; j < offsets.columns(); ++j)
+    std::copy_n(offsets_.column(j).data(), size_, offsets.column(j).data());
+  offsets_ = std::move(offsets);
+  for (Column* column : {&squared_, &y_, &weights_, &ownWeights_}) column->resize(rows);
+}
 
 void Neighbourhood::gather(const Window& window, Values at, double widening, bool thorough) {
   window_ = &window;
@@ -91,6 +100,7 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
 // A run of odd size writes one row too many, which the next run or the padding overwrites.
 void Neighbourhood::append(const RowTree::Node& run) {
   const std::size_t count = run.end - run.begin;
+  reserve(size_ + count + 1);
   const bool isBox = window_->isBox();
   double* squared = &squared_[size_];
   double* mismatch = &weights_[size_];

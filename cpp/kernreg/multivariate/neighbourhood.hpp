@@ -33,6 +33,7 @@ class Neighbourhood {
   const double* decay(int j, std::size_t first, std::span<double> room) const;
 
  private:
+  void reserve(std::size_t rows);
   void append(const RowTree::Node& run);
   void padToEven();
   void weighGaussian();

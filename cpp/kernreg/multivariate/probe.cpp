@@ -1,7 +1,5 @@
 #include "kernreg/multivariate/probe.hpp"
 
-#include <numeric>
-
 namespace kernreg::multivariate {
 
 bool anyRowWithin(const RowTree& tree, const Probe& probe, double squared) {
@@ -19,69 +17,65 @@ bool anyRowWithin(const RowTree& tree, const Probe& probe, double squared) {
 }
 
 NeighbourSearch::NeighbourSearch(const RowTree& tree, bool countWeights)
-    : tree_(tree), found_(tree.size() + 1) {
-  if (!countWeights) return;
-  countBefore_ = Column(tree.size() + 1);
-  std::exclusive_scan(tree.weights.begin(), tree.weights.end(), countBefore_.begin(), 0.0);
-}
+    : tree_(tree), countsWeights_(countWeights) {}
 
-double NeighbourSearch::rowsIn(const RowTree::Node& node) const {
-  return countBefore_.empty() ? node.end - node.begin : countBefore_[node.end] - countBefore_[node.begin];
-}
-
-void NeighbourSearch::collect(const Probe& probe, const RowTree::Node& node, double limit) {
-  for (std::size_t row = node.begin; row < node.end; row += 2) {
+void NeighbourSearch::collect(const Probe& probe, const RowTree::Node& leaf, double limit) {
+  const std::size_t needed = foundCount_ + (leaf.end - leaf.begin);
+  if (needed > found_.size()) found_.resize(std::min(2 * needed, tree_.size()));
+  Neighbour* const first = found_.data() + foundCount_;
+  Neighbour* next = first;
+  for (std::size_t row = leaf.begin; row < leaf.end; row += 2) {
     const Pair squared = probe.offsetToRows(tree_.x, row);
-    for (std::size_t lane = 0; lane < 2 && row + lane < node.end; ++lane) {
-      found_[foundCount_] = {squared[lane], countBefore_.empty() ? 1 : tree_.weights[row + lane]};
-      foundCount_ += squared[lane] <= limit;
+    for (std::size_t lane = 0; lane < 2 && row + lane < leaf.end; ++lane) {
+      *next = {squared[lane], countsWeights_ ? tree_.weights[row + lane] : 1};
+      next += squared[lane] <= limit;
     }
   }
+  foundCount_ += next - first;
+  for (const Neighbour* each = first; each < next; ++each) rowsFound_ += each->count;
 }
 
-// Quickselect by weight: each round keeps the side on which the running count reaches `count`.
-double NeighbourSearch::select(double count) {
+// Forgets all but the nearest `count` rows, and returns the squared distance of the last of them.
+double NeighbourSearch::keepNearest(double count) {
+  if (foundCount_ == 0) return notANumber;
   Neighbour* begin = found_.data();
-  Neighbour* end = begin + std::exchange(foundCount_, 0);
-  if (begin == end) return notANumber;
+  Neighbour* end = begin + foundCount_;
   const auto nearer = [](const Neighbour& a, const Neighbour& b) { return a.squared < b.squared; };
-  if (countBefore_.empty()) {
-    Neighbour* wanted = std::min(begin + static_cast<std::size_t>(count), end) - 1;
-    std::nth_element(begin, wanted, end, nearer);
-    return wanted->squared;
-  }
-  while (end - begin > 1) {
-    Neighbour* middle = begin + (end - begin) / 2;
-    std::nth_element(begin, middle, end, nearer);
-    double before = 0;
-    for (const Neighbour* each = begin; each < middle; ++each) before += each->count;
-    if (before >= count) {
-      end = middle;
-    } else {
-      count -= before;
-      begin = middle;
+  rowsFound_ = count;
+  if (countsWeights_) {
+    // Quickselect by weight: each round keeps the side on which the running count reaches `count`.
+    while (end - begin > 1) {
+      Neighbour* middle = begin + (end - begin) / 2;
+      std::nth_element(begin, middle, end, nearer);
+      double before = 0;
+      for (const Neighbour* each = begin; each < middle; ++each) before += each->count;
+      if (before >= count) {
+        end = middle;
+      } else {
+        count -= before;
+        begin = middle;
+      }
     }
+  } else {
+    Neighbour* wanted = begin + std::min(static_cast<std::size_t>(count), foundCount_) - 1;
+    std::nth_element(begin, wanted, end, nearer);
+    begin = wanted;
   }
+  foundCount_ = begin + 1 - found_.data();
   return begin->squared;
 }
 
+// The limit falls whenever twice the rows needed have been found, so selecting costs O(1) a row.
 double NeighbourSearch::reach(const Probe& probe, double count) {
+  foundCount_ = 0;
+  rowsFound_ = 0;
+  double limit = infinity;
   const auto distance = [&](const Extent* box) { return probe.offsetToBox(box); };
-
-  // The least nearby node with enough rows gives a reach that is long enough, and seldom by much.
-  std::uint32_t index = 0;
-  while (const std::uint32_t children = tree_.node(index).children) {
-    const std::uint32_t nearer =
-        children + (distance(tree_.box(children + 1)) < distance(tree_.box(children)));
-    if (rowsIn(tree_.node(nearer)) < count) break;
-    index = nearer;
-  }
-  collect(probe, tree_.node(index), infinity);
-  const double enough = select(count);
-  if (index == 0) return enough;
-
-  tree_.search(distance, enough, [&](const RowTree::Node& leaf) { collect(probe, leaf, enough); });
-  return select(count);
+  tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
+    collect(probe, leaf, limit);
+    if (rowsFound_ >= 2 * count) limit = keepNearest(count);
+  });
+  return keepNearest(count);
 }
 
 }  // namespace kernreg::multivariate

@@ -99,13 +99,13 @@ class NeighbourSearch {
     double count;
   };
 
-  double rowsIn(const RowTree::Node& node) const;
-  void collect(const Probe& probe, const RowTree::Node& node, double limit);
-  double select(double count);
+  void collect(const Probe& probe, const RowTree::Node& leaf, double limit);
+  double keepNearest(double count);
 
   const RowTree& tree_;
-  Column countBefore_;  // running totals of the weights, if they count as rows
+  bool countsWeights_;
   Buffer<Neighbour> found_;
+  double rowsFound_ = 0;
   std::size_t foundCount_ = 0;
 };
 

@@ -144,12 +144,14 @@ Regression::Locations Regression::prepare(const Table& locations) const {
   return result;
 }
 
-void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
+void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Grain grain,
                               FunctionRef<void(const LatticeAnswer&)> answer) const {
   if (options_.algorithm == Algorithm::direct) return;
-  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, shape, [&](const LatticeAnswer& found) {
-    if (std::exchange(locations.pending[found.location], false)) answer(found);
-  });
+  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, locations.pending, shape, grain,
+               [&](const LatticeAnswer& found) {
+                 locations.pending[found.location] = false;
+                 answer(found);
+               });
 }
 
 void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
@@ -171,9 +173,11 @@ double Regression::estimateAt(Values at) const {
 Column Regression::predict(const Table& locations) const {
   Locations wanted = prepare(locations);
   Column result(locations.rows(), notANumber);
-  fitOnLattice(wanted, {}, [&](const LatticeAnswer& found) {
-    result[found.location] = sample_.centre + found.equations.coefficients()[0];
-  });
+  for (const Grain grain : {Grain::usual, Grain::fine}) {
+    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
+      result[found.location] = sample_.centre + found.equations.coefficients()[0];
+    });
+  }
   forEachPending(wanted, [&](std::size_t location, Values at) { result[location] = estimateAt(at); });
   return result;
 }
@@ -191,8 +195,9 @@ Table Regression::gradient(const Table& locations) const {
     coordinates_.convertSlopes(slopes);
     for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
   };
-  if (options_.degree > 0) {
-    fitOnLattice(wanted, {}, [&](const LatticeAnswer& found) {
+  for (const Grain grain : {Grain::usual, Grain::fine}) {
+    if (options_.degree == 0) break;
+    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
       store(found.location, [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
     });
   }

@@ -70,7 +70,7 @@ class Regression {
 
   void noteUnusableColumns(const Basis& basis);
   Locations prepare(const Table& locations) const;
-  void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
+  void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Grain grain,
                     FunctionRef<void(const LatticeAnswer&)> answer) const;
   static void forEachPending(const Locations& locations,
                              FunctionRef<void(std::size_t location, Values at)> visit);

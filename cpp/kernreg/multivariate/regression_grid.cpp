@@ -19,6 +19,7 @@ Column evenPoints(const Extent& extent, int count) {
 
 Table gridLocations(const GridRequest& request, const Surface& surface) {
   const std::size_t width = surface.across.size();
+  checkCells(width * surface.down.size(), static_cast<int>(surface.held.size()));
   Table locations(width * surface.down.size(), static_cast<int>(surface.held.size()));
   for (int j = 0; j < locations.columns(); ++j) std::ranges::fill(locations.column(j), surface.held[j]);
   for (std::size_t line = 0; line < surface.down.size(); ++line) {
@@ -77,22 +78,29 @@ Surface Regression::grid(const GridRequest& request) const {
   const std::optional<int> down = coordinates_.find(request.down.column);
   if (across && down) shape = GridShape{*across, *down, surface.across.size()};
 
+  const auto store = [&](const LatticeAnswer& found) {
+    surface.values[found.location] = sample_.centre + found.equations.coefficients()[0];
+  };
   // A location stays pending until it has both its value and a row known to be near.
   const std::optional<Window> support = supportWindow(request);
-  fitOnLattice(wanted, shape, [&](const LatticeAnswer& found) {
-    surface.values[found.location] = sample_.centre + found.equations.coefficients()[0];
+  fitOnLattice(wanted, shape, Grain::usual, [&](const LatticeAnswer& found) {
+    store(found);
     wanted.pending[found.location] = support && !isSurelySupported(found, *support);
   });
   Probe probe(sample_);
-  forEachPending(wanted, [&](std::size_t location, Values at) {
-    double& value = surface.values[location];
-    if (support) probe.place(*support, at);
-    if (support && !anyRowWithin(tree(), probe, supportSquared)) {
-      value = notANumber;
-    } else if (std::isnan(value)) {
-      value = estimateAt(at);
-    }
-  });
+  std::vector<double> at(sample_.columns());
+  for (std::size_t location = 0; location < wanted.pending.size() && support; ++location) {
+    if (!wanted.pending[location]) continue;
+    wanted.x.readRow(location, at);
+    probe.place(*support, at);
+    const bool isSupported = anyRowWithin(tree(), probe, supportSquared);
+    wanted.pending[location] = isSupported && std::isnan(surface.values[location]);
+    if (!isSupported) surface.values[location] = notANumber;
+  }
+
+  fitOnLattice(wanted, shape, Grain::fine, store);
+  forEachPending(wanted,
+                 [&](std::size_t location, Values place) { surface.values[location] = estimateAt(place); });
   return surface;
 }
 

@@ -24,7 +24,9 @@ void sortInPlace(std::span<std::uint32_t> rows, std::span<const Values> keys) {
   if (rows.size() < 2 || keys.empty()) return;
   if (rows.size() < fewRows) return sortFew(rows, keys);
 
-  auto [values, order] = sortWithOrder(gather(keys[0], rows));
+  // Among all the rows, the key is in their order already.
+  const bool isWhole = rows.size() == keys[0].size();
+  auto [values, order] = isWhole ? sortWithOrder(keys[0]) : sortWithOrder(gather(keys[0], rows));
   for (std::uint32_t& position : order) position = rows[position];
   std::ranges::copy(order, rows.begin());
   for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
@@ -41,6 +43,14 @@ Indices sortRows(std::span<const Values> keys) {
   return rows;
 }
 
+void forEachTie(RowIndices rows, std::span<const Values> keys, FunctionRef<void(RowIndices)> visit) {
+  for (std::size_t first = 0, end = 1; first < rows.size(); first = end++) {
+    const auto agrees = [&](Values key) { return key[rows[end]] == key[rows[first]]; };
+    while (end < rows.size() && std::ranges::all_of(keys, agrees)) ++end;
+    visit(rows.subspan(first, end - first));
+  }
+}
+
 std::vector<Values> keysOf(const Dataset& data) {
   std::vector<Values> keys{data.y};
   for (int j = 0; j < data.x.columns(); ++j) keys.push_back(data.x.column(j));
@@ -48,10 +58,12 @@ std::vector<Values> keysOf(const Dataset& data) {
   return keys;
 }
 
-Dataset shuffled(const Dataset& data) {
+Dataset shuffled(const Dataset& data, std::size_t most) {
   Indices rows = sortRows(keysOf(data));
   Random random(1);
-  for (std::size_t i = 0; i < rows.size(); ++i) std::swap(rows[i], rows[i + random.below(rows.size() - i)]);
+  const std::size_t count = std::min(most, rows.size());
+  for (std::size_t i = 0; i < count; ++i) std::swap(rows[i], rows[i + random.below(rows.size() - i)]);
+  rows.truncate(count);
   return data.take(rows);
 }
 

@@ -6,7 +6,6 @@
 #include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/copies.hpp"
 #include "kernreg/multivariate/lattice.hpp"
-#include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -41,6 +40,14 @@ std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, con
   return free;
 }
 
+// Each row once, if the sample holds copies or counts that stand for them.
+std::optional<Sample> withoutCopies(const Sample& sample) {
+  std::optional<Originals> originals = findOriginals(sample.data, sample.frequency);
+  if (!originals) return {};
+  normaliseToMeanOne(originals->rows.weights);
+  return Sample{std::move(originals->rows), sample.continuous, sample.farthest, false, sample.centre};
+}
+
 void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const int> free,
                 BandwidthRule rule) {
   Window& window = choice.smoothing.window;
@@ -49,13 +56,10 @@ void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const i
   if (rule == BandwidthRule::ruleOfThumb) return;
 
   const Score score = rule == BandwidthRule::crossValidation ? Score::crossValidation : Score::aicc;
-  const std::optional<Originals> originals =
-      rule == BandwidthRule::automatic ? findOriginals(sample.data, sample.frequency) : std::nullopt;
-  Sample rows{shuffled(originals ? originals->rows : sample.data), sample.continuous, sample.farthest,
-              sample.frequency && !originals};
-  rows.centre = typicalValue(rows.data.y);
-  if (originals) normaliseToMeanOne(rows.data.weights);
-  const BandwidthChoice found = searchBandwidths(rows, window, free, choice.smoothing.degree, score);
+  const std::optional<Sample> originals =
+      rule == BandwidthRule::automatic ? withoutCopies(sample) : std::nullopt;
+  const BandwidthChoice found =
+      searchBandwidths(originals ? *originals : sample, window, free, choice.smoothing.degree, score);
   window = found.window;
   if (!originals) choice.score = found.score;
   if (found.tooFewRows)

@@ -1,21 +1,15 @@
 #include "kernreg/multivariate/table.hpp"
 
 #include <cmath>
+#include <new>
 #include <numeric>
-
-#include "kernreg/support/error.hpp"
 
 namespace kernreg {
 namespace {
 
-// Five such tables fill WebAssembly's address space.
-constexpr double maxCells = 100'000'000;
-
 std::size_t countCells(std::size_t rows, int columns) {
-  if (static_cast<double>(rows) * columns > maxCells) {
-    fail(ErrorCode::tooLarge,
-         {rows, " rows of ", columns, " columns exceed the limit of ", maxCells, " cells."});
-  }
+  if (static_cast<double>(rows) * columns > static_cast<double>(SIZE_MAX / 2 / sizeof(double)))
+    throw std::bad_alloc();
   return rows * columns;
 }
 

@@ -1,6 +1,6 @@
 import * as models from "kernreg/multivariate";
 import { describe, expect, test } from "vitest";
-import { mapColumns } from "../multivariate/support.js";
+import { failure, mapColumns } from "../multivariate/support.js";
 import { largestDifference } from "../support/numbers.js";
 import { meanSquaredError, simulate } from "./support.js";
 
@@ -71,4 +71,17 @@ test("kernelRidge takes its gamma and alpha back when a column is warped", () =>
   const model = models.kernelRidge(skewed, y);
   const again = models.kernelRidge(skewed, y, { gamma: model.gamma, alpha: model.alpha });
   expect(again.predict(skewed)).toEqual(model.predict(skewed));
+});
+
+test("additive refuses a column whose distances overflow, where it gave NaN", () => {
+  const a = [1e-14, 1e-15, 1e-14, 2e-15, 1e300, 3e-15, 5e-15];
+  expect(failure(() => models.additive({ a }, [1, 2, 3, 1, 2, 5, 4]))).toMatch(
+    /invalid-data: .*orders of magnitude/,
+  );
+});
+
+test("partiallyLinear does not take a row that is far in both parts for a column that follows from the other", () => {
+  const far = mapColumns(X, (values) => values.with(0, 1e6));
+  const { coefficients } = models.partiallyLinear({ x0: far.x0, x1: far.x1 }, y, { linear: "x1" });
+  expect(Math.abs(coefficients.x1 - 1)).toBeLessThan(0.1);
 });

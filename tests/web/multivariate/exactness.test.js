@@ -2,6 +2,7 @@ import { regress } from "kernreg/multivariate";
 import { describe, expect, test } from "vitest";
 import { column, spreadIndices, take } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
+import { makeRows } from "../support/shapes.js";
 import { KERNELS, referenceFit } from "./reference.js";
 import {
   DESIGNS,
@@ -135,6 +136,18 @@ describe("a lattice gives what the plain sum gives", () => {
       const grid = model.grid({ points: 40, at: { group: "y" } });
       checkSome(mixed, y, { bandwidth, weights }, gridPoints(grid), grid.values);
     }
+  });
+
+  test.each([
+    ["skewed", 2],
+    ["skewed", 5],
+    ["clustered", 0.03],
+  ])("beside a dense crowd: %s, h = %d", (shape, h) => {
+    const [across, up] = [makeRows(shape, 50_000, 5), makeRows(shape, 50_000, 6)];
+    const [X, y] = [{ a: across.x, b: up.x }, across.y.map((value, row) => value + up.y[row])];
+    const options = { bandwidth: everywhere(X, h) };
+    const grid = regress(X, y, options).grid({ points: 60 });
+    checkSome(X, y, options, gridPoints(grid), grid.values);
   });
 
   test("at the rows themselves, when one is far off", () => {
