@@ -22,11 +22,11 @@ if(EMSCRIPTEN)
   # up for speed, and only the innermost loops over rows are unrolled.
   target_compile_options(kernreg_core PRIVATE -Oz -flto)
   kernreg_optimise(-Os
-    support/extent support/sort kernels/expansion kernels/kernel
+    support/extent kernels/expansion kernels/kernel
     engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
     estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
-  kernreg_optimise(-O2 engine/cell_sums summary/sparse_cells)
+  kernreg_optimise(-O2 support/sort engine/cell_sums summary/sparse_cells)
 endif()
 
 kernreg_add_library(image image)

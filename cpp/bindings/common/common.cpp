@@ -6,6 +6,7 @@
 
 #include "bindings/common/arrays.hpp"
 #include "bindings/common/guarded.hpp"
+#include "bindings/common/javascript.hpp"
 #include "kernreg/support/error.hpp"
 #include "kernreg/support/progress.hpp"
 
@@ -14,36 +15,37 @@ namespace kernreg::bindings {
 using emscripten::val;
 
 Column toColumn(const val& array) {
-  return toBuffer<double>(array);
+  const std::size_t length = lengthOfArray(array.as_handle());
+  if (length == 0) return {};
+  Column column(length);
+  copyFromArray(array.as_handle(), column.data());
+  return column;
 }
 
 Float64Array toFloat64Array(Values values) {
-  return Float64Array(toTypedArray(values));
+  return Float64Array(val::take_ownership(copyToNewArray(values.data(), values.size())));
 }
 
 OptionalFloat64Array toOptionalFloat64Array(Values values) {
-  return values.empty() ? OptionalFloat64Array() : OptionalFloat64Array(toTypedArray(values));
+  return values.empty() ? OptionalFloat64Array() : OptionalFloat64Array(toFloat64Array(values));
 }
 
 void reportFailure() {
-  const auto report = [](const char* code, const char* text) {
-    val::module_property("onFailure")(val::u8string(code), val::u8string(text));
-  };
   try {
     throw;
   } catch (const Error& error) {
     constexpr const char* codes[] = {"invalid-data", "invalid-option", "too-large"};
-    report(codes[static_cast<int>(error.code())], error.what());
+    onFailure(codes[static_cast<int>(error.code())], error.what());
   } catch (const std::exception&) {
     // The standard library throws only when an allocation fails or could not be asked for.
-    report("too-large", "There is not enough memory for this job.");
+    onFailure("too-large", "There is not enough memory for this job.");
   }
 }
 
 EMSCRIPTEN_BINDINGS(common) {
   emscripten::register_type<Float64Array>("Float64Array");
   emscripten::register_type<OptionalFloat64Array>("Float64Array | undefined");
-  progressListener = [](double fraction) { val::module_property("onProgress")(fraction); };
+  progressListener = [](double fraction) { onProgress(fraction); };
 }
 
 }  // namespace kernreg::bindings

@@ -2,24 +2,24 @@
 
 #include <emscripten/bind.h>
 
+#include "bindings/common/javascript.hpp"
+
 namespace kernreg::bindings {
 
 using emscripten::val;
 
-Options::Options(const CurveRequest& request) {
+void KernelCallback::operator()(std::span<double> u) const {
+  callWithView(as_handle(), u.data(), u.size());
+}
+
+Options::Options(const CurveRequest& request) : function(request.kernelCallback) {
   estimator = Estimator(request.estimator);
   selector = Selector(request.selector);
   family = Family(request.family);
   algorithm = Algorithm(request.algorithm);
 
-  if (request.kernelCallback.isUndefined()) {
-    kernel = namedKernels()[request.kernel];
-  } else {
-    function = [&request](std::span<double> u) {
-      request.kernelCallback(emscripten::typed_memory_view(u.size(), u.data()));
-    };
-    kernel = kernelFromFunction(function);
-  }
+  kernel =
+      request.kernelCallback.isUndefined() ? namedKernels()[request.kernel] : kernelFromFunction(function);
 
   degree = request.degree;
   derivative = request.derivative;
@@ -57,7 +57,7 @@ Locations toLocations(const CurveRequest& request) {
 
 Strings toStrings(std::span<const std::string> strings) {
   Strings array(val::array());
-  for (const std::string& text : strings) array.call<void>("push", val::u8string(text.c_str()));
+  for (const std::string& text : strings) pushText(array.as_handle(), text.c_str());
   return array;
 }
 

@@ -10,7 +10,11 @@
 namespace kernreg::bindings {
 
 // Replaces each u by K(u).
-using KernelCallback = Typed<struct KernelCallbackTag>;
+struct KernelCallback : Typed<KernelCallback> {
+  using Typed::Typed;
+  void operator()(std::span<double> u) const;
+};
+
 using Strings = Typed<struct StringsTag>;
 
 struct SampleData {

@@ -20,6 +20,7 @@ void _emscripten_timeout(int, double) {}
 
 // Embind registers these types whether or not anything is bound with them.
 void _embind_register_bigint(const void*, const char*, size_t, int64_t, uint64_t) {}
+void _embind_register_memory_view(const void*, unsigned, const char*) {}
 void _embind_register_std_string(const void*, const char*) {}
 void _embind_register_std_wstring(const void*, size_t, const char*) {}
 }

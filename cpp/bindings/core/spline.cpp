@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/common/guarded.hpp"
+#include "bindings/common/javascript.hpp"
 #include "bindings/core/requests.hpp"
 
 namespace kernreg::bindings {
@@ -14,7 +15,7 @@ CurveData splineOf(const SampleData& data, const CurveRequest& request, const Fl
   const SplineOptions options{given[0],       given[1],           request.level,
                               request.adjust, request.derivative, request.xUnit};
   const Spline fit = spline(toSample(data), options, toLocations(request));
-  penalty.call<void>("set", toFloat64Array(std::array{fit.lambda, fit.freedom}));
+  copyToArray(std::array{fit.lambda, fit.freedom}.data(), penalty.as_handle());
   return toCurveData(fit.curve);
 }
 

@@ -1,8 +1,8 @@
 #include "kernreg/engine/partition.hpp"
 
 #include <cmath>
-#include <vector>
 
+#include "kernreg/support/list.hpp"
 #include "kernreg/support/search.hpp"
 
 namespace kernreg {
@@ -30,28 +30,28 @@ bool reaches(double centre, double radius, Extent extent) {
 }
 
 // No cell may straddle a window's edge or corner.
-std::vector<double> compactBreaks(const Kernel& kernel, const Windows& windows, Extent bulk) {
-  std::vector<double> breaks;
+List<double> compactBreaks(const Kernel& kernel, const Windows& windows, Extent bulk) {
+  List<double> breaks;
   for (std::size_t i = 0; i < windows.size(); ++i) {
     const double centre = windows[i].centre;
     const double radius = kernel.edge * windows[i].h;
     if (!reaches(centre, radius, bulk)) continue;
-    breaks.push_back(firstNotBefore(centre - radius, [&](double x) { return centre - x >= radius; }));
-    breaks.push_back(firstNotBefore(centre + radius, [&](double x) { return x - centre < radius; }));
-    if (kernel.hasCorner()) breaks.push_back(centre);
+    breaks.add(firstNotBefore(centre - radius, [&](double x) { return centre - x >= radius; }));
+    breaks.add(firstNotBefore(centre + radius, [&](double x) { return x - centre < radius; }));
+    if (kernel.hasCorner()) breaks.add(centre);
   }
   return breaks;
 }
 
 // Narrow cells around each window, and one wide cell across each stretch that no window reaches.
-std::vector<double> gaussianBreaks(const Windows& windows, double radius, double width, Extent bulk) {
-  std::vector<double> breaks;
+List<double> gaussianBreaks(const Windows& windows, double radius, double width, Extent bulk) {
+  List<double> breaks;
   const int steps = static_cast<int>(2 * radius / width) + 2;
   for (const double centre : windows.centres) {
     if (!reaches(centre, radius, bulk)) continue;
     const double start = breaks.empty() ? centre - radius : std::max(centre - radius, breaks.back());
     for (int step = 0; step <= steps && start + (step - 1) * width < centre + radius; ++step) {
-      breaks.push_back(start + step * width);
+      breaks.add(start + step * width);
     }
   }
   return breaks;

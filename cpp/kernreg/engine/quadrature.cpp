@@ -42,12 +42,12 @@ void Quadrature::gather(const Summer& summer, Window window, double nearestSquar
   const auto addCell = [&](Frame cell, std::span<const Pair> moments) {
     std::array<Pair, count> weighted;
     weighCell(summer.kernel(), window, nearestSquared, cell, moments, weighted);
-    cells.push_back(cell);
+    cells.add(cell);
     for (int q = 0; q < count; ++q) {
       Pair mass{};
       for (int j = 0; j < count; ++j) mass += chebyshev.lagrange[q][j] * weighted[j];
-      offsets.push_back(cell.centre - window.centre + cell.halfWidth * chebyshev.nodes[q]);
-      masses.push_back(mass);
+      offsets.add(cell.centre - window.centre + cell.halfWidth * chebyshev.nodes[q]);
+      masses.add(mass);
     }
   };
 
@@ -56,8 +56,8 @@ void Quadrature::gather(const Summer& summer, Window window, double nearestSquar
     forEachWeight(summer.kernel(), window, nearestSquared, tree.x(), points,
                   [&](std::size_t first, Values weights) {
                     for (std::size_t i = 0; i < weights.size(); ++i) {
-                      offsets.push_back(tree.x()[first + i] - window.centre);
-                      masses.push_back(weights[i] * tree.masses()[first + i]);
+                      offsets.add(tree.x()[first + i] - window.centre);
+                      masses.add(weights[i] * tree.masses()[first + i]);
                     }
                   });
   };

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "kernreg/engine/local_sums.hpp"
+#include "kernreg/support/list.hpp"
 
 namespace kernreg {
 
@@ -18,10 +17,10 @@ class Quadrature {
               FunctionRef<bool(Frame)> isSmoothOn);
 
   // The cells that the nodes stand for.
-  std::vector<Frame> cells;
+  List<Frame> cells;
   // Each node's place is given from the window's centre. Its mass includes the kernel.
-  std::vector<double> offsets;
-  std::vector<Pair> masses;
+  List<double> offsets;
+  List<Pair> masses;
 };
 
 }  // namespace kernreg

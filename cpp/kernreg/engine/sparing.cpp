@@ -3,7 +3,8 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <vector>
+
+#include "kernreg/support/list.hpp"
 
 namespace kernreg {
 namespace {
@@ -76,8 +77,8 @@ Indices supportedWindows(const Tree& tree, const Windows& windows, double farthe
 }
 
 // Runs of the open windows that share a bandwidth and lie within `width` of it.
-std::vector<Range> findBlocks(const Windows& windows, const Indices& open, double width) {
-  std::vector<Range> blocks;
+List<Range> findBlocks(const Windows& windows, const Indices& open, double width) {
+  List<Range> blocks;
   for (std::size_t begin = 0; begin + fewestWindows <= open.size();) {
     const Window first = windows[open[begin]];
     const auto belongs = [&](std::size_t k) {
@@ -88,7 +89,7 @@ std::vector<Range> findBlocks(const Windows& windows, const Indices& open, doubl
     if (belongs(begin + fewestWindows - 1)) {
       while (end < open.size() && belongs(end)) ++end;
     }
-    if (end - begin >= fewestWindows) blocks.push_back({begin, end});
+    if (end - begin >= fewestWindows) blocks.add({begin, end});
     begin = end;
   }
   return blocks;
@@ -148,7 +149,7 @@ WindowValues evaluateSparingly(const Tree& tree, const Summation& summation, con
   WindowValues result(windows.size());
   Indices open = supportedWindows(tree, windows, farthestRow);
   for (const double width : blockWidths) {
-    const std::vector<Range> blocks = findBlocks(windows, open, width);
+    const List<Range> blocks = findBlocks(windows, open, width);
     if (blocks.empty() || summation.direct) break;
     interpolateBlocks(windows, blocks, evaluate, open, result);
   }

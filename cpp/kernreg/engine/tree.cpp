@@ -84,9 +84,10 @@ std::size_t Tree::nearest(double x0, std::size_t hint) const {
 
 void Tree::build(int order) const {
   const std::size_t leafCount = ((size() - 1) >> leafBits_) + 1;
-  levelStart_.assign(1, 0);
+  levelStart_.clear();
+  levelStart_.add(0);
   for (std::size_t count = leafCount;; count = (count + 1) / 2) {
-    levelStart_.push_back(levelStart_.back() + count);
+    levelStart_.add(levelStart_.back() + count);
     if (count == 1) break;
   }
   order_ = 0;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "kernreg/engine/cell.hpp"
 #include "kernreg/support/extent.hpp"
 #include "kernreg/support/function_ref.hpp"
+#include "kernreg/support/list.hpp"
 
 namespace kernreg {
 
@@ -94,7 +94,7 @@ class Tree {
 
   mutable Extent yExtent_;
   // Nodes, level by level from the leaves up.
-  mutable std::vector<std::size_t> levelStart_;
+  mutable List<std::size_t> levelStart_;
   mutable Buffer<Frame> frames_;
   mutable Buffer<Pair> moments_;
   mutable int order_ = 0;

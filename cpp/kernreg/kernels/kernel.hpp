@@ -1,17 +1,17 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <span>
 #include <string_view>
 
+#include "kernreg/support/function_ref.hpp"
 #include "kernreg/support/numbers.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg {
 
 // Replaces each u by K(u).
-using KernelFunction = std::function<void(std::span<double> u)>;
+using KernelFunction = FunctionRef<void(std::span<double> u)>;
 
 // The one description of a kernel, K(u) = factor(u²) × base(u)^outerPower. Values, Taylor
 // coefficients, moments and squares all follow from it.
@@ -69,7 +69,7 @@ std::span<const Kernel> namedKernels();
 // Fails on an unknown name.
 const Kernel& kernelNamed(std::string_view name);
 
-// `function` must outlive the kernel.
+// `function`, and the callable that it borrows, must outlive the kernel.
 Kernel kernelFromFunction(const KernelFunction& function);
 
 }  // namespace kernreg

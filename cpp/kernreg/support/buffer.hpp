@@ -2,28 +2,41 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
+
+// A function then frees the Buffers that it was given, in place of each of its callers.
+#ifdef __clang__
+#define KERNREG_PASSED_AS_VALUE [[clang::trivial_abi]]
+#else
+#define KERNREG_PASSED_AS_VALUE
+#endif
 
 namespace kernreg {
 
 // An owned array of fixed capacity. Unlike std::vector it does not clear memory that is about to be
 // written, and is never copied by accident.
 template <class T>
-class Buffer {
+class KERNREG_PASSED_AS_VALUE Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
   Buffer() = default;
-  explicit Buffer(std::size_t size) : data_(std::make_unique_for_overwrite<T[]>(size)), size_(size) {}
+  explicit Buffer(std::size_t size) : data_(allocate(size)), size_(size) {}
   Buffer(std::size_t size, const T& value) : Buffer(size) { std::fill_n(data(), size, value); }
   explicit Buffer(std::span<const T> values) : Buffer(values.size()) { std::ranges::copy(values, data()); }
 
-  Buffer(Buffer&& other) noexcept : data_(std::move(other.data_)), size_(std::exchange(other.size_, 0)) {}
+  // Inlined even where the engine is compiled for size: a Buffer can then live in registers, which is
+  // smaller.
+  [[gnu::always_inline]] ~Buffer() { ::operator delete(data_, alignment); }
+  [[gnu::always_inline]] Buffer(Buffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
   Buffer& operator=(Buffer&& other) noexcept {
-    data_ = std::move(other.data_);
+    ::operator delete(std::exchange(data_, std::exchange(other.data_, nullptr)), alignment);
     size_ = std::exchange(other.size_, 0);
     return *this;
   }
@@ -39,8 +52,8 @@ class Buffer {
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  T* data() { return data_.get(); }
-  const T* data() const { return data_.get(); }
+  T* data() { return data_; }
+  const T* data() const { return data_; }
   T* begin() { return data(); }
   const T* begin() const { return data(); }
   T* end() { return data() + size_; }
@@ -51,7 +64,16 @@ class Buffer {
   const T& back() const { return data_[size_ - 1]; }
 
  private:
-  std::unique_ptr<T[]> data_;
+  static constexpr std::align_val_t alignment{std::max<std::size_t>(alignof(T), 8)};
+
+  [[gnu::noinline]] static T* allocate(std::size_t size) {
+    if (size > SIZE_MAX / sizeof(T)) throw std::bad_alloc();
+    T* values = static_cast<T*>(::operator new(size * sizeof(T), alignment));
+    std::uninitialized_default_construct_n(values, size);
+    return values;
+  }
+
+  T* data_ = nullptr;
   std::size_t size_ = 0;
 };
 

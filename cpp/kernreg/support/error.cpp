@@ -1,5 +1,6 @@
 #include "kernreg/support/error.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -7,45 +8,52 @@
 namespace kernreg {
 namespace {
 
-std::string digitsOf(double whole) {
-  std::string digits;
-  auto rest = static_cast<std::uint64_t>(whole);
-  do {
-    digits.insert(digits.begin(), static_cast<char>('0' + rest % 10));
-    rest /= 10;
-  } while (rest > 0);
-  return digits;
-}
-
-std::string withDecimals(double value, int decimals) {
+// Appends a number that is not negative, rounded to at most `decimals` places.
+void appendDigits(std::string& text, double value, int decimals) {
   for (int place = 0; place < decimals; ++place) value *= 10;
-  std::string text = digitsOf(std::round(value));
-  while (std::cmp_less_equal(text.size(), decimals)) text.insert(text.begin(), '0');
-  text.insert(text.end() - decimals, '.');
-  while (text.back() == '0') text.pop_back();
-  if (text.back() == '.') text.pop_back();
-  return text;
+  auto rest = static_cast<std::uint64_t>(std::round(value));
+  for (; decimals > 0 && rest % 10 == 0; --decimals) rest /= 10;
+
+  std::array<char, 24> digits;
+  char* const end = digits.data() + digits.size();
+  char* first = end;
+  for (int place = -decimals; rest > 0 || place <= 0; ++place, rest /= 10) {
+    if (place == 0 && decimals > 0) *--first = '.';
+    *--first = static_cast<char>('0' + rest % 10);
+  }
+  text += std::string_view(first, end);
 }
 
-}  // namespace
-
-std::string toText(double value) {
-  if (std::isnan(value)) return "NaN";
-  if (value < 0) return "-" + toText(-value);
-  if (std::isinf(value)) return "Infinity";
-  if (value < 1e16 && value == std::floor(value)) return digitsOf(value);
+void appendNumber(std::string& text, double value) {
+  if (value < 0) text += "-";
+  value = std::abs(value);
+  if (!std::isfinite(value)) {
+    text += std::isnan(value) ? "NaN" : "Infinity";
+    return;
+  }
+  if (value < 1e16 && value == std::floor(value)) return appendDigits(text, value, 0);
 
   int exponent = 0;
   double mantissa = value;
   for (; mantissa >= 10; ++exponent) mantissa /= 10;
   for (; mantissa < 1; --exponent) mantissa *= 10;
-  if (exponent >= -4 && exponent < 16) return withDecimals(value, exponent < 5 ? 5 - exponent : 1);
-  return withDecimals(mantissa, 5) + "e" + toText(exponent);
+  if (exponent >= -4 && exponent < 16) return appendDigits(text, value, exponent < 5 ? 5 - exponent : 1);
+  appendDigits(text, mantissa, 5);
+  text += "e";
+  appendNumber(text, exponent);
 }
+
+}  // namespace
 
 std::string message(std::initializer_list<MessagePart> parts) {
   std::string text;
-  for (const MessagePart& part : parts) text += part.isText ? std::string(part.text) : toText(part.number);
+  for (const MessagePart& part : parts) {
+    if (part.isText) {
+      text += part.text;
+    } else {
+      appendNumber(text, part.number);
+    }
+  }
   return text;
 }
 

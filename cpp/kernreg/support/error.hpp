@@ -24,10 +24,7 @@ class Error : public std::exception {
   std::string message_;
 };
 
-// A number as a message shows it: whole numbers in full, others to six significant digits.
-std::string toText(double value);
-
-// A piece of a message: text or a number.
+// A piece of a message: text or a number. Whole numbers show in full, others to six significant digits.
 struct MessagePart {
   MessagePart(const char* words) : text(words) {}
   MessagePart(std::string_view words) : text(words) {}

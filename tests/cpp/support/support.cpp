@@ -24,10 +24,10 @@ TEST_CASE("exponential agrees with the standard library") {
 
 TEST_CASE("messages show numbers as people write them") {
   CHECK(message({"y[", 12, "] is ", -infinity}) == "y[12] is -Infinity");
-  CHECK(toText(-0.5) == "-0.5");
-  CHECK(toText(0.00123456789) == "0.00123457");
-  CHECK(toText(1767225600000) == "1767225600000");
-  CHECK(toText(2.5e-15) == "2.5e-15");
+  CHECK(message({-0.5}) == "-0.5");
+  CHECK(message({0.00123456789}) == "0.00123457");
+  CHECK(message({1767225600000}) == "1767225600000");
+  CHECK(message({2.5e-15}) == "2.5e-15");
 }
 
 TEST_CASE("the factorisation stops at a dependent term and solves the block before it") {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <emscripten/em_macros.h>
+#include <emscripten/val.h>
+
+#include <cstddef>
+
+// What the engine asks of JavaScript. Embind's general calls are slower, and larger to download.
+extern "C" {
+
+// Of a typed array, or 0 for `undefined`.
+std::size_t lengthOfArray(emscripten::EM_VAL array) EM_IMPORT(lengthOfArray);
+void copyFromArray(emscripten::EM_VAL array, double* to) EM_IMPORT(copyFromArray);
+void copyToArray(const double* from, emscripten::EM_VAL array) EM_IMPORT(copyToArray);
+emscripten::EM_VAL copyToNewArray(const double* from, std::size_t count) EM_IMPORT(copyToNewArray);
+void pushText(emscripten::EM_VAL array, const char* text) EM_IMPORT(pushText);
+// Calls a function with a view of the heap, which it may write to.
+void callWithView(emscripten::EM_VAL callback, double* values, std::size_t count) EM_IMPORT(callWithView);
+
+// The hooks that the module was started with.
+void onFailure(const char* code, const char* text) EM_IMPORT(onFailure);
+void onProgress(double fraction) EM_IMPORT(onProgress);
+}
