@@ -5,7 +5,6 @@
 #include "kernreg/adaptive/constants.hpp"
 #include "kernreg/inference/tube.hpp"
 #include "kernreg/inference/wild_bootstrap.hpp"
-#include "kernreg/support/error.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -47,9 +46,7 @@ class Loadings {
   // The angle through which the loadings have turned since the last knot: a step along the tube.
   double turn() const {
     const double norms = std::sqrt(previousVariance_) * std::sqrt(variances_[0]);
-    if (!(norms > 0)) return 0;
-    const double chord = std::sqrt(std::max(0.0, 2 - 2 * covariance_ / norms));
-    return chord * (1 + square(chord) / 24);
+    return norms > 0 ? stepAlongTube(covariance_ / norms) : 0;
   }
 
  private:
@@ -79,10 +76,7 @@ Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
       errors_(curve_.knots().size()) {
   const Noise& noise = curve.model().noise;
   const Runs& runs = curve.model().design.runs;
-  if (noise.freedom < 0.5) {
-    fail(ErrorCode::invalidData, {"An interval needs more rows than ", runs.rows(),
-                                  ": the curve passes through them, which leaves no noise to measure."});
-  }
+  requireResiduals(noise.freedom, runs.rows());
 
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
   const bool resamples = options.method == IntervalOptions::Method::bootstrap;

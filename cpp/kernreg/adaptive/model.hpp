@@ -6,7 +6,7 @@
 
 // The adaptive estimator: a blend of ridged local quintics over spans, whose shares vary along x.
 //
-//   1. runs.hpp        merge the rows into runs
+//   1. runs.hpp        merge the rows into runs, each as precise as weight_law.hpp finds its rows
 //   2. candidates.hpp  fit a ladder of spans, along x and, if x has long tails, along its logarithm
 //   3. dependence.hpp  tell serially correlated noise from curve
 //   4. noise.hpp       estimate the noise variance along x

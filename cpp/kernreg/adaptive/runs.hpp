@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernreg/adaptive/census.hpp"
 #include "kernreg/adaptive/weight_law.hpp"
 #include "kernreg/support/simd.hpp"
 
@@ -82,17 +83,6 @@ struct Runs {
   // The share of the rows that lie before the run's middle.
   double rank(int run) const { return (rowsBefore[run] + rowsBefore[run + 1]) / (2 * rows()); }
 };
-
-// The extent of the entries of positive weight.
-struct Census {
-  double rows = 0;
-  double weight = 0;
-  double sites = 0;
-  double median = 0;
-  double range = 0;
-};
-
-Census takeCensus(const Observations& data);
 
 // Merges the entries of positive weight into about `resolution` runs, and never splits a site.
 Runs mergeRuns(const Observations& data, const Census& census, double resolution, const WeightLaw& law = {});

@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "kernreg/bandwidth/asymptotics.hpp"
+#include "kernreg/bandwidth/polynomial.hpp"
 #include "kernreg/bandwidth/selectors.hpp"
 #include "kernreg/estimators/widths.hpp"
 #include "kernreg/inference/standard_error.hpp"
-#include "kernreg/support/ldl.hpp"
 
 namespace kernreg {
 namespace {
@@ -22,64 +22,6 @@ constexpr double trimmedShare = 0.01;
 constexpr double ignoredEdge = 0.05;
 constexpr int mostBlocks = 5;
 constexpr double rowsPerBlock = 20;
-
-// What least-squares polynomials leave and show, summed over rows.
-struct PolynomialSums {
-  double squares = 0;
-  double terms = 0;
-  // Σ w m⁽ᵃ⁾ m⁽ᵇ⁾, for two chosen derivatives.
-  double products = 0;
-};
-
-class Polynomial {
- public:
-  Polynomial(Points points, int degree) : frame_(Frame::around(points.front().x, points.back().x)) {
-    std::array<Pair, 2 * most> sums{};
-    for (const Point& point : points) {
-      Pair term = point.weight * Pair{1, point.y};
-      for (int k = 0; k <= 2 * degree; ++k, term *= position(point.x)) sums[k] += term;
-    }
-    std::array<double, most * most> entries;
-    auto matrix = [&](int row, int column) -> double& { return entries[row * most + column]; };
-    Terms leastPivot;
-    for (int row = 0; row <= degree; ++row) {
-      for (int column = 0; column <= row; ++column) matrix(row, column) = sums[row + column][0];
-      leastPivot[row] = rankTolerance * sums[2 * row][0];
-      coefficients_[row] = sums[row][1];
-    }
-    terms_ = factorLdl(matrix, degree + 1, leastPivot);
-    solveLdl(matrix, terms_, coefficients_);
-  }
-
-  void addTo(PolynomialSums& sums, Points points, int first, int second) const {
-    sums.terms += terms_;
-    for (const Point& point : points) {
-      sums.squares += point.scatter + point.weight * square(point.y - at(point.x, 0));
-      sums.products += point.weight * at(point.x, first) * at(point.x, second);
-    }
-  }
-
- private:
-  // Two above the order of the highest kernel, and the constant.
-  static constexpr int most = 9;
-  using Terms = std::array<double, most>;
-
-  double position(double x) const { return (x - frame_.centre) * frame_.perUnit(); }
-
-  double at(double x, int derivative) const {
-    double sum = 0;
-    for (int k = terms_ - 1; k >= derivative; --k) {
-      double term = coefficients_[k];
-      for (int step = 0; step < derivative; ++step) term *= (k - step) * frame_.perUnit();
-      sum = sum * position(x) + term;
-    }
-    return sum;
-  }
-
-  Frame frame_;
-  Terms coefficients_;
-  int terms_;
-};
 
 // Distinct x on [0, 1].
 struct UnitData {
@@ -135,7 +77,7 @@ PolynomialSums blockedQuartics(const UnitData& data) {
     for (int block = 0; block < blocks; ++block) {
       const Buffer<Point> part =
           ranked(data.points, block * size, block + 1 < blocks ? (block + 1) * size : infinity);
-      Polynomial(part, 4).addTo(sums, part, 2, 4);
+      addPolynomial(sums, part, 4, {2, 4});
     }
     if (blocks == limit) variance = sums.squares / (data.count - sums.terms);
     if (const double cp = sums.squares + 2 * sums.terms * variance; !(cp > leastCp)) {
@@ -172,7 +114,7 @@ Selection ruleOfThumb(const BandwidthProblem& problem) {
   problem.require(order + 1);
 
   PolynomialSums sums;
-  Polynomial(data.points, order + 2).addTo(sums, data.points, order, order);
+  addPolynomial(sums, data.points, order + 2, {order, order});
   if (data.count <= sums.terms) problem.refuse("needs more rows than its pilot polynomial has terms", true);
   const double noise = sums.squares / (data.count - sums.terms) / data.weight;
   return problem.limited(data.range * equivalent.optimalBandwidth(noise, sums.products / data.weight));

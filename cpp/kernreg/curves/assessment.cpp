@@ -32,6 +32,10 @@ double standardErrorOf(Values weights, const Tree& fitted, const Tree& variances
 
 }  // namespace
 
+const Tree& Smoother::intervalTree(const SmoothOptions& options) {
+  return options.family == Family::gaussian ? linearTree(options) : rawTree();
+}
+
 const Variances& Smoother::variances(const SmoothOptions& options) {
   const Pilot& noise = pilot(options);
   const VarianceKey key{options.estimator, options.correctBoundary, options.family,
@@ -39,12 +43,12 @@ const Variances& Smoother::variances(const SmoothOptions& options) {
   if (variances_ && key == varianceKey_) return *variances_;
   variances_.reset();
   varianceKey_ = key;
-  const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
+  const Tree& fitted = intervalTree(options);
   return variances_.emplace(fitted, observations(options), noise, sample_.response, options);
 }
 
 void Smoother::addTextbookInterval(Estimate& estimate, const SmoothOptions& options, Values targets) {
-  const Tree& fitted = options.family == Family::gaussian ? linearTree(options) : rawTree();
+  const Tree& fitted = intervalTree(options);
   const Variances& noise = variances(options);
   if (isExplicit(options, fitted.size(), targets.size()) && noise.tree().size() == fitted.size()) {
     estimate.se = Column(targets.size());

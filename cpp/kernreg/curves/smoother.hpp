@@ -61,6 +61,8 @@ class Smoother {
   const Pilot& pilot(const SmoothOptions& options);
   adaptive::Observations observations(const SmoothOptions& options);
   const Tree& linearTree(const SmoothOptions& options);
+  // The masses that an interval rests on: for a family, those of y as given.
+  const Tree& intervalTree(const SmoothOptions& options);
   const Variances& variances(const SmoothOptions& options);
 
   Selection search(const SmoothOptions& asked);

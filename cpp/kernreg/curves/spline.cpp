@@ -125,10 +125,7 @@ SplineTotals evaluate(const SplinePoints& points, double lambda, int derivative,
 void addInterval(Estimate& estimate, const SplineNoise& noise, const SplineTotals& totals, double scale,
                  double level) {
   const double spare = noise.count - totals.freedom;
-  if (spare < 0.5) {
-    fail(ErrorCode::invalidData, {"An interval needs more rows than ", noise.count,
-                                  ": the curve passes through them, which leaves no noise to measure."});
-  }
+  requireResiduals(spare, noise.count);
   const double critical = criticalValue(level, spare);
   estimate.lower = estimate.y.copy();
   estimate.upper = estimate.y.copy();

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernreg/inference/band.hpp"
+#include "kernreg/inference/tube.hpp"
 #include "kernreg/kernels/constants.hpp"
 #include "kernreg/support/error.hpp"
 
@@ -38,9 +39,7 @@ void addInterval(Estimate& estimate, const SmoothOptions& options, Values target
       options.derivative > 0) {
     fail(ErrorCode::invalidOption, {"A prediction interval is for a new y, so it cannot have a derivative."});
   }
-  if (sources.pilot.freedom() < 0.5) {
-    fail(ErrorCode::invalidData, {"An interval needs more rows: these leave no noise to measure."});
-  }
+  requireResiduals(sources.pilot.freedom(), sources.pilot.runs().rows());
   const Indices knots = chooseKnots(estimate, targets, kernelSpread(options.kernel), sources.pilot);
   const Column x = gather(targets, knots);
   const TextbookBand band(options, sources, x);

@@ -79,8 +79,7 @@ struct Direction {
     const std::size_t end = std::min(range.end, other.range.end);
     for (std::size_t run = std::max(range.begin, other.range.begin); run < end; ++run)
       cosine += (*this)[run] * other[run];
-    const double chord = std::sqrt(std::max(0.0, 2 - 2 * cosine));
-    return chord * (1 + square(chord) / 24);
+    return stepAlongTube(cosine);
   }
 };
 

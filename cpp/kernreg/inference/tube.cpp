@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "kernreg/inference/distributions.hpp"
+#include "kernreg/support/error.hpp"
 #include "kernreg/support/simd.hpp"
 
 namespace kernreg {
@@ -24,6 +25,19 @@ double criticalValue(double level, double freedom, double length) {
     (escapes(middle) ? low : high) = middle;
   }
   return (low + high) / 2;
+}
+
+double stepAlongTube(double cosine) {
+  // The arc over a short chord, without libm's arccosine.
+  const double chord = std::sqrt(std::max(0.0, 2 - 2 * cosine));
+  return chord * (1 + square(chord) / 24);
+}
+
+void requireResiduals(double freedom, double rows) {
+  if (freedom < 0.5) {
+    fail(ErrorCode::invalidData, {"An interval needs more rows than ", rows,
+                                  ": the curve passes through them, which leaves no noise to measure."});
+  }
 }
 
 }  // namespace kernreg

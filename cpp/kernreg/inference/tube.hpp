@@ -9,4 +9,10 @@ namespace kernreg {
 // interval is pointwise, and c is Student's quantile.
 double criticalValue(double level, double freedom, double length = 0);
 
+// A step along that path, from the cosine between the weights at its two ends.
+double stepAlongTube(double cosine);
+
+// Fails unless a fit to so many rows leaves some residual `freedom` for an interval.
+void requireResiduals(double freedom, double rows);
+
 }  // namespace kernreg
