@@ -1,4 +1,4 @@
-// Inputs with which the fuzzer once read out of bounds. The sanitizers do most of the checking.
+// Inputs with which the fuzzer once read out of bounds, or never ended. The sanitizers do most of the checking.
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -30,4 +30,16 @@ TEST_CASE("sorting refuses what is not finite") {
 
 TEST_CASE("a range of x that only subnormal numbers can measure is refused") {
   CHECK_THROWS_AS((testing::Rows{{0, 1e-310}, {1, 2}}.sample()), Error);
+}
+
+TEST_CASE("a huge window whose edge is at zero finds that edge") {
+  testing::Rows rows = testing::makeRows("even", 3000);
+  for (double& x : rows.x) x *= 1e200;
+  std::ranges::fill(rows.y, 0.25);
+  SmoothOptions options;
+  options.estimator = Estimator::localPolynomial;
+  options.kernel = kernelNamed("epanechnikov");
+  options.selector = Selector::given;
+  options.bandwidth = 5e199;
+  CHECK(smooth(rows.sample(), options, {Targets::Kind::given, 401, Column(1, 5e199)}).y[0] == 0.25);
 }
