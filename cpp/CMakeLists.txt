@@ -25,8 +25,8 @@ if(EMSCRIPTEN)
     support/extent kernels/expansion kernels/kernel
     engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
-    estimators/binning adaptive/local_quintic adaptive/runs bandwidth/points inference/wild_bootstrap)
-  kernreg_optimise(-O2 support/sort engine/cell_sums summary/sparse_cells)
+    estimators/binning adaptive/runs bandwidth/points inference/wild_bootstrap)
+  kernreg_optimise(-O2 adaptive/local_quintic support/sort engine/cell_sums summary/sparse_cells)
 endif()
 
 kernreg_add_library(image image)

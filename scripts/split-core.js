@@ -49,13 +49,24 @@ function extraFunctions({ calls, entries }) {
   return [...calls.keys()].filter((name) => !kept.has(name));
 }
 
+/** The module's text with its functions in order of their share of arithmetic: like code gzips better together. */
+function ordered(text) {
+  const [head, ...bodies] = text.replace(/\)\s*$/, "").split(/^(?= \(func )/m);
+  const share = (body) =>
+    captures(body, /\((f64|v128)/g).length / (1 + captures(body, /\((local)\./g).length);
+  const shares = new Map(bodies.map((body) => [body, share(body)]));
+  return `${head}${bodies.sort((a, b) => shares.get(a) - shares.get(b)).join("")})`;
+}
+
 const [linked, folder] = process.argv.slice(2);
-const [whole, list, first, second] = ["whole.wasm", "extras.txt", "first.wasm", "second.wasm"].map((name) =>
-  join(dirname(linked), name),
-);
+const files = ["whole.wasm", "whole.wat", "extras.txt", "first.wasm", "second.wasm"];
+const [whole, source, list, first, second] = files.map((name) => join(dirname(linked), name));
 const glue = readFileSync(linked, "utf8");
 writeFileSync(whole, INLINED_WASM.exec(glue)[1], "base64");
-writeFileSync(list, extraFunctions(callGraph(binaryen("wasm-dis", whole))).join("\n"));
+const text = binaryen("wasm-dis", whole);
+writeFileSync(list, extraFunctions(callGraph(text)).join("\n"));
+writeFileSync(source, ordered(text));
+binaryen("wasm-as", source, "-g", "-o", whole);
 
 // KERNREG_NAMES=1 keeps the names, for a profiler.
 const names = process.env.KERNREG_NAMES ? ["-g"] : [];

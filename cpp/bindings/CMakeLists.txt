@@ -26,9 +26,7 @@ target_link_options(whole_core PRIVATE
   # The split goes by names, and then drops them.
   --profiling-funcs
   # Link-time optimisation would vectorise even the code that is compiled for size.
-  -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
-  # Like functions gzip better side by side.
-  -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
+  -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false)
 
 set(split ${PROJECT_SOURCE_DIR}/scripts/split-core.js)
 add_custom_command(

@@ -1,8 +1,9 @@
 // What every module's binding shares.
 
+#include <cxxabi.h>
 #include <emscripten/bind.h>
 
-#include <new>
+#include <typeinfo>
 
 #include "bindings/common/arrays.hpp"
 #include "bindings/common/guarded.hpp"
@@ -30,16 +31,18 @@ OptionalFloat64Array toOptionalFloat64Array(Values values) {
   return values.empty() ? OptionalFloat64Array() : OptionalFloat64Array(toFloat64Array(values));
 }
 
+// It asks for the exception's type, where catching by type would bring in the unwinder's search.
 void reportFailure() {
-  try {
-    throw;
-  } catch (const Error& error) {
-    constexpr const char* codes[] = {"invalid-data", "invalid-option", "too-large"};
-    onFailure(codes[static_cast<int>(error.code())], error.what());
-  } catch (const std::exception&) {
+  if (abi::__cxa_current_exception_type() != &typeid(Error)) {
     // The standard library throws only when an allocation fails or could not be asked for.
     onFailure("too-large", "There is not enough memory for this job.");
+    return;
   }
+  void* thrown = abi::__cxa_current_primary_exception();
+  const Error& error = *static_cast<const Error*>(thrown);
+  constexpr const char* codes[] = {"invalid-data", "invalid-option", "too-large"};
+  onFailure(codes[static_cast<int>(error.code())], error.what());
+  abi::__cxa_decrement_exception_refcount(thrown);
 }
 
 EMSCRIPTEN_BINDINGS(common) {

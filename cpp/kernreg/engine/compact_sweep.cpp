@@ -165,7 +165,9 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side,
     repeat(terms, [&](int k) { inV[k] = both(polynomial_[k]); });
     Pair sPower = both(1);
     repeat(terms, [&](int k) {
-      for (int j = terms - 2; j >= k; --j) inV[j] += a * inV[j + 1];
+      repeat(terms, [&](int step) {
+        if (const int j = terms - 2 - step; j >= k) inV[j] += a * inV[j + 1];
+      });
       inV[k] *= sPower;
       sPower *= s;
     });

@@ -38,22 +38,22 @@ export interface Asymptotics {
   optimalBandwidth: number;
 }
 
-const rules: Rules<AsymptoticOptions> = {
+const asymptoticRules = (): Rules<AsymptoticOptions> => ({
   n: positive,
   sigma: positive,
-  derivatives: /* @__PURE__ */ rule(
+  derivatives: rule(
     "an array of finite numbers",
     (value) => Array.isArray(value) && value.every(Number.isFinite),
   ),
   density: positive,
   densitySlope: finite,
-  design: /* @__PURE__ */ oneOf(["random", "fixed"]),
-  estimator: textbookEstimator,
-  kernel: /* @__PURE__ */ oneOf(KERNEL_NAMES),
+  design: oneOf(["random", "fixed"]),
+  estimator: textbookEstimator(),
+  kernel: oneOf(KERNEL_NAMES),
   degree: curveRules.degree,
   derivative: curveRules.derivative,
   bandwidth: positive,
-};
+});
 
 /**
  * The leading terms of a textbook estimator's bias, variance and mean squared error, and its best bandwidth.
@@ -62,6 +62,7 @@ const rules: Rules<AsymptoticOptions> = {
  * asymptotics({ n: 1000, sigma: 0.3, derivatives: [0, -39.5], kernel: "epanechnikov" }).optimalBandwidth;
  */
 export function asymptotics(options: AsymptoticOptions): Asymptotics {
+  const rules = asymptoticRules();
   const given = checkOptions(options, rules);
   for (const key of ["n", "sigma", "derivatives"] as const) checkOption(key, given[key], rules[key]);
   const { n, sigma, derivatives, density = 1, densitySlope = 0, design, ...fit } = options;

@@ -1,7 +1,7 @@
 import { invalidOption } from "../errors.js";
 import { type Column, readColumn, toList } from "../input/columns.js";
 import { duration, type Duration } from "../input/duration.js";
-import { checkOptions, either, isRecord, oneOf, positive, without } from "../input/options.js";
+import { checkOptions, either, isRecord, oneOf, positive, type Rules, without } from "../input/options.js";
 import { type Field, isField, readFields } from "../input/rows.js";
 import { wholeCore } from "../wasm/whole-core.js";
 import { assemble, type Input, rowRules } from "./input.js";
@@ -15,18 +15,20 @@ export interface DensityOptions
   bandwidth?: number | "auto" | "rule-of-thumb" | Duration;
 }
 
-const { kernel, adjust, algorithm, bins } = curveRules;
-const bandwidth = either(positive, duration, oneOf(["auto", "rule-of-thumb"]));
-const densityRules = { ...outputRules, ...weightRules, kernel, bandwidth, adjust, algorithm, bins };
+function densityRules(): Rules<DensityOptions> {
+  const { kernel, adjust, algorithm, bins } = curveRules;
+  const bandwidth = either(positive, duration, oneOf(["auto", "rule-of-thumb"]));
+  return { ...outputRules, ...weightRules, kernel, bandwidth, adjust, algorithm, bins };
+}
 
 /** Reads `(x, options)` or `(rows, { x, weights, …options })`. There is no y, and x stands in for it. */
 export function readDensityInput([first, second]: readonly unknown[]): Input<DensityOptions> {
   if (!isRecord(second) || second.x === undefined) {
-    const options = checkOptions(second as object | undefined, densityRules);
+    const options = checkOptions(second as object | undefined, densityRules());
     const x = readColumn("x", first as Column);
     return assemble(x, x, options);
   }
-  const { x, ...options } = checkOptions(second, without(rowRules(densityRules), ["y"]));
+  const { x, ...options } = checkOptions(second, without(rowRules(densityRules()), ["y"]));
   const weights = isField(options.weights) ? options.weights : undefined;
   const columns = readFields(toList("rows", first as Iterable<unknown>), { x: x as Field<unknown>, weights });
   return assemble(columns.x, columns.x, options, columns.weights);

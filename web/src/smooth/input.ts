@@ -26,7 +26,7 @@ export interface Input<Options> extends DataFacts {
 }
 
 type DataOptions = WeightOptions & { temporal?: boolean };
-type RuleSet = Readonly<Record<string, Rule>>;
+export type RuleSet = Readonly<Record<string, Rule>>;
 
 export const field: Rule = rule("a field name or an accessor", isField);
 

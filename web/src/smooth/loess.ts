@@ -1,6 +1,6 @@
 import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
-import { integer, isRecord, nonNegative } from "../input/options.js";
+import { integer, isRecord, nonNegative, type Rules } from "../input/options.js";
 import { ENGINE_ESTIMATORS } from "./choices.js";
 import { readInput } from "./input.js";
 import { planCurve } from "./request.js";
@@ -27,17 +27,15 @@ export interface LoessOptions
   robust?: boolean | number;
 }
 
-const { span, robust, interval, correlation } = curveRules;
-export const lowessRules = { ...outputRules, span, robust, delta: nonNegative };
-export const loessRules = {
-  ...outputRules,
-  ...weightRules,
-  span,
-  robust,
-  interval,
-  correlation,
-  degree: integer(0, 2),
-};
+function lowessRules(): Rules<LowessOptions> {
+  const { span, robust } = curveRules;
+  return { ...outputRules, span, robust, delta: nonNegative };
+}
+
+function loessRules(): Rules<LoessOptions> {
+  const { span, robust, interval, correlation } = curveRules;
+  return { ...outputRules, ...weightRules, span, robust, interval, correlation, degree: integer(0, 2) };
+}
 
 /** One value a row, unless the options ask for a grid or other locations. */
 function atRows(options: OutputOptions): Pick<OutputOptions, "at"> {
@@ -53,7 +51,7 @@ export function lowess(...args: unknown[]): Curve {
       "lowess takes no weights. Use loess, which does: degree: 1, robust: true and span: 2 / 3 come close.",
     );
   }
-  const input = readInput<LowessOptions>(args, lowessRules);
+  const input = readInput<LowessOptions>(args, lowessRules());
   const { span = 2 / 3, robust = 3, delta = 0, ...output } = input.options;
   const { request, labels } = planCurve({ ...output, ...atRows(output), span, robust }, input);
   const estimator = ENGINE_ESTIMATORS.indexOf("lowess");
@@ -67,7 +65,7 @@ export function lowess(...args: unknown[]): Curve {
 export function loess(x: Column, y: Column, options?: LoessOptions): Curve;
 export function loess<Row>(rows: Iterable<Row>, options: RowOptions<Row, LoessOptions>): Curve;
 export function loess(...args: unknown[]): Curve {
-  const input = readInput<LoessOptions>(args, loessRules);
+  const input = readInput<LoessOptions>(args, loessRules());
   const { span = 0.75, degree = 2, ...rest } = input.options;
   const { request, labels } = planCurve({ ...rest, ...atRows(rest), span, degree }, input);
   return runPlan(input.data, { request, labels: { ...labels, estimator: "loess" } });

@@ -24,6 +24,8 @@ import {
   type WeightOptions,
 } from "./types.js";
 
+// The rules of `smooth`. Those of other calls are built by functions, which a bundler can drop.
+
 export const MAX_POINTS = MAX_ROWS;
 
 export const outputRules: Rules<OutputOptions> = {

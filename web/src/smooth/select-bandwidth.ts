@@ -18,7 +18,7 @@ export function selectBandwidth<Row>(
   options: RowOptions<Row, SelectBandwidthOptions>,
 ): BandwidthSelection;
 export function selectBandwidth(...args: unknown[]): BandwidthSelection {
-  const { data, options } = readInput<BandwidthOptions>(args, { ...bandwidthRules, ...smootherRules });
+  const { data, options } = readInput<BandwidthOptions>(args, { ...bandwidthRules(), ...smootherRules() });
   const weightType = data.frequency ? "frequency" : "relative";
   const smoother = new Smoother(data.x, data.y, { weights: data.weights, weightType });
   try {

@@ -1,5 +1,5 @@
 import type { CurveData, CurveRequest } from "../../prebuilt/core.js";
-import { oneOf, type Rules } from "../input/options.js";
+import { oneOf, type Rule, type Rules } from "../input/options.js";
 import type { DataFacts } from "./input.js";
 import { planCurve } from "./request.js";
 import { curveRules } from "./rules.js";
@@ -25,21 +25,15 @@ export interface BandwidthSelection {
   warnings: string[];
 }
 
-const { kernel, degree, derivative, robust, family, correlation, boundary } = curveRules;
+export function textbookEstimator(): Rule {
+  return oneOf(ESTIMATORS.slice(1));
+}
 
-export const textbookEstimator = oneOf(ESTIMATORS.slice(1));
-
-export const bandwidthRules: Rules<BandwidthOptions> = {
-  method: oneOf(["auto", ...SELECTORS]),
-  estimator: textbookEstimator,
-  kernel,
-  degree,
-  derivative,
-  robust,
-  family,
-  correlation,
-  boundary,
-};
+export function bandwidthRules(): Rules<BandwidthOptions> {
+  const { kernel, degree, derivative, robust, family, correlation, boundary } = curveRules;
+  const own = { method: oneOf(["auto", ...SELECTORS]), estimator: textbookEstimator() };
+  return { ...own, kernel, degree, derivative, robust, family, correlation, boundary };
+}
 
 /** `options` have passed their own rules. */
 export function runSelection(

@@ -3,7 +3,7 @@ import { type Column, readColumn, type Value } from "../input/columns.js";
 import { checkOptions, flag, oneOf, without } from "../input/options.js";
 import { Handle, Resource } from "../wasm/handle.js";
 import { type Held, heldAt, type WholeCore, wholeCore } from "../wasm/whole-core.js";
-import { type DataFacts, readInput } from "./input.js";
+import { type DataFacts, readInput, type RuleSet } from "./input.js";
 import { planCurve, toCurve } from "./request.js";
 import { curveRules, weightRules } from "./rules.js";
 import { type BandwidthOptions, bandwidthRules, type BandwidthSelection, runSelection } from "./selection.js";
@@ -17,15 +17,15 @@ export interface SmootherOptions extends WeightOptions {
 export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins">;
 
 // A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
-const influenceRules = {
+const influenceRules = (): RuleSet => ({
   ...without(curveRules, ["points", "at", "interval", "bins"]),
   family: oneOf(["gaussian"]),
   algorithm: oneOf(["exact", "direct"]),
-};
+});
 
 export type DiagnoseOptions = Omit<CurveOptions, "points" | "at" | "interval" | "derivative" | "per">;
 
-const diagnoseRules = without(curveRules, ["points", "at", "interval", "derivative", "per"]);
+const diagnoseRules = (): RuleSet => without(curveRules, ["points", "at", "interval", "derivative", "per"]);
 
 /** How well a curve fits the rows. What is not defined is NaN. */
 export interface Diagnostics {
@@ -44,7 +44,7 @@ export interface Diagnostics {
   autocorrelation: number;
 }
 
-export const smootherRules = { ...weightRules, temporal: flag };
+export const smootherRules = (): RuleSet => ({ ...weightRules, temporal: flag });
 
 /**
  * Data prepared once for many curves, as behind a slider: a new bandwidth then costs about the same
@@ -60,7 +60,7 @@ export class Smoother extends Resource {
   constructor(rows: Iterable<unknown>, options: RowOptions<any, SmootherOptions>);
   constructor(...args: unknown[]) {
     super();
-    const { data, temporal, relativeWeights } = readInput(args, smootherRules);
+    const { data, temporal, relativeWeights } = readInput(args, smootherRules());
     this.#facts = { temporal, relativeWeights };
     this.#handle = new Handle("Smoother", wholeCore, (engine) =>
       heldAt(engine.createSmoother(data), engine.destroySmoother),
@@ -78,14 +78,14 @@ export class Smoother extends Resource {
 
   /** What `selectBandwidth` gives for these data. `smooth` shares the search, which is made once. */
   selectBandwidth(options?: BandwidthOptions): BandwidthSelection {
-    return runSelection(checkOptions(options, bandwidthRules), this.#facts, (request) =>
+    return runSelection(checkOptions(options, bandwidthRules()), this.#facts, (request) =>
       this.#handle.use(({ address }, engine) => engine.selectBandwidth(address, request)),
     );
   }
 
   /** Measures of the fit that `smooth` gives for these options. It reads every row. */
   diagnose(options?: DiagnoseOptions): Diagnostics {
-    const { request } = planCurve(checkOptions(options, diagnoseRules), this.#facts);
+    const { request } = planCurve(checkOptions(options, diagnoseRules()), this.#facts);
     return this.#handle.use(({ address }, engine) => engine.diagnose(address, request));
   }
 
@@ -94,7 +94,7 @@ export class Smoother extends Resource {
    * was left out has NaN. The final weights of a robust fit, and the adaptive curve's choices, are taken as fixed.
    */
   influence(x0: Value, options?: InfluenceOptions): Float64Array {
-    const checked = checkOptions(options, influenceRules);
+    const checked = checkOptions(options, influenceRules());
     const [at] = readColumn("x0", [x0]).values;
     if (!Number.isFinite(at)) invalidData(`x0 must be a finite number or a date, not ${show(x0)}.`);
     const { request } = planCurve(checked, this.#facts);
