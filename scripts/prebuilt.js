@@ -41,9 +41,11 @@ export function refreshPrebuilt(builtFolder) {
 // compared without their exception handlers, which the hash of the sources still answers for.
 function withoutHandlers(text) {
   return text.replace(INLINED_WASM, (_, base64) => {
-    const optimiser = binaryenProgram("wasm-opt");
-    const options = { input: Buffer.from(base64, "base64"), encoding: "base64", maxBuffer: Infinity };
-    return execFileSync(optimiser, ["--all-features", "--strip-eh", "-", "-o", "-"], options);
+    const passes = ["--strip-eh", "--remove-unused-names", "--merge-blocks"];
+    // As text and unchecked, since the core still exports the tag of its exceptions.
+    const args = ["--all-features", ...passes, "--no-validation", "--emit-text", "-", "-o", "-"];
+    const options = { input: Buffer.from(base64, "base64"), encoding: "utf8", maxBuffer: Infinity };
+    return execFileSync(binaryenProgram("wasm-opt"), args, options);
   });
 }
 
