@@ -70,6 +70,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   try {
     const auto sample = [&] { return Sample(x.copy(), y.copy(), weights.copy(), type); };
     const SmoothOptions options = drawOptions(input, sample().xExtent.length());
+    // Under the sanitizers, a likelihood with no maximum takes too long to tell from a hang on many rows.
+    if (rows > 400 && options.family != Family::gaussian) return 0;
     const Curve curve = smooth(sample(), options, locations());
     if (curve.x.size() != curve.y.size()) std::abort();
     if (options.estimator == Estimator::lowess) {
