@@ -24,7 +24,7 @@ const builds = {
 };
 
 /** Configures one of the builds if it is new, and returns its folder. */
-export function configure(kind) {
+function configure(kind) {
   const { prefix, env } = toolchain();
   const { folder } = builds[kind];
   if (!existsSync(join(root, folder, "build.ninja"))) {

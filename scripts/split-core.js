@@ -10,12 +10,12 @@ import { binaryenProgram } from "./toolchain.js";
 /** Beyond Binaryen's defaults, what the compiler is allowed. */
 const FEATURES = ["simd", "exception-handling", "bulk-memory", "nontrapping-float-to-int"];
 
-/**
- * Of the functions that are called through the table, those that `smooth` never calls: the other bindings,
- * and the callbacks of the spline, the diagnostics and the density. The rest follows from the direct calls.
- */
-const isExtra = (name) =>
-  /bindings::Guarded<(?!.*smoothOnce)|^kernreg::FunctionRef<.*(Spline|[dD]iagnos|densityEstimate)/.test(name);
+// Of the functions that are called through the table, those that `smooth` never calls: the other bindings,
+// and the callbacks of the spline, the diagnostics and the density. The rest follows from the direct calls.
+const EXTRA_BINDING = /bindings::Guarded<(?!.*smoothOnce)/;
+const EXTRA_CALLBACK = /^kernreg::FunctionRef<.*(Spline|[dD]iagnos|densityEstimate)/;
+/** A shorter callback may have been merged with one of `smooth`'s that has the same code, under either name. */
+const LEAST_CALLBACK_LINES = 80;
 
 function binaryen(program, ...args) {
   const features = FEATURES.map((feature) => `--enable-${feature}`);
@@ -27,35 +27,35 @@ function binaryen(program, ...args) {
 
 const captures = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
 
-/** From a module's text: whom each function calls, and the functions that are exported or in the table. */
-function callGraph(text) {
-  const bodies = text.split(/^ \(func \$/m).slice(1);
-  const calls = new Map(bodies.map((body) => [/^\S+/.exec(body)[0], captures(body, /\(call \$([^\s)]+)/g)]));
-  const lists = captures(text, /^ \((?:elem \S+|export) (.*)/gm);
-  return { calls, entries: lists.flatMap((list) => captures(list, /\$([^\s)]+)/g)) };
-}
+const lineCount = (text) => text.split("\n").length;
 
-function reachable(roots, calls) {
-  const found = new Set(roots);
-  for (const name of found) for (const callee of calls.get(name) ?? []) found.add(callee);
-  return found;
-}
-
-function extraFunctions({ calls, entries }) {
-  const kept = reachable(
-    entries.filter((name) => !isExtra(name)),
-    calls,
-  );
-  return [...calls.keys()].filter((name) => !kept.has(name));
-}
-
-/** The module's text with its functions in order of their share of arithmetic: like code gzips better together. */
-function ordered(text) {
+/** A module's text as what precedes its functions, and each function by name. */
+function parse(text) {
   const [head, ...bodies] = text.replace(/\)\s*$/, "").split(/^(?= \(func )/m);
+  return { head, functions: new Map(bodies.map((body) => [/\$(\S+)/.exec(body)[1], body])) };
+}
+
+function extraFunctions({ head, functions }) {
+  const isExtra = (name) =>
+    EXTRA_BINDING.test(name) ||
+    (EXTRA_CALLBACK.test(name) && lineCount(functions.get(name)) >= LEAST_CALLBACK_LINES);
+  const entries = captures(head, /^ \((?:elem \S+|export) (.*)/gm).flatMap((list) =>
+    captures(list, /\$([^\s)]+)/g),
+  );
+  const kept = new Set(entries.filter((name) => !isExtra(name)));
+  for (const name of kept) {
+    for (const callee of captures(functions.get(name) ?? "", /\(call \$([^\s)]+)/g)) kept.add(callee);
+  }
+  return [...functions.keys()].filter((name) => !kept.has(name));
+}
+
+/** The text again, with the functions in order of their share of arithmetic: like code gzips better together. */
+function ordered({ head, functions }) {
   const share = (body) =>
     captures(body, /\((f64|v128)/g).length / (1 + captures(body, /\((local)\./g).length);
-  const shares = new Map(bodies.map((body) => [body, share(body)]));
-  return `${head}${bodies.sort((a, b) => shares.get(a) - shares.get(b)).join("")})`;
+  const shares = new Map([...functions.values()].map((body) => [body, share(body)]));
+  const bodies = [...shares.keys()].sort((a, b) => shares.get(a) - shares.get(b));
+  return `${head}${bodies.join("")})`;
 }
 
 const [linked, folder] = process.argv.slice(2);
@@ -63,24 +63,15 @@ const files = ["whole.wasm", "whole.wat", "extras.txt", "first.wasm", "second.wa
 const [whole, source, list, first, second] = files.map((name) => join(dirname(linked), name));
 const glue = readFileSync(linked, "utf8");
 writeFileSync(whole, INLINED_WASM.exec(glue)[1], "base64");
-const text = binaryen("wasm-dis", whole);
-writeFileSync(list, extraFunctions(callGraph(text)).join("\n"));
-writeFileSync(source, ordered(text));
+const module = parse(binaryen("wasm-dis", whole));
+writeFileSync(list, extraFunctions(module).join("\n"));
+writeFileSync(source, ordered(module));
 binaryen("wasm-as", source, "-g", "-o", whole);
 
 // KERNREG_NAMES=1 keeps the names, for a profiler.
 const names = process.env.KERNREG_NAMES ? ["-g"] : [];
-binaryen(
-  "wasm-split",
-  whole,
-  `--split-funcs=@${list}`,
-  "--no-placeholders",
-  "-o1",
-  first,
-  "-o2",
-  second,
-  ...names,
-);
+const outputs = ["-o1", first, "-o2", second, ...names];
+binaryen("wasm-split", whole, `--split-funcs=@${list}`, "--no-placeholders", ...outputs);
 
 const inlined = (file) => `base64Decode("${readFileSync(file, "base64")}")`;
 mkdirSync(folder, { recursive: true });

@@ -17,7 +17,7 @@ export interface Numbers {
 /** The most rows of one call. */
 export const MAX_ROWS = 50_000_000;
 
-export function checkRowCount(name: string, count: number): void {
+function checkRowCount(name: string, count: number): void {
   if (count > MAX_ROWS) {
     throw new KernregError(
       "too-large",

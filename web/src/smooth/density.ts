@@ -22,7 +22,7 @@ function densityRules(): Rules<DensityOptions> {
 }
 
 /** Reads `(x, options)` or `(rows, { x, weights, …options })`. There is no y, and x stands in for it. */
-export function readDensityInput([first, second]: readonly unknown[]): Input<DensityOptions> {
+function readDensityInput([first, second]: readonly unknown[]): Input<DensityOptions> {
   if (!isRecord(second) || second.x === undefined) {
     const options = checkOptions(second as object | undefined, densityRules());
     const x = readColumn("x", first as Column);

@@ -23,7 +23,7 @@ export interface SplineCurve extends Curve {
   df: number;
 }
 
-export function splineRules(): Rules<SplineOptions> {
+function splineRules(): Rules<SplineOptions> {
   const df = numberWhere("a number of at least 2", (value) => value >= 2);
   const { adjust, per } = curveRules;
   const own = { lambda: nonNegative, df, interval: probability, derivative: integer(0, 1) };
