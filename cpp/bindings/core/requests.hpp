@@ -10,7 +10,7 @@
 namespace kernreg::bindings {
 
 // Replaces each u by K(u).
-struct KernelCallback : Typed<KernelCallback> {
+struct KernelCallback : Typed<struct KernelCallbackTag> {
   using Typed::Typed;
   void operator()(std::span<double> u) const;
 };

@@ -31,3 +31,9 @@ test("lowess with weights points to loess", () => {
   expect(() => lowess([1, 2], [1, 2], { weights: [1, 1] })).toThrow("Use loess");
   expect(() => lowess([{ a: 1 }], { x: "a", y: "a", weights: "a" })).toThrow("Use loess");
 });
+
+test("64-bit integers are read as Number reads them", () => {
+  const integers = [0n, -1n, 2n ** 31n, -(2n ** 32n) - 1n, 2n ** 53n + 3n, 2n ** 63n - 1n, -(2n ** 63n)];
+  const at = BigInt64Array.of(7n, ...integers).subarray(1);
+  expect([...smooth([0, 1], [0, 1], { bandwidth: 1, at }).x]).toEqual(integers.map(Number));
+});

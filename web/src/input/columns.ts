@@ -91,10 +91,20 @@ export class ValueReader {
   }
 }
 
+/** From the halves of each integer, since making a million bigints takes ten times as long as their curve. */
+function fromInt64(integers: BigInt64Array): Float64Array {
+  const halves = new Int32Array(integers.buffer, integers.byteOffset, 2 * integers.length);
+  const values = new Float64Array(integers.length);
+  for (let row = 0; row < values.length; row++)
+    values[row] = (halves[2 * row] >>> 0) + 2 ** 32 * halves[2 * row + 1];
+  return values;
+}
+
 /** Reads a column as numbers. Infinities are left for the engine to refuse, in the pass that it makes anyway. */
 export function readColumn(name: string, column: Column): Numbers {
   const list = toList(name, column);
   if (list instanceof Float64Array) return { values: list, temporal: false };
+  if (list instanceof BigInt64Array) return { values: fromInt64(list), temporal: false };
   if (ArrayBuffer.isView(list) && typeof list[0] === "number") {
     return { values: new Float64Array(list as ArrayLike<number>), temporal: false };
   }
