@@ -157,3 +157,15 @@ test.each(["\t", ";", "|"])(
 test.each(["x,y\t\n1,2\t\n3,4\t\n", "x,\ty\n1,\t2\n3,\t4\n"])("tabs are only padding in %j", async (text) => {
   expect(plain(await readTable(text))).toEqual({ x: [1, 3], y: [2, 4] });
 });
+
+test.each([";", "|"])(
+  "commas are the delimiter, though the last cell of every row holds %j",
+  async (mark) => {
+    const text = "x,y,score (home|away)\n1,2,3|0\n2,4,1|1\n".replaceAll("|", mark);
+    expect(plain(await readTable(text))).toEqual({
+      x: [1, 2],
+      y: [2, 4],
+      [`score (home${mark}away)`]: [`3${mark}0`, `1${mark}1`],
+    });
+  },
+);

@@ -155,6 +155,7 @@ test("percentages beside bare numbers are reported, but not beside 0 or a gap", 
 test("serial days are numbers with a warning under the name of a date, and dates in a column of dates", () => {
   const text = "Date,y\n45294,1\n45295.5,2\n";
   expect(parseTable(text).warnings).toEqual([expect.stringContaining("serial days")]);
+  expect(parseTable(`start_${text}`).warnings).toEqual([expect.stringContaining("serial days")]);
   const { values } = parseTable(text, { types: { Date: "date" } }).columns[0];
   expect([...values]).toEqual([Date.UTC(2024, 0, 3), Date.UTC(2024, 0, 4, 12)]);
 });

@@ -30,7 +30,7 @@ function holdsCompactDates(name: string, cells: Cell[]): boolean {
 function holdsSerialDays(name: string, values: Float64Array): boolean {
   const isSerial = (value: number): boolean => !Number.isNaN(serialTime(value));
   return (
-    /\b(?:date|datum)\b/i.test(name) &&
+    /(?:\b|_)(?:date|datum)(?:\b|_)/i.test(name) &&
     values.some(isSerial) &&
     values.every((value) => isSerial(value) || Number.isNaN(value))
   );

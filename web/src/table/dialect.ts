@@ -18,8 +18,8 @@ interface Trial {
   delimiter: string;
   /** The number of records that are not of the usual width. */
   misfits: number;
-  /** The share of cells that are numbers or dates. */
-  valueShare: number;
+  /** Whether it frees some numbers or dates, and leaves none in a cell for commas to cut out. */
+  freesValues: boolean;
   score: number;
 }
 
@@ -42,18 +42,26 @@ function isPadding(record: string[]): boolean {
   return cells.length === 1 ? /[,;]/.test(cells[0]) : cells.slice(0, -1).every((cell) => /[,;]$/.test(cell));
 }
 
+/** Such as "1,2,north", which is no value but a list that holds one. */
+function hidesValue(cell: string): boolean {
+  return !isValue(cell) && cell.split(",").some(isValue);
+}
+
 /** The right delimiter cuts the rows into equally many cells, and leaves numbers and dates whole. */
 function tryDialect(text: string, dialect: Dialect): Trial {
   const { delimiter } = dialect;
   const records = split(text, dialect, false).data;
   const width = mode(records.map(({ length }) => length).filter((length) => length > 1));
   const regular = records.filter(({ length }) => length === width);
-  const cells = regular.slice(-10).flatMap((record) => record.slice(0, 50));
+  const sample = regular.slice(-10).map((record) => record.slice(0, 50));
+  const cells = sample.flat();
   const valueShare = count(cells, isValue) / cells.length || 0;
   const areSpacesLikely = valueShare > 0 && regular.length >= 0.8 * (records.length - 1);
   const isUnlikely = delimiter === " " ? !areSpacesLikely : delimiter === "\t" && regular.every(isPadding);
   const score = isUnlikely ? 0 : regular.length * (0.5 + valueShare) * (delimiter === " " ? 0.3 : 1);
-  return { delimiter, misfits: records.length - regular.length, valueShare, score };
+  const hidesValues = count(sample, (record) => record.some(hidesValue)) > sample.length / 2;
+  const freesValues = valueShare > 0 && !hidesValues;
+  return { delimiter, misfits: records.length - regular.length, freesValues, score };
 }
 
 /** "1,5" and "1 Mar 2024" are single values if the name above them is single too. */
@@ -83,8 +91,8 @@ function guessDelimiter(start: string, newline: Dialect["newline"], skip: number
   // Commas and spaces also stand inside numbers, whose halves then look like values. Other marks do not.
   const fewestMisfits = Math.min(...trials.map(({ misfits }) => misfits));
   const sure = trials.filter(
-    ({ delimiter, misfits, valueShare }) =>
-      /[\t;|]/.test(delimiter) && misfits === fewestMisfits && valueShare > 0,
+    ({ delimiter, misfits, freesValues }) =>
+      /[\t;|]/.test(delimiter) && misfits === fewestMisfits && freesValues,
   );
   return greatest(sure.length > 0 ? sure : trials, ({ score }) => score)?.delimiter ?? NONE;
 }
