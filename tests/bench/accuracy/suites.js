@@ -3,7 +3,7 @@ import { join } from "node:path";
 export const SUITES = ["everyday", "stress", "held-out", "real"];
 
 /** Errors are compared on this many samples of each scenario, the same for us and the peers. */
-export const REPLICATES = 20;
+const REPLICATES = 20;
 
 export const baselinePath = (suite) => join(import.meta.dirname, "baselines", `${suite}.json`);
 

@@ -3,7 +3,7 @@
 // It gives a column of the result. `most` bounds the rows of a call that is not meant to be linear.
 
 /** `data` is `[x, y]`, or `[rows, fields]`, whose options go beside the fields. */
-export function withOptions([first, second], options) {
+function withOptions([first, second], options) {
   return ArrayBuffer.isView(second) ? [first, second, options] : [first, { ...second, ...options }];
 }
 

@@ -22,7 +22,7 @@ export function solve(matrix, right) {
 }
 
 /** Each row's weight in a local polynomial's value at `at`. */
-export function localWeights(x, w, at, { kernel = "gaussian", degree = 1, bandwidth }) {
+function localWeights(x, w, at, { kernel = "gaussian", degree = 1, bandwidth }) {
   const u = Array.from(x, (value) => (value - at) / bandwidth);
   const mass = u.map((value, i) => w[i] * SHAPES[kernel](value));
   const powers = Array.from({ length: degree + 1 }, (_, k) => k);
