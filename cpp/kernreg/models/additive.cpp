@@ -57,7 +57,8 @@ std::size_t dropStrayRows(Dataset& data) {
 
 void refuseOverflow(double value) {
   if (std::isfinite(value)) return;
-  fail(ErrorCode::invalidData, {"The data span so many orders of magnitude that a result overflowed."});
+  fail(ErrorCode::invalidData,
+       {"A column spans too many orders of magnitude for an additive model. Take its logarithm."});
 }
 
 // The flat curve 0, with a band of no width.

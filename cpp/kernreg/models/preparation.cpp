@@ -5,7 +5,6 @@
 
 #include "kernreg/multivariate/copies.hpp"
 #include "kernreg/multivariate/row_order.hpp"
-#include "kernreg/support/error.hpp"
 #include "kernreg/support/extent.hpp"
 #include "kernreg/support/progress.hpp"
 
@@ -30,8 +29,7 @@ double prepareRows(Dataset& data) {
 std::vector<std::string> noteConstants(const Dataset& data) {
   std::vector<std::string> warnings;
   for (int j = 0; j < data.x.columns(); ++j) {
-    if (extentOf(data.x.column(j)).length() > 0) continue;
-    warnings.push_back(message({"Column \"", data.names[j], "\" is constant, so the fit ignores it."}));
+    if (extentOf(data.x.column(j)).length() == 0) warnings.push_back(constantColumnWarning(data.names[j]));
   }
   return warnings;
 }

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <memory>
 
-#include "kernreg/kernels/constants.hpp"
 #include "kernreg/multivariate/bandwidth_scale.hpp"
 #include "kernreg/multivariate/minimise.hpp"
 #include "kernreg/multivariate/row_order.hpp"
+#include "kernreg/multivariate/rule_of_thumb.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/progress.hpp"
 
@@ -23,10 +23,6 @@ constexpr std::size_t mostBags = 3;
 
 // Scores of a standardised y below this are rounding error, and count as equal.
 constexpr double perfectScore = 1e-22;
-
-double levelUnit(const Sample& sample, int j) {
-  return sample.farthest[j] == 1 ? 1 : levelSpacing(sample.data.x.column(j));
-}
 
 // The mean score of disjoint subsamples of one size, as a function of the free columns' θ.
 class BaggedScore {
@@ -214,29 +210,6 @@ std::size_t affordableRows(const Sample& sample, int degree) {
 }
 
 }  // namespace
-
-double widthPerGaussian(const Kernel& kernel) {
-  return kernel.isCompact() ? canonicalBandwidth(kernel) / canonicalBandwidth(kernelNamed("gaussian")) : 1;
-}
-
-double referenceBandwidth(double spread, double count, int dimension) {
-  return 1.06 * spread * std::pow(count, -1.0 / (dimension + 4));
-}
-
-Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
-  const double count = std::max(sample.count(), 1.0);
-  Window window{&kernel, false, std::vector<double>(sample.columns())};
-  for (int j = 0; j < sample.columns(); ++j) {
-    if (j < sample.continuous) {
-      window.steepness[j] =
-          1 / (widthPerGaussian(kernel) *
-               referenceBandwidth(robustSpread(sample.data.x.column(j), sample.counts()), count, dimension));
-    } else {
-      window.steepness[j] = levelSteepness(std::pow(count, -2.0 / (dimension + 4))) / levelUnit(sample, j);
-    }
-  }
-  return window;
-}
 
 BandwidthChoice searchBandwidths(const Sample& all, const Window& window, std::span<const int> free,
                                  int degree, Score score) {

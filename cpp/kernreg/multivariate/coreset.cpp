@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/row_order.hpp"
+#include "kernreg/multivariate/rule_of_thumb.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 

@@ -71,6 +71,10 @@ void refuseInfinities(const Table& x, std::span<const std::string> names) {
   checkTable(x, names);
 }
 
+std::string constantColumnWarning(std::string_view name) {
+  return message({"Column \"", name, "\" is constant, so the fit ignores it."});
+}
+
 void dropWeightlessRows(Dataset& data) {
   if (data.weights.empty() || extentOf(data.weights).least > 0) return;
   data = data.take(rowsWhere(data.size(), [&](std::size_t row) { return data.weights[row] > 0; }));

@@ -30,6 +30,8 @@ Dataset usableRows(Dataset data);
 // Fails on an infinity in a table of locations. A NaN is missing, and is allowed.
 void refuseInfinities(const Table& x, std::span<const std::string> names);
 
+std::string constantColumnWarning(std::string_view name);
+
 void dropWeightlessRows(Dataset& data);
 
 // Scales weights to mean 1, and returns their former mean.

@@ -151,36 +151,4 @@ Lattice::Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> 
   spreaders[axes_.size() - 1](sample, weights, axes_, masses_.data());
 }
 
-Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::span<const int> bins) {
-  std::vector<LatticeAxis> axes;
-  for (int j = 0; j < sample.columns(); ++j) {
-    const double width = extents[j].length();
-    axes.push_back({j, extents[j], width > 0 ? width / (bins[j] - 1) : 1});
-  }
-  const Lattice lattice(sample, sample.data.weights, axes, 2);
-
-  // Rounding hands a node beside an occupied one a share near 10⁻¹⁶, which is no row.
-  const double leastWeight = sample.data.weights.empty() ? 1 : extentOf(sample.data.weights).least;
-  const auto isOccupied = [&](Pair mass) { return mass[0] > 1e-12 * leastWeight; };
-  const auto size = static_cast<std::size_t>(std::ranges::count_if(lattice.masses(), isOccupied));
-  Dataset nodes{sample.data.names, Table(size, sample.columns()), Column(size), Column(size)};
-  std::size_t row = 0;
-  for (std::size_t index = 0; index < lattice.masses().size(); ++index) {
-    const Pair mass = lattice.masses()[index];
-    if (!isOccupied(mass)) continue;
-    std::size_t rest = index;
-    for (int j = sample.columns() - 1; j >= 0; --j) {
-      const LatticeAxis& axis = lattice.axes()[j];
-      const double node = axis.extent.least + static_cast<double>(rest % axis.nodes) * axis.spacing;
-      nodes.x(row, j) = std::min(node, axis.extent.greatest);
-      rest /= axis.nodes;
-    }
-    nodes.weights[row] = mass[0];
-    nodes.y[row++] = sample.centre + mass[1] / mass[0];
-  }
-  Sample binned{std::move(nodes), sample.continuous, sample.farthest, true, sample.centre};
-  for (const LatticeAxis& axis : axes) binned.nodeSpacings.push_back(axis.spacing);
-  return binned;
-}
-
 }  // namespace kernreg::multivariate

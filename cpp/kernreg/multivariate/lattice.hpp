@@ -40,7 +40,4 @@ class Lattice {
   Buffer<Pair> masses_;
 };
 
-// The occupied nodes of a linear binning, as weighted rows. `bins` gives each column's number of nodes.
-Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::span<const int> bins);
-
 }  // namespace kernreg::multivariate

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "kernreg/multivariate/local_likelihood.hpp"
+#include "kernreg/multivariate/neighbour_search.hpp"
 
 namespace kernreg::multivariate {
 

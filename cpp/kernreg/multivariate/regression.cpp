@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernreg/multivariate/aliases.hpp"
+#include "kernreg/multivariate/binning.hpp"
 #include "kernreg/multivariate/row_order.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
@@ -57,7 +58,7 @@ Regression::Regression(Dataset data, RegressionOptions options)
     : size_(data.size()),
       options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
       givenExtents_(extentsOf(prepareWeights(data, options_))),
-      typicalValues_(centralValues(data, options_)),
+      centralValues_(centralValues(data, options_)),
       coordinates_(data, givenExtents_, options_) {
   data.x = coordinates_.convert(std::move(data.x));
   for (int j = 0; j < data.x.columns(); ++j) {
@@ -85,14 +86,13 @@ Regression::Regression(Dataset data, RegressionOptions options)
 void Regression::noteUnusableColumns(const Basis& basis) {
   for (int source = 0; source < std::ssize(givenExtents_); ++source) {
     const std::optional<int> j = coordinates_.find(source);
-    const char* fault = nullptr;
+    const std::string& name = sample_.data.names[source];
     if (givenExtents_[source].length() == 0) {
-      fault = "\" is constant, so the fit ignores it.";
+      choice_.warnings.push_back(constantColumnWarning(name));
     } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
-      fault = "\" follows from the columns before it, so it has no slope of its own.";
+      choice_.warnings.push_back(message(
+          {"Column \"", name, "\" follows from the columns before it, so it has no slope of its own."}));
     }
-    if (fault != nullptr)
-      choice_.warnings.push_back(message({"Column \"", sample_.data.names[source], fault}));
   }
 }
 

@@ -83,7 +83,7 @@ class Regression {
   std::size_t size_;
   RegressionOptions options_;
   std::vector<Extent> givenExtents_;
-  std::vector<double> typicalValues_;
+  std::vector<double> centralValues_;
   Coordinates coordinates_;
   Sample sample_;
   std::vector<Extent> extents_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/regression.hpp"
+#include "kernreg/multivariate/rule_of_thumb.hpp"
 
 namespace kernreg::multivariate {
 namespace {
@@ -67,9 +67,9 @@ Surface Regression::grid(const GridRequest& request) const {
   const auto pointsOf = [&](const GridRequest::Axis& axis) {
     return evenPoints(axis.extent.value_or(givenExtents_[axis.column]), axis.points);
   };
-  Surface surface{pointsOf(request.across), pointsOf(request.down), {}, typicalValues_};
+  Surface surface{pointsOf(request.across), pointsOf(request.down), {}, centralValues_};
   for (std::size_t j = 0; j < request.held.size(); ++j)
-    surface.held[j] = request.held[j].value_or(typicalValues_[j]);
+    surface.held[j] = request.held[j].value_or(centralValues_[j]);
   Locations wanted = prepare(gridLocations(request, surface));
   surface.values = Column(wanted.pending.size(), notANumber);
 

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "kernreg/inference/tube.hpp"
-#include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/interval.hpp"
 #include "kernreg/multivariate/regression.hpp"
 #include "kernreg/multivariate/row_order.hpp"
+#include "kernreg/multivariate/rule_of_thumb.hpp"
 #include "kernreg/multivariate/spread.hpp"
 #include "kernreg/support/error.hpp"
 

@@ -5,17 +5,11 @@
 
 #include "kernreg/multivariate/bandwidth_search.hpp"
 #include "kernreg/multivariate/copies.hpp"
-#include "kernreg/multivariate/lattice.hpp"
+#include "kernreg/multivariate/rule_of_thumb.hpp"
 #include "kernreg/multivariate/spread.hpp"
-#include "kernreg/support/error.hpp"
 
 namespace kernreg::multivariate {
 namespace {
-
-constexpr double binsPerGaussianWidth = 3;
-// By the number of columns.
-constexpr double leastDefaultBins[] = {0, 401, 101, 51};
-constexpr double mostBins = 8e6;
 
 // Outside these limits nothing changes but that powers of u leave the range of a double.
 double continuousSteepness(double bandwidth, const Extent& extent) {
@@ -104,30 +98,6 @@ SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> ex
   if (options.span) applySpan(smoothing, sample, *options.span, options.adjust);
   if (options.span || options.adjust != 1) choice.score.reset();
   return choice;
-}
-
-Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& window,
-                  const Coordinates& coordinates, const RegressionOptions& options) {
-  if (sample.continuous < sample.columns() || sample.continuous > maxLatticeAxes || options.span) {
-    fail(ErrorCode::invalidOption,
-         {"algorithm \"binned\" takes up to three predictors, all continuous, and no span."});
-  }
-  const double binsPerBandwidth = binsPerGaussianWidth * widthPerGaussian(*window.kernel);
-  std::vector<int> bins;
-  double allBins = 1;
-  bool anyGiven = false;
-  for (int j = 0; j < sample.continuous; ++j) {
-    const std::optional<int> given = options.bins[coordinates.sources()[j]];
-    const double needed = std::ceil(extents[j].length() * window.steepness[j] * binsPerBandwidth) + 1;
-    const double count = given ? *given : std::max(needed, leastDefaultBins[sample.continuous]);
-    anyGiven |= given.has_value();
-    allBins *= count;
-    bins.push_back(static_cast<int>(std::min(count, mostBins)));
-  }
-  if (allBins > mostBins && anyGiven)
-    fail(ErrorCode::tooLarge, {"bins asks for ", allBins, " nodes in all; the most is ", mostBins, "."});
-  if (allBins > mostBins || bins.empty()) return sample;
-  return binLinearly(sample, extents, bins);
 }
 
 }  // namespace kernreg::multivariate

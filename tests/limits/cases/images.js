@@ -34,7 +34,11 @@ export default [
     seconds: 300,
     below() {
       const known = new Uint8Array(SIDE * SIDE).fill(1).fill(0, 5 * SIDE, 9 * SIDE);
-      assertFlat(inpaint(flat(SIDE, SIDE, 4), known), [SIDE, SIDE]);
+      // Colour that lets light through needs the most planes.
+      const pixel = Uint8Array.of(50, 100, 200, 128);
+      const image = flat(SIDE, SIDE, 4);
+      new Uint32Array(image.data.buffer).fill(new Uint32Array(pixel.buffer)[0]);
+      assert.ok(inpaint(image, known).data.every((value, index) => value === pixel[index % 4]));
     },
     above: () => refuses(() => inpaint(flat(SIDE, SIDE + 1), []), "too-large", /64 megapixels/),
   },

@@ -125,7 +125,11 @@ export default [
   {
     name: "4,000 landmarks",
     seconds: 120,
-    below: () => assertFindsPlane(kernelRidge, table(4100, 6), { ...FIXED, landmarks: 4000 }, 1e-3),
+    below() {
+      const [X, y] = table(4100, 6);
+      const fitWith = (landmarks) => kernelRidge(X, y, { ...FIXED, landmarks }).predict(firstRows(X));
+      assertClose(fitWith(4000), fitWith(4100), 1e-3);
+    },
     above: () => tooLarge(kernelRidge, table(4100, 6), { landmarks: 4001 }, /4000 landmarks/),
   },
   {
