@@ -137,6 +137,10 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
   offset_ = response.mean;
   for (int j = 0; j < count; ++j) {
     const double unit = response.spread / scales[j].spread;
+    if (!std::isfinite(unit * slopes[j] * scales[j].mean)) {
+      fail(ErrorCode::invalidData, {"The coefficient of \"", names_[linear_[j]],
+                                    "\" is more than a double can hold. Rescale the column."});
+    }
     summary_.coefficients.push_back(unit * slopes[j]);
     summary_.standardErrors.push_back(unit * errors[j]);
     summary_.robustErrors.push_back(unit * robust[j]);

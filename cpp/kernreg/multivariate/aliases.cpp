@@ -38,7 +38,7 @@ Basis withAliases(Basis basis, Sample rows) {
 
 // Some of the rows can show that no term is aliased, but only all of them that one is.
 Basis basisFor(const Sample& sample, int degree) {
-  const Basis basis = polynomialBasis(sample.continuous, degree);
+  Basis basis = polynomialBasis(sample.continuous, degree);
   if (basis.size() == 1) return basis;
   const std::size_t polled = std::min(sample.size(), 500 + 2 * basis.size());
   Indices some(polled);

@@ -38,6 +38,16 @@ std::vector<Extent> extentsOf(const Dataset& data) {
   return extents;
 }
 
+// Divides y by a power of two if its sums or their squares could leave the range of a double, and returns it.
+double bringIntoRange(std::span<double> y) {
+  const Extent extent = extentOf(y);
+  const double size = std::max(-extent.least, extent.greatest);
+  if (size == 0 || (size > 1e-50 && size < 1e50)) return 1;
+  const double unit = std::ldexp(1, std::ilogb(size));
+  for (double& value : y) value /= unit;
+  return unit;
+}
+
 // Where a grid holds its other columns.
 std::vector<double> centralValues(const Dataset& data, const RegressionOptions& options) {
   std::vector<double> values(data.x.columns());
@@ -69,6 +79,7 @@ Regression::Regression(Dataset data, RegressionOptions options)
   sample_.continuous = coordinates_.continuous();
   sample_.frequency = options_.frequencyWeights;
   if (options_.family == Family::gaussian) {
+    yUnit_ = bringIntoRange(data.y);
     sample_.centre = typicalValue(data.y);
   } else {
     checkResponse(options_.family, extentOf(data.y));
@@ -94,6 +105,12 @@ void Regression::noteUnusableColumns(const Basis& basis) {
           {"Column \"", name, "\" follows from the columns before it, so it has no slope of its own."}));
     }
   }
+}
+
+std::optional<double> Regression::score() const {
+  if (!choice_.score) return {};
+  const bool isLogarithm = options_.rule != BandwidthRule::crossValidation;
+  return isLogarithm ? *choice_.score + 2 * std::log(yUnit_) : *choice_.score * square(yUnit_);
 }
 
 const RowTree& Regression::tree() const {
@@ -167,7 +184,7 @@ void Regression::forEachPending(const Locations& locations, FunctionRef<void(std
 }
 
 double Regression::estimateAt(Values at) const {
-  return estimator().fitAt(at) ? sample_.centre + estimator().finish() : notANumber;
+  return estimator().fitAt(at) ? toEstimate(estimator().finish()) : notANumber;
 }
 
 Column Regression::predict(const Table& locations) const {
@@ -175,7 +192,7 @@ Column Regression::predict(const Table& locations) const {
   Column result(locations.rows(), notANumber);
   for (const Grain grain : {Grain::usual, Grain::fine}) {
     fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
-      result[found.location] = sample_.centre + found.equations.coefficients()[0];
+      result[found.location] = toEstimate(found.equations.coefficients()[0]);
     });
   }
   forEachPending(wanted, [&](std::size_t location, Values at) { result[location] = estimateAt(at); });
@@ -191,7 +208,7 @@ Table Regression::gradient(const Table& locations) const {
 
   std::vector<double> slopes(sample_.continuous);
   const auto store = [&](std::size_t location, FunctionRef<double(int)> slope) {
-    for (int j = 0; j < sample_.continuous; ++j) slopes[j] = slope(j);
+    for (int j = 0; j < sample_.continuous; ++j) slopes[j] = yUnit_ * slope(j);
     coordinates_.convertSlopes(slopes);
     for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
   };

@@ -51,7 +51,7 @@ class Regression {
   // For each column, h or λ: with a span the median h, with a matrix its diagonal, for a constant column
   // infinity.
   std::vector<double> bandwidths() const;
-  std::optional<double> score() const { return choice_.score; }
+  std::optional<double> score() const;
   const std::vector<std::string>& warnings() const { return choice_.warnings; }
 
   Column predict(const Table& locations) const;
@@ -74,6 +74,8 @@ class Regression {
                     FunctionRef<void(const LatticeAnswer&)> answer) const;
   static void forEachPending(const Locations& locations,
                              FunctionRef<void(std::size_t location, Values at)> visit);
+  // From a local fit's constant term.
+  double toEstimate(double centred) const { return yUnit_ * (sample_.centre + centred); }
   double estimateAt(Values at) const;
   std::optional<Window> supportWindow(const GridRequest& request) const;
   double pooledNoise() const;
@@ -85,6 +87,7 @@ class Regression {
   std::vector<Extent> givenExtents_;
   std::vector<double> centralValues_;
   Coordinates coordinates_;
+  double yUnit_ = 1;  // of the sample's y
   Sample sample_;
   std::vector<Extent> extents_;
   SmoothingChoice choice_;

@@ -79,7 +79,7 @@ Surface Regression::grid(const GridRequest& request) const {
   if (across && down) shape = GridShape{*across, *down, surface.across.size()};
 
   const auto store = [&](const LatticeAnswer& found) {
-    surface.values[found.location] = sample_.centre + found.equations.coefficients()[0];
+    surface.values[found.location] = toEstimate(found.equations.coefficients()[0]);
   };
   // A location stays pending until it has both its value and a row known to be near.
   const std::optional<Window> support = supportWindow(request);

@@ -102,9 +102,9 @@ Band Regression::interval(const Table& locations, const IntervalOptions& options
     const Limits limits = options_.family == Family::gaussian
                               ? symmetricLimits(sample_.centre + local.finish(), found, options)
                               : familyLimits(local, options_.family, found, options.level);
-    band.standardError[location] = limits.standardError;
-    band.lower[location] = std::min(limits.ends.least, band.y[location]);
-    band.upper[location] = std::max(limits.ends.greatest, band.y[location]);
+    band.standardError[location] = yUnit_ * limits.standardError;
+    band.lower[location] = std::min(yUnit_ * limits.ends.least, band.y[location]);
+    band.upper[location] = std::max(yUnit_ * limits.ends.greatest, band.y[location]);
   });
   return band;
 }

@@ -85,3 +85,14 @@ test("partiallyLinear does not take a row that is far in both parts for a column
   const { coefficients } = models.partiallyLinear({ x0: far.x0, x1: far.x1 }, y, { linear: "x1" });
   expect(Math.abs(coefficients.x1 - 1)).toBeLessThan(0.1);
 });
+
+test("partiallyLinear refuses a coefficient that overflows, where it gave NaN", () => {
+  const columns = { x0: X.x0, x1: X.x1.map((value) => 1e-200 * value) };
+  const fit = () =>
+    models.partiallyLinear(
+      columns,
+      y.map((value) => 1e200 * value),
+      { linear: "x1" },
+    );
+  expect(failure(fit)).toMatch(/invalid-data: The coefficient of "x1"/);
+});

@@ -118,6 +118,28 @@ describe("regress", () => {
     expect(largestDifference(model.gradient(points).a, points.b)).toBeLessThan(1e-8);
   });
 
+  test.each([1e-200, 1e200, 1e307])("follows a y of size %d in its intervals, slopes and score", (unit) => {
+    const [plain, scaled] = [
+      regress(X, y),
+      regress(
+        X,
+        y.map((value) => unit * value),
+      ),
+    ];
+    const said = (model) => [
+      ...answers(model, points),
+      ...model.gradient(points).a,
+      ...model.grid({ points: 3, blank: false }).values,
+    ];
+    expect(
+      largestDifference(
+        said(scaled).map((value) => value / unit),
+        said(plain),
+      ),
+    ).toBeLessThan(1e-6);
+    expect(scaled.score - 2 * Math.log(unit)).toBeCloseTo(plain.score, 6);
+  });
+
   test("reports a span's bandwidths and a grid's held values whatever the order of the rows", () => {
     const many = makeSurface(2501, 3);
     const rows = shuffledRows(2501);
