@@ -159,3 +159,10 @@ test("serial days are numbers with a warning under the name of a date, and dates
   const { values } = parseTable(text, { types: { Date: "date" } }).columns[0];
   expect([...values]).toEqual([Date.UTC(2024, 0, 3), Date.UTC(2024, 0, 4, 12)]);
 });
+
+test("a number far from a column's dates is a stray, not a serial day", () => {
+  const days = Array.from({ length: 20 }, (_, day) => `2024-01-${10 + day},1`);
+  const { columns, warnings } = parseTable(["when,y", ...days, "12345,1", "45330,1"].join("\n"));
+  expect([...columns[0].values.slice(20)]).toEqual([NaN, Date.UTC(2024, 1, 8)]);
+  expect(warnings).toEqual([expect.stringContaining('"12345" in row 22')]);
+});

@@ -1,8 +1,8 @@
 import { show } from "../errors.js";
 import { parseIsoDate } from "../input/text.js";
 import { commonType, isFilled, isMissing, textOf } from "./cells.js";
-import { serialTime } from "./dates.js";
 import { parseDigits } from "./numbers.js";
+import { holdsSerialDays, isSerialDay, outlyingSerialDays } from "./serial-days.js";
 import { Evidence, SPELLINGS } from "./spelling.js";
 import type { Cell, ColumnType, Stray, TableColumn, TableOptions } from "./types.js";
 import { Units } from "./units.js";
@@ -26,16 +26,6 @@ function holdsCompactDates(name: string, cells: Cell[]): boolean {
   return /date|day|time|datum/i.test(name) && texts.length > 0 && texts.every(isCompact);
 }
 
-/** 45294 is a number too, but under such a name it is likely a spreadsheet's date that lost its format. */
-function holdsSerialDays(name: string, values: Float64Array): boolean {
-  const isSerial = (value: number): boolean => !Number.isNaN(serialTime(value));
-  return (
-    /(?:\b|_)(?:date|datum)(?:\b|_)/i.test(name) &&
-    values.some(isSerial) &&
-    values.every((value) => isSerial(value) || Number.isNaN(value))
-  );
-}
-
 /**
  * Turns one column's cells into values. A cell waits while the column's type is unknown, or while its
  * value depends on a convention that later rows may yet reveal.
@@ -52,6 +42,7 @@ export class ColumnReader {
   private parse?: (text: string) => number;
   private strays: Stray[] = [];
   private strayCount = 0;
+  private serialDays: Stray[] = [];
   private readonly units = new Units();
 
   constructor(
@@ -85,7 +76,7 @@ export class ColumnReader {
 
   /** Hands over the first `length` values and starts afresh, keeping what is known of the column. */
   take(length: number, warnings: string[]): TableColumn {
-    const { name, type = "number", texts, strayCount } = this;
+    const { name, type = "number", texts } = this;
     if (type === "text") {
       this.texts = [];
       while (texts.length < length) texts.push("");
@@ -93,6 +84,11 @@ export class ColumnReader {
     }
     this.reserve(length);
     const values = this.numbers.slice(0, length);
+    for (const stray of outlyingSerialDays(this.serialDays.splice(0), values)) {
+      values[stray.index] = NaN;
+      this.noteStray(stray);
+    }
+    const { strayCount } = this;
     const strays = this.strays.sort((a, b) => a.index - b.index);
     this.numbers.fill(NaN);
     this.strays = [];
@@ -168,10 +164,15 @@ export class ColumnReader {
       this.waiting.push({ cell, index, row });
       if (evidence.votes[0] + evidence.votes[1] >= ENOUGH_VOTES) this.setConvention(evidence.verdict());
     } else if (Number.isNaN(value)) {
-      if (this.strayCount++ < MAX_STRAYS) this.strays.push({ index, row, text });
+      this.noteStray({ index, row, text });
     } else {
       this.numbers[index] = value;
       if (type === "number") this.units.note(text, value);
+      else if (isSerialDay(text)) this.serialDays.push({ index, row, text });
     }
+  }
+
+  private noteStray(stray: Stray): void {
+    if (this.strayCount++ < MAX_STRAYS) this.strays.push(stray);
   }
 }

@@ -1,4 +1,5 @@
 import { parseIsoDate, utcDay } from "../input/text.js";
+import { isSerialDay, serialTime } from "./serial-days.js";
 
 export type DateOrder = "day-first" | "month-first";
 
@@ -21,12 +22,6 @@ function fullYear(digits: string): number {
   return digits.length === 2 ? year + (year < 69 ? 2000 : 1900) : NaN;
 }
 
-/** The time of a spreadsheet's serial day, to the second, if it lies between 1927 and 2099; or NaN. */
-export function serialTime(day: number): number {
-  const [DAYS_TO_1970, SECONDS_A_DAY] = [25_569, 86_400];
-  return day >= 10_000 && day < 73_051 ? 1000 * Math.round((day - DAYS_TO_1970) * SECONDS_A_DAY) : NaN;
-}
-
 function parseNumericDay(text: string, order: DateOrder): number {
   let match;
   if ((match = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/.exec(text))) return utcDay(+match[1], +match[3], +match[4]);
@@ -40,7 +35,7 @@ function parseNumericDay(text: string, order: DateOrder): number {
   if ((match = /^(\d\d?)[-/](\d{4})$/.exec(text))) return utcDay(+match[2], +match[1], 1);
   if ((match = /^(\d{4})[- ]?q([1-4])$/.exec(text))) return utcDay(+match[1], 3 * +match[2] - 2, 1);
   if ((match = /^q([1-4])[- /]?(\d{4})$/.exec(text))) return utcDay(+match[2], 3 * +match[1] - 2, 1);
-  return /^\d{5}(?:[.,]\d+)?$/.test(text) ? serialTime(Number(text.replace(",", "."))) : NaN;
+  return isSerialDay(text) ? serialTime(Number(text.replace(",", "."))) : NaN;
 }
 
 function parseNamedDay(text: string): number {
