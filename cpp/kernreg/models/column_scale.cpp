@@ -83,7 +83,13 @@ bool suitsAsItIs(Dataset rows, int column, const Warp& warp) {
          asItIs < polynomialMisfit(warped(x, warp), rows, 4) + clearGain;
 }
 
-std::optional<Warp> chooseWarp(const Dataset& data, int column) {
+struct Tail {
+  Warp warp;
+  bool isWorthWarping;
+};
+
+// None unless the column has a long tail.
+std::optional<Tail> findTail(const Dataset& data, int column) {
   const Values x = data.x.column(column).first(std::min(data.size(), mostRows));
   const Column bulk = bulkOf(x);
   if (bulk.empty()) return {};
@@ -93,8 +99,7 @@ std::optional<Warp> chooseWarp(const Dataset& data, int column) {
   const Warp warp = mostNormalWarp(bulk);
   const Indices inBulk =
       rowsWhere(x.size(), [&](std::size_t row) { return x[row] >= bulk.front() && x[row] <= bulk.back(); });
-  if (suitsAsItIs(data.take(inBulk), column, warp)) return {};
-  return warp;
+  return Tail{warp, !suitsAsItIs(data.take(inBulk), column, warp)};
 }
 
 }  // namespace
@@ -109,14 +114,19 @@ double ColumnScale::operator()(double x) const {
 
 EvenedColumns evenOut(const Dataset& data, std::span<const int> columns) {
   EvenedColumns result{std::vector<ColumnScale>(columns.size()), {}};
-  Table x = data.x.takeColumns(columns);
-  for (int k = 0; k < x.columns(); ++k) {
-    const std::optional<Warp>& warp = result.scales[k].warp = chooseWarp(data, columns[k]);
-    if (warp) std::ranges::transform(x.column(k), x.column(k).begin(), *warp);
+  // The end of a long tail is no far row, so that is judged after a warp even if the kernel has none.
+  Table even = data.x.takeColumns(columns);
+  for (int k = 0; k < even.columns(); ++k) {
+    const std::optional<Tail> tail = findTail(data, columns[k]);
+    if (!tail) continue;
+    std::ranges::transform(even.column(k), even.column(k).begin(), tail->warp);
+    if (tail->isWorthWarping) result.scales[k].warp = tail->warp;
   }
-  result.nearRows = nearRows(x, farGap);
-  for (int k = 0; k < x.columns(); ++k)
-    result.scales[k].moments = momentsOf(take(x.column(k), result.nearRows));
+  result.nearRows = nearRows(even, farGap);
+  for (int k = 0; k < even.columns(); ++k) {
+    const Values seen = result.scales[k].warp ? Values(even.column(k)) : data.x.column(columns[k]);
+    result.scales[k].moments = momentsOf(take(seen, result.nearRows));
+  }
   return result;
 }
 

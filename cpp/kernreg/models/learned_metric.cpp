@@ -41,10 +41,14 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
   std::iota(columns.begin(), columns.end(), 0);
   EvenedColumns evened = evenOut(data, columns);
   scales_ = std::move(evened.scales);
+  // By the bulk of each column, so that a tail that was left as it is does not squeeze the other rows
+  // together.
   for (const int j : columns) {
     ColumnScale& scale = scales_[j];
+    Column seen = take(data.x.column(j), evened.nearRows);
     const double middle = median(data.x.column(j));
-    scale.moments.mean = scale.warp ? (*scale.warp)(middle) : middle;
+    if (scale.warp) std::ranges::transform(seen, seen.begin(), *scale.warp);
+    scale.moments = {scale.warp ? (*scale.warp)(middle) : middle, multivariate::robustSpread(seen)};
   }
   applyScales(data.x, scales_);
   response_ = standardise(data.y, data.weights);

@@ -84,13 +84,15 @@ TEST_CASE("a lattice answers everywhere among even rows, and as the rows do") {
   const RowTree tree(sample, smoothing.window, false);
   LocalEstimator plain(sample, tree, smoothing);
   std::size_t answered = 0;
-  fitByLattice(sample, extents, smoothing, locations, shape, [&](const LatticeAnswer& found) {
-    if (answered++ % 100 != 0) return;
-    std::vector<double> at(dimension);
-    for (int j = 0; j < dimension; ++j) at[j] = locations(found.location, j);
-    REQUIRE(plain.fitAt(at));
-    CHECK(std::abs(found.equations.coefficients()[0] - plain.finish()) < 1e-11);
-  });
+  const Buffer<bool> pending(locations.rows(), true);
+  fitByLattice(sample, extents, smoothing, locations, pending, shape, Grain::usual,
+               [&](const LatticeAnswer& found) {
+                 if (answered++ % 100 != 0) return;
+                 std::vector<double> at(dimension);
+                 for (int j = 0; j < dimension; ++j) at[j] = locations(found.location, j);
+                 REQUIRE(plain.fitAt(at));
+                 CHECK(std::abs(found.equations.coefficients()[0] - plain.finish()) < 1e-11);
+               });
   CHECK(answered == locations.rows());
 }
 
