@@ -24,6 +24,10 @@ constexpr int largeBatchEvaluations = 10;
 constexpr std::size_t mostColumnsToLeapIn = 12;
 // The prior standard deviation of each log γ about their mean. It steadies them where rows are few.
 constexpr double priorWidth = 2;
+// Noise over α is the variance of the Gaussian process. Leaving rows out cannot see how wildly a vast one
+// swings beyond them, so its logarithm has a normal prior of this width once it passes so many times y's own.
+constexpr double usualAmplitude = 10;
+constexpr double amplitudeWidth = 1;
 
 using Batches = std::vector<RidgeRows>;
 
@@ -147,7 +151,7 @@ class Search {
  private:
   static std::size_t slot(Values point, std::size_t k) { return point.size() == 2 ? 0 : k; }
 
-  // n log(loss) and the prior, both on the scale of −2 log likelihood.
+  // n log(loss) and the priors, all on the scale of −2 log likelihood.
   double costAt(const Batches& batches, Values point, std::span<double> gradient) const {
     RidgeTuning tuning = decode(point);
     RidgeKernel kernel = kernel_;
@@ -164,14 +168,20 @@ class Search {
 
     const Values logGammas = point.first(point.size() - 1);
     const auto [mean, spread] = momentsOf(logGammas);
+    const bool holdsAmplitude = !request_.alpha && kernel_.isStationary();
+    const double amplitude = loss / rows / tuning.alpha;
+    const double excess = holdsAmplitude ? std::max(0.0, std::log(amplitude / usualAmplitude)) : 0;
     if (!gradient.empty()) {
+      const double byExcess = 2 * excess / square(amplitudeWidth);
+      const double byLoss = (rows + byExcess) / loss;
       for (std::size_t k = 0; k < logGammas.size(); ++k)
         gradient[k] = 2 * (logGammas[k] - mean) / square(priorWidth);
-      for (std::size_t k = 0; k < free_.size(); ++k)
-        gradient[slot(point, k)] += rows * total[free_[k]] / loss;
-      gradient.back() = request_.alpha ? 0 : rows * total.back() / loss;
+      for (std::size_t k = 0; k < free_.size(); ++k) gradient[slot(point, k)] += byLoss * total[free_[k]];
+      gradient.back() = request_.alpha ? 0 : byLoss * total.back() - byExcess;
     }
-    return rows * std::log(loss / rows) + static_cast<double>(logGammas.size()) * square(spread / priorWidth);
+    return rows * std::log(loss / rows) +
+           static_cast<double>(logGammas.size()) * square(spread / priorWidth) +
+           square(excess / amplitudeWidth);
   }
 
   RidgeKernel kernel_;

@@ -96,3 +96,12 @@ test("partiallyLinear refuses a coefficient that overflows, where it gave NaN", 
     );
   expect(failure(fit)).toMatch(/invalid-data: The coefficient of "x1"/);
 });
+
+test("kernelRidge does not swing far out just beyond the end of a long tail", () => {
+  const lineInTail = ([a, b]) => Math.exp(1.2 * a) + Math.sin(2 * b);
+  const [train, other] = [simulate(200, 3, lineInTail), simulate(500, 3, lineInTail, { seed: 2 })];
+  const skew = (columns) => changeFirst(columns, (x) => Math.exp(1.2 * x));
+  expect(
+    meanSquaredError(models.kernelRidge(skew(train.X), train.y).predict(skew(other.X)), other.truth),
+  ).toBeLessThan(1);
+});
