@@ -13,23 +13,29 @@ const SINGLES = CODES.length - 2;
 /** The ranks at which tiers start. Ordered only by tier, an alphabet is as good and far shorter to ship. */
 const TIERS = [0, 8, 32, SINGLES];
 
-/** Shipped as source, so it must refer to nothing outside itself. */
+/** Shipped as source, so it must refer to nothing outside itself. It runs cold, where typed arrays are quickest. */
 function unpack({ text, starts, tiers, streamOf, transitions, codeEnd, length }) {
-  const alphabets = tiers.map((tier) =>
-    Uint8Array.from(tier, (_, byte) => byte).sort((a, b) => tier[a] - tier[b]),
-  );
+  const alphabets = new Uint8Array(256 * tiers.length);
+  let filled = 0;
+  for (const tier of tiers) {
+    for (const digit of "0123") {
+      for (let byte = -1; (byte = tier.indexOf(digit, byte + 1)) >= 0;) alphabets[filled++] = byte;
+    }
+  }
+  const codes = new TextEncoder().encode(text);
+  const nextState = new TextEncoder().encode(transitions);
   const bytes = new Uint8Array(length);
   for (let to = 0, state = 0; to < length; to++) {
     const stream = to < codeEnd ? streamOf[state] : 0;
-    let code = text.charCodeAt(starts[stream]++);
-    let rank = 0;
+    let code = codes[starts[stream]++];
+    let place = 256 * stream;
     if (code > 124) {
-      rank = 89 * (code - 124);
-      code = text.charCodeAt(starts[stream]++);
+      place += 89 * (code - 124);
+      code = codes[starts[stream]++];
     }
-    const byte = alphabets[stream][rank + code - (code > 92 ? 36 : 35)];
+    const byte = alphabets[place + code - (code > 92 ? 36 : 35)];
     bytes[to] = byte;
-    state = transitions.charCodeAt(256 * state + byte) - 35;
+    state = nextState[256 * state + byte] - 35;
   }
   return bytes;
 }
