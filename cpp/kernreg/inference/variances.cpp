@@ -10,8 +10,10 @@ namespace kernreg {
 namespace {
 
 constexpr std::size_t mostPointsForOwnTree = 1 << 16;
-// With fewer runs than this within a standard deviation of the kernel, the noise is the same all through it.
-constexpr std::size_t fewestRuns = 3;
+// The noise changes slowly along x, so a few groups of runs describe it.
+constexpr int mostGroups = 256;
+// With fewer than this within a standard deviation of the kernel, the noise is the same all through it.
+constexpr std::size_t fewestGroups = 3;
 
 }  // namespace
 
@@ -22,14 +24,7 @@ Variances::Variances(const Tree& fitted, const adaptive::Observations& data, con
       resamples_(options.interval && options.interval->method == IntervalOptions::Method::bootstrap),
       dispersion_(options.family == Family::gaussian ? 0 : pilot.dispersion(options.family, response)) {
   if (fitted.size() > mostPointsForOwnTree && fitted.holdsRows() && !goesBySpacings(options)) {
-    const adaptive::Runs& runs = pilot.runs();
-    runX_ = runs.x.copy();
-    Buffer<Pair> masses(runX_.size());
-    for (int run = 0; run < runs.size(); ++run) {
-      runX_[run] /= runs.scale;
-      masses[run] = runs.weight[run] * Pair{1, perWeightAt(runX_[run])};
-    }
-    runs_ = Tree(runX_, std::move(masses));
+    mergeRuns();
     return;
   }
 
@@ -44,16 +39,30 @@ Variances::Variances(const Tree& fitted, const adaptive::Observations& data, con
   });
 }
 
+void Variances::mergeRuns() {
+  const adaptive::Runs& runs = pilot_.runs();
+  const int perGroup = runs.size() / mostGroups + 1;
+  groupX_ = Column((runs.size() + perGroup - 1) / perGroup);
+  Buffer<Pair> masses(groupX_.size(), Pair{});
+  for (int run = 0; run < runs.size(); ++run) {
+    const int group = run / perGroup;
+    const double x = runs.x[run] / runs.scale;
+    masses[group] += runs.weight[run] * Pair{1, perWeightAt(x)};
+    groupX_[group] = run % perGroup == 0 ? x : mix(groupX_[group], x, runs.weight[run] / masses[group][0]);
+  }
+  groups_ = Tree(groupX_, std::move(masses));
+}
+
 double Variances::perWeightAt(double x) const {
   const double variance = resamples_ ? pilot_.ownVariance(x) : pilot_.variance(x);
   return dispersion_ > 0 ? variance * dispersion_ / pilot_.variance(x) : variance;
 }
 
-// The runs' factors, averaged by the squares of their weights in the estimate.
+// The groups' factors, averaged by the squares of their weights in the estimate.
 double Variances::meanFactor(const LocalFit& fit, int derivative, const Summer& squares,
                              double spread) const {
   const auto [centre, h] = fit.window;
-  if (derivative > fit.degree || squares.pointsWithin(centre, spread * h).size() < fewestRuns) {
+  if (derivative > fit.degree || squares.pointsWithin(centre, spread * h).size() < fewestGroups) {
     return perWeightAt(centre);
   }
   const Pair sums = quadraticForm(kernelInBasis(fit, derivative), fit.degree,
@@ -68,7 +77,7 @@ void Variances::forEachFit(const Tree& masses, const LocalModel& model, const Wi
     forEachFitAndError(masses, *own_, model, windows, derivative, visit);
     return;
   }
-  const Summer squares(runs_, {model.kernel.squared(), 2 * model.degree, 1e-6});
+  const Summer squares(groups_, {model.kernel.squared(), 2 * model.degree, 1e-4});
   const double spread = kernelSpread(model.kernel);
   forEachFitAndError(masses, fitted_, model, windows, derivative,
                      [&](std::size_t i, const LocalFit& fit, double error) {

@@ -29,6 +29,7 @@ class Variances {
                   FunctionRef<void(std::size_t, const LocalFit&, double)> visit) const;
 
  private:
+  void mergeRuns();
   double perWeightAt(double x) const;
   double meanFactor(const LocalFit& fit, int derivative, const Summer& squares, double spread) const;
 
@@ -37,8 +38,8 @@ class Variances {
   bool resamples_;
   double dispersion_;  // 0 unless there is a family.
   std::optional<Tree> own_;
-  Column runX_;
-  Tree runs_;  // Of the masses (weight, weight × factor).
+  Column groupX_;
+  Tree groups_;  // Of the masses (weight, weight × factor).
 };
 
 }  // namespace kernreg
