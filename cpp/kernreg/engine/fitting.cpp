@@ -30,6 +30,11 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
         visit(i, fitAt(tree, lower, fit.window));
         return;
       }
+      const double spike = model.steadyDegree == 0 ? spikeOf(tree, fit.window.centre, fit.estimate()) : 0;
+      if (spike != 0) {
+        visit(i, fit.drawnToMean(spike / (fit.estimate() - fit.mean())));
+        return;
+      }
     }
     visit(i, fit);
   };

@@ -51,8 +51,20 @@ Coefficients LocalFit::equivalentKernel(int derivative) const {
 }
 
 Coefficients LocalFit::dualOf(Coefficients e) const {
+  const double ofConstant = e[0];
   solveLdl(factor_, degree + 1, e);
+  if (shareOfMean_ == 0) return e;
+  for (int k = 0; k <= degree; ++k) e[k] *= 1 - shareOfMean_;
+  e[0] += shareOfMean_ * ofConstant / factor_(0, 0);
   return e;
+}
+
+LocalFit LocalFit::drawnToMean(double share) const {
+  LocalFit drawn = *this;
+  drawn.shareOfMean_ = share;
+  for (int k = 0; k <= degree; ++k) drawn.coefficients[k] *= 1 - share;
+  drawn.coefficients[0] += share * mean();
+  return drawn;
 }
 
 // A pivot is the sum of squares of a polynomial whose coefficients are a row of L⁻¹. A lost term's row of L

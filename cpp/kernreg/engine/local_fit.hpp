@@ -61,6 +61,9 @@ class LocalFit {
   // The weighted mean of y: the fit of degree 0.
   double mean() const { return degree < 0 ? notANumber : sumOfY_ / factor_(0, 0); }
 
+  // The mixture of this fit and that mean, which takes `share` of it.
+  LocalFit drawnToMean(double share) const;
+
  private:
   struct Matrix {
     std::array<Coefficients, highestDegree + 1> entries;
@@ -73,6 +76,7 @@ class LocalFit {
 
   Matrix factor_;
   double sumOfY_ = 0;
+  double shareOfMean_ = 0;
 };
 
 }  // namespace kernreg

@@ -56,23 +56,27 @@ bool overshoots(const Tree& tree, const LocalFit& fit, std::size_t nearest) {
 
 }  // namespace
 
-bool isSpike(const Tree& tree, double x0, double estimate) {
+double spikeOf(const Tree& tree, double x0, double estimate) {
   const Values x = tree.x();
-  if (!tree.holdsRows() || x.empty() || x0 < x.front() || x0 > x.back()) return false;
+  if (!tree.holdsRows() || x.empty() || x0 < x.front() || x0 > x.back()) return 0;
   const Extent y = tree.yExtent();
-  // The fit's own rounding is no overshoot.
-  const double overshoot = std::max(y.least - estimate, estimate - y.greatest) - 1e-9;
-  if (!(overshoot > mostInGap * y.length())) return false;
+  const auto excessOver = [&](double share) {
+    // The fit's own rounding is no overshoot.
+    const double allowed = share * y.length() + 1e-9;
+    return estimate - std::clamp(estimate, y.least - allowed, y.greatest + allowed);
+  };
+  if (!(std::abs(excessOver(mostInGap)) > 0)) return 0;
   // A true peak may well lie between two of a few rows, but nothing vouches for one in a wide gap.
   const double usualGap = 2 * (x[3 * x.size() / 4] - x[x.size() / 4]) / static_cast<double>(x.size());
-  return overshoot > mostOvershoot * y.length() ||
-         gapAt(tree, x0, tree.nearest(x0)) > wideGapRatio * usualGap;
+  return excessOver(gapAt(tree, x0, tree.nearest(x0)) > wideGapRatio * usualGap ? mostInGap : mostOvershoot);
 }
 
 bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest) {
-  if (isSpike(tree, fit.window.centre, fit.estimate())) return false;
   // A line is what bridges a gap, so it goes only if a heavy cluster has tilted it away from the other side.
   if (fit.degree == 1) return !(overreaches(tree, kernel, fit, nearest) && overshoots(tree, fit, nearest));
+  // A small spike is flattened, which changes the curve less.
+  const double spike = std::abs(spikeOf(tree, fit.window.centre, fit.estimate()));
+  if (spike > 0 && spike > mostOvershoot * tree.yExtent().length()) return false;
   return isSteady(tree, kernel, fit, nearest) && !overreaches(tree, kernel, fit, nearest);
 }
 

@@ -4,8 +4,9 @@
 
 namespace kernreg {
 
-// Whether an estimate among the tree's points lies well outside the range of their y.
-bool isSpike(const Tree& tree, double x0, double estimate);
+// How far an estimate among the tree's points lies beyond what the range of their y allows: 0, or its signed
+// excess.
+double spikeOf(const Tree& tree, double x0, double estimate);
 
 // Whether a fit may keep its degree in a curve that promises no spikes. `nearest` is its centre's nearest
 // point.

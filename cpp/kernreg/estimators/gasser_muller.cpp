@@ -78,13 +78,13 @@ class Ends {
     return total;
   }
 
-  // An automatic bandwidth promises no spikes, so a line that would make one past an end gives way to a
-  // level.
-  LocalFit steadied(LocalModel model, const LocalFit& fit, double uncorrected) const {
-    const bool mayLevel = model.steadyDegree == 0 && fit.degree > 0;
-    if (!mayLevel || !isSpike(spacings_.tree, fit.window.centre, uncorrected + correction(fit))) return fit;
-    model.degree = 0;
-    return fitAt(spacings_.tree, model, fit.window);
+  // An automatic bandwidth promises no spikes, so a line that would make one past an end is flattened.
+  LocalFit steadied(const LocalModel& model, const LocalFit& fit, double uncorrected) const {
+    if (model.steadyDegree > 0 || fit.degree < 1) return fit;
+    const double added = correction(fit);
+    const double spike = spikeOf(spacings_.tree, fit.window.centre, uncorrected + added);
+    if (spike == 0) return fit;
+    return fit.drawnToMean(std::clamp(spike / (added - correction(fit.drawnToMean(1))), 0.0, 1.0));
   }
 
  private:

@@ -12,8 +12,17 @@ constexpr double firstCells = 1000;
 constexpr double cellsPerFreedom = 8;
 // Its last steps are taken on all the points, or on this many times those cells, whichever are fewer.
 constexpr double finalFineness = 64;
-// Where x comes in tight clusters, a chance slope within one throws the curve far out between them. So a
-// curve that leaves the range of y by more than this share of it is charged, for each further such share,
+// The descent has stalled if a rung adds less freedom than this, at a λ per unit of weight that would bend
+// the curve were x evenly spread.
+constexpr double stalledFreedom = 0.2;
+constexpr double bendingLambda = 1e-4;
+// The fall in n log GCV that ends a stall. Noise alone seldom gives it.
+constexpr double convincingGain = 16;
+
+// A gap parts tight clusters if it is this many times the spacing at its edge.
+constexpr double clusterGapRatio = 50;
+// A chance slope within a cluster throws the curve far out in such a gap. So a curve that leaves the range
+// of y there by more than this share of it is charged, for each further such share,
 constexpr double freeOvershoot = 0.1;
 // this rise in (n − df) log GCV, up to one that noise alone hardly ever repays.
 constexpr double overshootCost = 12;
@@ -27,10 +36,15 @@ SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
   filterSpline(points, exponential(logLambda), [&](std::size_t i, SplineEvidence<double> all) {
     totals.add(points.masses[i], all);
     all.observe(points.masses[i][0], points.masses[i][1]);
-    const Pair neighbours{x[i > 0 ? i - 1 : i], x[i + 1 < x.size() ? i + 1 : i]};
-    const Pair reached = (all.value + all.slope * bulge * (neighbours - x[i])) / all.determinant;
-    totals.swing.include(reached[0]);
-    totals.swing.include(reached[1]);
+    // A lone far row is no cluster, and the rest must not be flattened for its sake.
+    if (i == 0 || i + 1 == x.size()) return;
+    const double before = x[i] - x[i - 1];
+    const double after = x[i + 1] - x[i];
+    const auto reach = [&](double gap) {
+      totals.swing.include((all.value + all.slope * bulge * gap) / all.determinant);
+    };
+    if (after > clusterGapRatio * before && i + 2 < x.size()) reach(after);
+    if (before > clusterGapRatio * after && i > 1) reach(-before);
   });
   return totals;
 }
@@ -91,16 +105,24 @@ struct Choice {
 
 // From the straight line towards interpolation. Near interpolation GCV rests on a few close pairs, and often
 // dips by chance, so past half the rows the descent goes on only while GCV is falling.
+// Where x comes in tight clusters, the freedom stalls once each has its own level. What follows is a slope
+// within each, so it must gain more than chance would.
 Choice descend(const SplinePoints& points, const SplineNoise& noise) {
   Choice best{std::log(100 * noise.weight), {}};
   double least = infinity;
+  double lastFreedom = 0;
+  bool stalled = false;
   for (double at = best.logLambda; at > std::log(leastLambda); at -= rung) {
     const SplineTotals totals = totalsAt(points, at);
     if (totals.freedom > noise.count / 2 && best.logLambda > at + 1.5 * rung) break;
-    if (const double score = noise.score(totals); score < least) {
+    const double score = noise.score(totals);
+    if (score < least * (stalled ? exponential(-convincingGain / noise.count) : 1)) {
+      stalled = false;
       least = score;
       best = {at, totals};
     }
+    const double gained = totals.freedom - std::exchange(lastFreedom, totals.freedom);
+    if (gained < stalledFreedom && at < std::log(bendingLambda * noise.weight)) stalled = true;
     if (totals.freedom > 0.999 * std::min<double>(noise.sites, points.x.size())) break;
   }
   return best;

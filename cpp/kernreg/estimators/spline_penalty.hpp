@@ -14,7 +14,7 @@ inline constexpr double greatestLambda = 1e30;
 struct SplineTotals {
   double squares = 0;  // Σ w (y − f)², the points' own scatter aside
   double freedom = 0;  // the trace of the smoother
-  Extent swing;        // of the curve, between the points too; only a search measures it
+  Extent swing;        // of the curve between tight clusters; only a search measures it
 
   // `others` is what the other points say at a point of this mass.
   void add(Pair mass, const SplineEvidence<double>& others);

@@ -90,6 +90,23 @@ describe.each(["gaussian", "epanechnikov"])("with the %s kernel", (kernel) => {
     );
   });
 
+  test.each([{ degree: 1 }, { degree: 2 }, { estimator: "gasser-muller" }])(
+    "%j stays near the last row of a long tail",
+    (options) => {
+      for (let seed = 0; seed < 25; seed++) {
+        const x = column(200, (row) => scatter(row + 1000 * seed + 1) ** -0.8);
+        const y = x.map((value, row) => Math.log(value) + 1.7 * (scatter(row + 1000 * seed + 500) - 0.5));
+        const last = Math.max(...x);
+        const smoother = new Smoother(x, y);
+        const [fitted] = smoother.smooth({ ...options, kernel, at: [last] }).y;
+        expectClose([fitted], [Math.log(last)], 0.4 * (Math.max(...y) - Math.min(...y)), `seed ${seed}`);
+        const weights = smoother.influence(last, { ...options, kernel });
+        expectClose([weights.reduce((sum, weight, row) => sum + weight * y[row], 0)], [fitted], 1e-6);
+        smoother.dispose();
+      }
+    },
+  );
+
   test("a robust line keeps to the lone rows of heavy-tailed x", () => {
     for (let seed = 0; seed < 30; seed++) {
       const x = column(100, (row) => Math.tan(3.14 * (scatter(row + 1000 * seed) - 0.5)));

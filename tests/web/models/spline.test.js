@@ -128,6 +128,12 @@ describe("GCV", () => {
     expect(meanSquaredError(chosen.y, rows.x.map(truth))).toBeLessThan(0.03);
   });
 
+  test("does not flatten a few rows for the sake of one beyond a gap", () => {
+    const fit = spline([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 30], [1, 3, 5, 6, 6.5, 6, 5, 3, 1, -1, 2]);
+    // R: smooth.spline(x, y)$df
+    expect(fit.df).toBeCloseTo(7.15, 1);
+  });
+
   test("is not misled by copies of every row, or by one far x", () => {
     const rows = noisy(200, wave);
     const { df } = spline(rows.x, rows.y);
