@@ -72,17 +72,15 @@ BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
           scale * Pair{ofRise, width * rightBend}};
 }
 
-double BlendedCurve::at(double x) const {
+double BlendedCurve::at(const Place& place) const {
   // One distinct x has no slope.
   if (knots_.size() == 1 && derivative_ > 0) return notANumber;
-  const Place place = locate(x);
   const Stencil stencil = stencilAt(place);
   return laneSum(stencil.left * loadPair(&knots_[place.left].derivatives[stencil.order]) +
                  stencil.right * loadPair(&knots_[place.right].derivatives[stencil.order]));
 }
 
-double BlendedCurve::bandwidthAt(double x) const {
-  const Place place = locate(x);
+double BlendedCurve::bandwidthAt(const Place& place) const {
   return mix(knots_[place.left].bandwidth, knots_[place.right].bandwidth, place.fraction);
 }
 

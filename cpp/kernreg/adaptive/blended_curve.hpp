@@ -41,10 +41,13 @@ struct RunRange {
 // It works in the runs' units of x. The model must outlive it.
 class BlendedCurve {
  public:
-  BlendedCurve(const Model& model, double adjust, int derivative);
+  // Leverages cost a second solve of each local fit, and are 0 without it.
+  BlendedCurve(const Model& model, double adjust, int derivative, bool withLeverage = true);
 
-  double at(double x) const;
-  double bandwidthAt(double x) const;
+  double at(double x) const { return at(locate(x)); }
+  double at(const Place& place) const;
+  double bandwidthAt(double x) const { return bandwidthAt(locate(x)); }
+  double bandwidthAt(const Place& place) const;
   // The weight that a unit of weight at x has in the curve there.
   double leveragePerWeightAt(double x) const;
   Column atRuns() const;
@@ -80,6 +83,7 @@ class BlendedCurve {
   const Model& model_;
   double adjust_;
   int derivative_;
+  bool withLeverage_;
   Extent ofY_;  // Of the runs.
   Buffer<Knot> knots_;
 };

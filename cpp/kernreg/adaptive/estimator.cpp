@@ -29,7 +29,7 @@ const adaptive::Model& AdaptiveEstimator::modelFor(const SmoothOptions& options)
 }
 
 Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targets) {
-  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative);
+  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative, /*withLeverage=*/false);
   const double scale = curve.model().design.runs.scale;
   const double perUnit = integerPower(scale, options.derivative);
   const std::size_t size = targets.x.size();
@@ -38,8 +38,9 @@ Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targe
   estimate.y = Column(size);
   estimate.bandwidths = Column(size);
   for (std::size_t i = 0; i < size; ++i) {
-    estimate.y[i] = response_.restore(perUnit * curve.at(scale * targets.x[i]), options.derivative);
-    estimate.bandwidths[i] = curve.bandwidthAt(scale * targets.x[i]) / scale;
+    const adaptive::Place place = curve.locate(scale * targets.x[i]);
+    estimate.y[i] = response_.restore(perUnit * curve.at(place), options.derivative);
+    estimate.bandwidths[i] = curve.bandwidthAt(place) / scale;
   }
   // The curve has no gaps, so a NaN means that squared distances or residuals left the range of a double.
   if (options.derivative == 0 && std::ranges::any_of(estimate.y, [](double y) { return std::isnan(y); })) {

@@ -22,10 +22,11 @@ double blendedBandwidth(const Model& model, int run) {
 
 }  // namespace
 
-BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative)
+BlendedCurve::BlendedCurve(const Model& model, double adjust, int derivative, bool withLeverage)
     : model_(model),
       adjust_(adjust),
       derivative_(derivative),
+      withLeverage_(withLeverage),
       ofY_(extentOf(model.design.runs.y)),
       knots_(model.design.runs.size()) {
   const Runs& runs = model.design.runs;
@@ -90,6 +91,7 @@ Knot BlendedCurve::fitKnot(int run, double levelShare) const {
     }
     // A steep slope from a narrow window must not be carried as far as a gentle one from a wide window.
     carries += shares[1] * (std::abs(fit.derivative(1)) + 1e-100) * Pair{slopeCarry * fit.spread(), 1};
+    if (!withLeverage_) return;
     knot.leveragePerWeight +=
         shares[0] * fit.leveragePerWeight() * design.fitWeight[run] / design.runs.weight[run];
   });
