@@ -127,7 +127,8 @@ export default [
     seconds: 120,
     below() {
       const [X, y] = table(4100, 6);
-      const fitWith = (landmarks) => kernelRidge(X, y, { ...FIXED, landmarks }).predict(firstRows(X));
+      const fitWith = (landmarks) =>
+        kernelRidge(X, y, { ...FIXED, gamma: 0.05, landmarks }).predict(firstRows(X));
       assertClose(fitWith(4000), fitWith(4100), 1e-3);
     },
     above: () => tooLarge(kernelRidge, table(4100, 6), { landmarks: 4001 }, /4000 landmarks/),
