@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t mostPointsForOwnTree = 1 << 16;
 // The noise changes slowly along x, so a few groups of runs describe it.
-constexpr int mostGroups = 256;
+constexpr int mostGroups = 128;
 // With fewer than this within a standard deviation of the kernel, the noise is the same all through it.
 constexpr std::size_t fewestGroups = 3;
 
