@@ -10,23 +10,24 @@ function(kernreg_add_library name)
   target_compile_options(kernreg_${name} PUBLIC -ffp-contract=off)
 endfunction()
 
-# Compiles the named sources under kernreg/ at this level.
-function(kernreg_optimise level)
+# Compiles the named sources under kernreg/ with these flags.
+function(kernreg_optimise flags)
   list(TRANSFORM ARGN REPLACE ".+" "kernreg/\\0.cpp" OUTPUT_VARIABLE sources)
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${flags}")
 endfunction()
 
 kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
 if(EMSCRIPTEN)
   # Every page downloads the core, so it is compiled for least size. The work on windows gives some of that
-  # up for speed, and only the innermost loops over rows are unrolled.
+  # up for speed, and only the innermost loops of a fixed length are unrolled.
   target_compile_options(kernreg_core PRIVATE -Oz -flto)
   kernreg_optimise(-Os
     support/extent kernels/expansion kernels/kernel
     engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
     estimators/binning adaptive/runs bandwidth/points inference/wild_bootstrap)
-  kernreg_optimise(-O2 adaptive/local_quintic support/sort engine/cell_sums summary/sparse_cells)
+  set(unrolled -O2 -fno-vectorize -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false)
+  kernreg_optimise("${unrolled}" adaptive/local_quintic support/sort engine/cell_sums summary/sparse_cells)
 endif()
 
 kernreg_add_library(image image)

@@ -25,8 +25,9 @@ set_target_properties(whole_core PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 target_link_options(whole_core PRIVATE
   # The split goes by names, and then drops them.
   --profiling-funcs
-  # Link-time optimisation would vectorise even the code that is compiled for size.
-  -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false)
+  # Link-time optimisation would vectorise and unroll even the code that is compiled for size.
+  -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
+  -Wl,-mllvm,-unroll-runtime=false,-mllvm,-unroll-allow-partial=false)
 
 set(split ${PROJECT_SOURCE_DIR}/scripts/split-core.js)
 add_custom_command(
