@@ -50,7 +50,14 @@ void fuzzMetric(FuzzedDataProvider& input, Dataset data, const Places& at) {
 void fuzzAdditive(FuzzedDataProvider& input, Dataset data, const Places& at) {
   AdditiveOptions options{.points = 5, .mostCycles = input.PickValueInArray({20, 1})};
   options.adjust.assign(data.x.columns(), input.PickValueInArray({1.0, 1.0, 0.01, 1e6}));
-  check(Additive(std::move(data), options), at);
+  const Additive model(std::move(data), options);
+  const auto leavesRowsOut = [](const std::string& warning) {
+    return warning.starts_with("The fit leaves out");
+  };
+  if (std::ranges::none_of(model.summary().warnings, leavesRowsOut)) return check(model, at);
+  // At a row that was left out, an estimate may rightly overflow.
+  for (const double estimate : model.predict(at.rows))
+    require(!std::isnan(estimate), "an estimate is a number");
 }
 
 void fuzzPartiallyLinear(FuzzedDataProvider& input, Dataset data, const Places& at) {

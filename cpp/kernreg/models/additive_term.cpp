@@ -82,12 +82,19 @@ void AdditiveTerm::addTo(std::span<double> rows, double factor, Values atRuns) c
   }
 }
 
+double AdditiveTerm::at(double x) const {
+  // In the curve's units. Farther out, two terms could overflow in opposite directions.
+  constexpr double farthest = 1e100;
+  return curve_->at(std::clamp(scale() * x, -farthest, farthest)) - centre_;
+}
+
 double AdditiveTerm::freedom() const {
   const adaptive::Runs& runs = model_->design.runs;
   double trace = 0;
   for (int run = 0; run < runs.size(); ++run)
     trace += runs.weight[run] * curve_->leveragePerWeightAt(runs.x[run]);
-  return std::max(0.0, trace - 1);
+  // Beside a vast weight, rounding can carry the trace past the number of runs.
+  return std::min(std::max(0.0, trace - 1), runs.size() - 1.0);
 }
 
 void AdditiveTerm::releaseRows() {

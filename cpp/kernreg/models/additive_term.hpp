@@ -23,7 +23,7 @@ class AdditiveTerm {
   void addTo(std::span<double> rows, double factor, Values atRuns) const;
 
   // The last smooth.
-  double at(double x) const { return curve_->at(scale() * x) - centre_; }
+  double at(double x) const;
   const adaptive::BlendedCurve& curve() const { return *curve_; }
   // What x is multiplied by to give the curve's own units.
   double scale() const { return model_->design.runs.scale; }

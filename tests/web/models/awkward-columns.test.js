@@ -105,3 +105,11 @@ test("kernelRidge does not swing far out just beyond the end of a long tail", ()
     meanSquaredError(models.kernelRidge(skew(train.X), train.y).predict(skew(other.X)), other.truth),
   ).toBeLessThan(1);
 });
+
+test("additive gives a number however far a location is", () => {
+  const model = models.additive(
+    mapColumns(X, (values) => values.map((value) => 1e-15 * value)),
+    y,
+  );
+  expect(Number.isFinite(model.predict({ x0: [1e300], x1: [1e300], x2: [-1e300] })[0])).toBe(true);
+});
