@@ -58,7 +58,7 @@ std::size_t dropStrayRows(Dataset& data) {
 void refuseOverflow(double value) {
   if (std::isfinite(value)) return;
   fail(ErrorCode::invalidData,
-       {"A column spans too many orders of magnitude for an additive model. Take its logarithm."});
+       {"A column or y spans too many orders of magnitude for an additive model. Take its logarithm."});
 }
 
 // The flat curve 0, with a band of no width.
@@ -95,6 +95,7 @@ Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.si
   const double spare = fit(data, options.mostCycles);
   for (AdditiveTerm& term : terms_) term.releaseRows();
   describeTerms(data, options, spare);
+  for (const Curve& term : summary_.terms) refuseOverflow(extentOf(term.y).length());
 }
 
 // The first choice of bandwidths takes the other terms for noise, so there are always two.

@@ -113,3 +113,15 @@ test("additive gives a number however far a location is", () => {
   );
   expect(Number.isFinite(model.predict({ x0: [1e300], x1: [1e300], x2: [-1e300] })[0])).toBe(true);
 });
+
+test("additive refuses or is finite when one row is vast in x, y and weight", () => {
+  const [a, vast] = [
+    [0.0869, 0.14, -0.284, 1e300],
+    [3.07e12, 1.8e12, 1.7e12, 1e300],
+  ];
+  const outcome = failure(() => {
+    const estimates = models.additive({ a }, vast, { weights: vast }).predict({ a });
+    if (!estimates.every(Number.isFinite)) throw new Error("not finite");
+  });
+  expect(outcome).toMatch(/^no error|^invalid-data: .*orders of magnitude/);
+});
