@@ -44,11 +44,14 @@ class SiteReader {
     return false;
   }
 
+  // Σ (weight/precision − 1) over the rows read.
+  double excessNoise() const { return excessNoise_; }
+
  private:
   // The floor keeps squared weights from underflowing.
   double weight(std::size_t i) const { return std::max(data_.weight(i) * perUnit_, 1e-100); }
 
-  [[gnu::noinline]] Site pool(double x, std::size_t first, std::size_t end) const {
+  [[gnu::noinline]] Site pool(double x, std::size_t first, std::size_t end) {
     while (first + 1 < end && data_.weight(first) == 0) ++first;
     const double origin = data_.y[first];
     Site site{x, 0, 0, 0, 0, 0, 0, 0, 0};
@@ -66,6 +69,7 @@ class SiteReader {
       site.weight += w;
       site.y += w * (data_.y[i] - origin);
       site.variance += w * w / precision;
+      excessNoise_ += data_.count(i) * (w / precision - 1);
       site.mass += w * massOfOne;
       site.tieMass += mass;
       if (!data_.scatter.empty()) site.tieSquares += massOfOne * data_.scatter[i] * perUnit_;
@@ -85,6 +89,7 @@ class SiteReader {
   double scale_;
   double perUnit_;
   std::size_t next_ = 0;
+  double excessNoise_ = 0;
 };
 
 void reserve(Runs& runs, std::size_t capacity) {
@@ -177,6 +182,7 @@ Runs mergeRuns(const Observations& data, const Census& census, double resolution
     if (remaining > 0) members[0] = members[count];
   }
   reserve(runs, size);
+  runs.weightOverPrecision = 1 + reader.excessNoise() / runs.rows();
   return runs;
 }
 

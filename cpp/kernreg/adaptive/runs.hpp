@@ -72,6 +72,8 @@ struct Runs {
   Column rowsBefore;  // One entry more than there are runs.
   Buffer<Scatter> scatter;
   double unitWeight = 1;  // The caller's weight that counts as 1.
+  // Its mean over the rows: 1 if the weights are precisions.
+  double weightOverPrecision = 1;
   double sites = 0;
   double copies = 0;  // Rows beyond the first at sites where all have the same y.
   double range = 0;   // The length of x that the rows would fill at their usual density.

@@ -46,9 +46,8 @@ Assessment assess(const BandwidthProblem& problem, const Tree* rawTree, const Pi
       const double fitted = rawTree != nullptr ? problem.response.standardise(likeliest[i]) : fit.estimate();
       const double leverage = fit.leverage(model.kernel);
       if (pilot != nullptr) {
-        const double variance = pilot->variance(x[i]);
-        result.varianceSpent += leverage * points[i].pull * variance;
-        result.variance += points[i].count * variance;
+        result.varianceSpent += leverage * points[i].pull * pilot->variance(x[i]);
+        result.variance += points[i].count * pilot->meanWeightedSquare(x[i]);
       }
       misfit.add(points[i], fitted, leverage, [&] {
         const bool needed = options.selector == Selector::cv && misfit.leftOutSquares < infinity;

@@ -48,6 +48,10 @@ double Pilot::variance(double x) const {
   return smoothedVariance(x) * perUnitOfWeight(runAt(x));
 }
 
+double Pilot::meanWeightedSquare(double x) const {
+  return smoothedVariance(x) * model_.noise.intervalFactor * runs().unitWeight * runs().weightOverPrecision;
+}
+
 double Pilot::ownVariance(double x) const {
   const int run = runAt(x);
   return model_.noise.ownVariance[run] * perUnitOfWeight(run);

@@ -34,7 +34,10 @@ class Pilot {
 
   // An average over rows near x, of total weight W, has this variance over W.
   double variance(double x) const;
-  // The same from the nearest residuals alone, for the wild bootstrap.
+  // The mean of w e² for rows near x. It is `variance` if the weights are precisions, and less if they are
+  // not.
+  double meanWeightedSquare(double x) const;
+  // As `variance`, from the nearest residuals alone, for the wild bootstrap.
   double ownVariance(double x) const;
   // The variance of one new row of average weight.
   double rowVariance(double x) const;

@@ -2,7 +2,8 @@
 import { selectBandwidth, smooth, Smoother } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { expectClose } from "../support/expectations.js";
-import { column } from "../support/numbers.js";
+import { column, mean } from "../support/numbers.js";
+import { createRandom } from "../support/random.js";
 import { nearlyTiedRows, overshoot } from "../support/shapes.js";
 
 /** Scattered over [0, 1). */
@@ -130,4 +131,22 @@ describe.each(["gaussian", "epanechnikov"])("with the %s kernel", (kernel) => {
     expectClose([weights.reduce((sum, weight, row) => sum + weight * y[row], 0)], [curve.y[190]], 1e-7);
     smoother.dispose();
   });
+});
+
+test.each([
+  ["sampling weights", () => 1],
+  ["precisions", (weight) => 1 / Math.sqrt(weight)],
+])("with %s, it comes near the best bandwidth", (_, noiseOf) => {
+  for (const seed of [1, 2, 3, 15]) {
+    const random = createRandom(seed);
+    const x = column(4000, () => random.uniform());
+    const weights = x.map(() => Math.exp(random.normal()));
+    const truth = x.map((value) => 2 * Math.sin(8 * value));
+    const y = truth.map((value, row) => value + noiseOf(weights[row]) * random.normal());
+    const errorAt = (bandwidth) => {
+      const fitted = smooth(x, y, { degree: 1, bandwidth, weights, at: "data" }).y;
+      return mean(fitted.map((value, row) => (value - truth[row]) ** 2));
+    };
+    expect(errorAt("auto")).toBeLessThan(2 * Math.min(...[0.02, 0.03, 0.045].map(errorAt)));
+  }
 });
