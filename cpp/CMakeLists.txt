@@ -25,7 +25,7 @@ if(EMSCRIPTEN)
     support/extent kernels/expansion kernels/kernel
     engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
     engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
-    estimators/binning adaptive/runs bandwidth/points inference/wild_bootstrap)
+    estimators/binning estimators/spacings adaptive/runs bandwidth/points inference/wild_bootstrap)
   set(unrolled -O2 -fno-vectorize -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false)
   kernreg_optimise("${unrolled}" adaptive/local_quintic support/sort engine/cell_sums summary/sparse_cells)
 endif()

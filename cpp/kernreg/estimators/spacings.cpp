@@ -23,15 +23,15 @@ Spacings::Spacings(const SortedSample& sample, Stretch kind)
   masses.truncate(count);
 
   // A lone point has no spacing. Any length serves once the weights are normalised.
-  const auto gapBefore = [&](std::size_t i) {
-    i = std::max<std::size_t>(1, std::min(i, count - 1));
-    return count > 1 ? x[i] - x[i - 1] : 1;
-  };
+  double before = count > 1 ? x[1] - x[0] : 1;
+  const double perUnit = 1 / unit;
   lengths = Column(count);
   for (std::size_t i = 0; i < count; ++i) {
-    lengths[i] = kind == Stretch::betweenMidpoints ? (gapBefore(i) + gapBefore(i + 1)) / 2 : gapBefore(i);
+    const double after = i + 1 < count ? x[i + 1] - x[i] : before;
+    lengths[i] = kind == Stretch::betweenMidpoints ? (before + after) / 2 : before;
     if (i == 0 && kind == Stretch::asPrinted) lengths[i] = 0;
-    masses[i] = weight(i) * Pair{1, y[i]};
+    masses[i] = lengths[i] * perUnit * Pair{1, y[i]};
+    before = after;
   }
   tree = Tree(x, std::move(masses));
 }
