@@ -1,4 +1,5 @@
-// Inputs with which the fuzzer once read out of bounds, or never ended. The sanitizers do most of the checking.
+// Inputs with which the fuzzer once read out of bounds, or never ended. The sanitizers do most of the
+// checking.
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
