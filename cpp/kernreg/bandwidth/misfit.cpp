@@ -39,7 +39,7 @@ double fitWithoutPoint(const Tree& tree, const LocalModel& model, Window window)
   const std::size_t own = tree.nearest(window.centre);
   const Summer summer(tree, model.summation());
   Range range = summer.pointsIn(window);
-  if (model.kernel.base == Kernel::Base::gaussian) {
+  if (model.kernel.isGaussian()) {
     // However far off the other points are, the nearest of them then carry the fit.
     const Values x = tree.x();
     const std::size_t others = model.degree + 1;

@@ -18,7 +18,7 @@ LocalFit fitToEarlier(const Summer& summer, std::size_t point, double b, Range& 
   const Values x = summer.tree().x();
   const Window window{x[point], b};
   const double nearest = (x[point] - x[point - 1]) / b;
-  const bool gaussian = summer.kernel().base == Kernel::Base::gaussian;
+  const bool gaussian = summer.kernel().isGaussian();
 
   LocalSums sums(window, summer.basisAt(x[point - 1], b), 3);
   sums.nearestSquared = gaussian ? square(nearest) : 0;

@@ -45,7 +45,7 @@ BandwidthProblem::BandwidthProblem(const SmoothOptions& wanted, const adaptive::
 
 SearchPlan BandwidthProblem::plan() const {
   const bool exact = rows.count() <= exactRows;
-  const bool smooth = options.kernel.base == Kernel::Base::gaussian;
+  const bool smooth = options.kernel.isGaussian();
   return {.limits = limits,
           .scanWidth = rows.count() <= exactScanRows ? 0 : spread / 3,
           .fineWidth = exact ? 0 : spread / (smooth ? 32 : 64),

@@ -68,7 +68,7 @@ class Interpolant {
 
 Indices supportedWindows(const Tree& tree, const Windows& windows, double farthestRow) {
   std::size_t nearest = 0;
-  return numbersWhere(windows.size(), [&](std::size_t i) {
+  return rowsWhere(windows.size(), [&](std::size_t i) {
     if (farthestRow == infinity || tree.size() == 0) return true;
     const auto [centre, h] = windows[i];
     nearest = tree.nearest(centre, nearest);

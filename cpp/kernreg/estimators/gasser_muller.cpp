@@ -105,7 +105,7 @@ void GasserMuller::correctEnds(const SmoothOptions& options, const Windows& wind
   const StepResponse step(options.kernel);
   const Ends ends(spacings_, options, step);
   const Indices nearEnds =
-      numbersWhere(windows.size(), [&](std::size_t i) { return ends.areReachedBy(windows[i]); });
+      rowsWhere(windows.size(), [&](std::size_t i) { return ends.areReachedBy(windows[i]); });
   if (nearEnds.empty()) return;
 
   // A few narrow windows do not repay the building of a tree.

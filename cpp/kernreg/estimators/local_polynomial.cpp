@@ -89,7 +89,7 @@ std::optional<Estimate> localPolynomialInOnePass(const Sample& sample, const Smo
                                        farthestRow(options, targets.kind), true);
 
   const Indices doubtful =
-      numbersWhere(windows.size(), [&](std::size_t i) { return fits.degrees[i] == unresolved; });
+      rowsWhere(windows.size(), [&](std::size_t i) { return fits.degrees[i] == unresolved; });
   if (!doubtful.empty()) {
     const PickedWindows again(windows, doubtful);
     const SortedSample rows = pass->rowsFor(model.summation(), again);

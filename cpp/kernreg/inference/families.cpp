@@ -12,10 +12,11 @@ double varianceOfMean(Family family, double mean) {
 }
 
 Pair scoreInterval(Family family, double mean, double reachSquared) {
-  const double a = family == Family::binomial ? 1 + reachSquared : 1;
-  const double middle = mean + reachSquared / 2;
-  const double upper = middle + std::sqrt(std::max(0.0, middle * middle - a * mean * mean));
-  return Pair{mean * mean / upper, family == Family::binomial ? std::min(upper / a, 1.0) : upper};
+  const double halfReach = reachSquared / 2;
+  const double margin = std::sqrt(reachSquared * varianceOfMean(family, mean) + square(halfReach));
+  const double upper = mean + halfReach + margin;
+  return Pair{mean * (mean / upper),
+              family == Family::binomial ? std::min(upper / (1 + reachSquared), 1.0) : upper};
 }
 
 Pair newOutcome(Family family, double mean, double variance, double critical, double level) {

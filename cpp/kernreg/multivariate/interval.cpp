@@ -54,14 +54,4 @@ Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<doub
   };
 }
 
-Extent scoreInterval(Family family, double estimate, double rows, double c) {
-  const bool binomial = family == Family::binomial;
-  const double pull = square(c) / rows;
-  const double middle = estimate + pull / 2;
-  const double margin = std::sqrt(pull * varianceAt(family, estimate) + square(pull / 2));
-  const double scale = binomial ? 1 + pull : 1;
-  return {std::max(0.0, (middle - margin) / scale),
-          std::min((middle + margin) / scale, binomial ? 1 : infinity)};
-}
-
 }  // namespace kernreg::multivariate

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kernreg/estimators/family.hpp"
 #include "kernreg/multivariate/local_fit.hpp"
 
 namespace kernreg::multivariate {
@@ -16,14 +15,6 @@ struct Uncertainty {
   // 1/Σl²: a plain mean of this many rows would be as steady.
   double rows = 0;
 };
-
-inline double varianceAt(Family family, double mean) {
-  return family == Family::binomial ? mean * (1 - mean) : mean;
-}
-
-// The μ with (estimate − μ)² ≤ c² V(μ)/rows: Wilson's interval for a proportion, and its like for a count.
-// Unlike estimate ± c × error it stays in range, and has width where every row is 0.
-Extent scoreInterval(Family family, double estimate, double rows, double c);
 
 // The HC3 sandwich, from the residuals and leverages of the local fit itself. A row that the fit nearly
 // passes through says nothing of its own variance, and takes `pooledNoise()`.

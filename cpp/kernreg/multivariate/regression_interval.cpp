@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernreg/inference/families.hpp"
 #include "kernreg/inference/tube.hpp"
 #include "kernreg/multivariate/interval.hpp"
 #include "kernreg/multivariate/regression.hpp"
@@ -54,11 +55,11 @@ Limits symmetricLimits(double centre, const Uncertainty& found, const IntervalOp
 // To first order, local likelihood is as steady as least squares in the same window. Rows that vary more
 // than their family allows count for less.
 Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& found, double level) {
-  const double expected = varianceAt(family, local.fit().mean());
+  const double expected = varianceOfMean(family, local.fit().mean());
   const double rows = found.rows / (expected > 0 && found.noise > expected ? found.noise / expected : 1);
   const double centre = local.finish();
-  return {scoreInterval(family, centre, rows, criticalValue(level, infinity)),
-          std::sqrt(varianceAt(family, centre) / rows)};
+  const Pair ends = scoreInterval(family, centre, square(criticalValue(level, infinity)) / rows);
+  return {{ends[0], ends[1]}, std::sqrt(varianceOfMean(family, centre) / rows)};
 }
 
 }  // namespace

@@ -21,16 +21,6 @@ Indices rowRange(std::size_t first, std::size_t end) {
   return rows;
 }
 
-Indices rowsWhere(std::size_t size, FunctionRef<bool(std::size_t)> passes) {
-  Indices rows(size);
-  std::size_t count = 0;
-  for (std::size_t row = 0; row < size; ++row) {
-    if (passes(row)) rows[count++] = row;
-  }
-  rows.truncate(count);
-  return rows;
-}
-
 Table::Table(std::size_t rows, int columns)
     : cells_(countCells(rows, columns)), rows_(rows), columns_(columns) {}
 

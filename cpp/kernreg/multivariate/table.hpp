@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <span>
 
-#include "kernreg/support/function_ref.hpp"
 #include "kernreg/support/sort.hpp"
 
 namespace kernreg {
@@ -12,8 +11,6 @@ using RowIndices = std::span<const std::uint32_t>;
 
 // Rows `first` to before `end`.
 Indices rowRange(std::size_t first, std::size_t end);
-// Those of the rows 0 … size − 1 that pass the test.
-Indices rowsWhere(std::size_t size, FunctionRef<bool(std::size_t row)> passes);
 
 // Columns of equal length, one after another in memory: the layout of a column-major matrix.
 class Table {

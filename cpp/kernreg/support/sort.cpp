@@ -134,7 +134,7 @@ Column gather(Values values, std::span<const std::uint32_t> order) {
   return gathered;
 }
 
-Indices numbersWhere(std::size_t count, FunctionRef<bool(std::size_t)> test) {
+Indices rowsWhere(std::size_t count, FunctionRef<bool(std::size_t)> test) {
   Indices numbers(count);
   std::size_t passed = 0;
   for (std::size_t number = 0; number < count; ++number) {

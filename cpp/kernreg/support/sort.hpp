@@ -21,8 +21,8 @@ Sorted sortWithOrder(Values values);
 // values[order[0]], values[order[1]], …
 Column gather(Values values, std::span<const std::uint32_t> order);
 
-// The numbers below `count` that pass a test, which is put to each in turn.
-Indices numbersWhere(std::size_t count, FunctionRef<bool(std::size_t)> test);
+// Those of the rows 0 … count − 1 that pass a test, which is put to each in turn.
+Indices rowsWhere(std::size_t count, FunctionRef<bool(std::size_t)> test);
 
 // The quantile that interpolates between order statistics (R's default), in linear time. With
 // `frequencies`, each value counts that many times.
