@@ -1,36 +1,42 @@
-# A static library, kernreg::<name>, of the named folders under kernreg/.
-function(kernreg_add_library name)
-  list(TRANSFORM ARGN REPLACE ".+" "kernreg/\\0/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  add_library(kernreg_${name} STATIC ${sources})
+# The C++ files of the named folders under src/.
+function(kernreg_sources variable)
+  list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# What compiles against the headers under src/: the library itself, its bindings and its tests.
+add_library(kernreg_internal INTERFACE)
+target_include_directories(kernreg_internal INTERFACE include src)
+target_compile_features(kernreg_internal INTERFACE cxx_std_20)
+# Fused multiply-adds would make native results differ from WebAssembly's.
+target_compile_options(kernreg_internal INTERFACE -ffp-contract=off)
+
+# Parsing the standard headers is most of each file's compile time.
+function(kernreg_use_internals target)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:kernreg_internal>)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <functional> <memory> <numeric>
+                            <optional> <span> <string> <vector>)
+endfunction()
+
+function(kernreg_add_library name type)
+  kernreg_sources(sources ${ARGN})
+  add_library(kernreg_${name} ${type} ${sources})
   add_library(kernreg::${name} ALIAS kernreg_${name})
-  target_include_directories(kernreg_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_features(kernreg_${name} PUBLIC cxx_std_20)
-  # Fused multiply-adds would make native results differ from WebAssembly's.
-  target_compile_options(kernreg_${name} PUBLIC -ffp-contract=off)
+  kernreg_use_internals(kernreg_${name})
 endfunction()
 
-# Compiles the named sources under kernreg/ with these flags.
-function(kernreg_optimise flags)
-  list(TRANSFORM ARGN REPLACE ".+" "kernreg/\\0.cpp" OUTPUT_VARIABLE sources)
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${flags}")
-endfunction()
-
-kernreg_add_library(core support kernels engine estimators bandwidth adaptive inference summary curves)
+# The loops over rows and windows, which are compiled for speed even where the rest is for size.
+kernreg_add_library(loops OBJECT numerics data kernels sums)
+kernreg_add_library(core STATIC local noise inference bandwidth estimators smoother summary api)
+target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
+target_sources(kernreg_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/kernreg/error.hpp)
+target_compile_features(kernreg_core PUBLIC cxx_std_20)
 if(EMSCRIPTEN)
-  # Every page downloads the core, so it is compiled for least size. The work on windows gives some of that
-  # up for speed, and only the innermost loops of a fixed length are unrolled.
-  target_compile_options(kernreg_core PRIVATE -Oz -flto)
-  kernreg_optimise(-Os
-    support/extent kernels/expansion kernels/kernel
-    engine/cell engine/compact_sweep engine/fitting engine/gaussian_sweep engine/local_fit
-    engine/local_sums engine/neighbours engine/partition engine/sorted_sample engine/sparing engine/tree
-    estimators/binning estimators/spacings adaptive/runs bandwidth/points inference/wild_bootstrap)
-  set(unrolled -O2 -fno-vectorize -mllvm=-unroll-runtime=false -mllvm=-unroll-allow-partial=false)
-  kernreg_optimise("${unrolled}" adaptive/local_quintic support/sort engine/cell_sums summary/sparse_cells)
+  target_compile_options(kernreg_core PRIVATE -Os)
 endif()
 
-kernreg_add_library(image image)
+kernreg_add_library(image STATIC image)
 target_link_libraries(kernreg_image PUBLIC kernreg::core)
 
 # Only several predictors need Eigen, and a project that links the rest need not have it.
@@ -38,10 +44,10 @@ find_package(Eigen3 QUIET NO_MODULE)
 if(NOT Eigen3_FOUND AND NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
-kernreg_add_library(multivariate multivariate models)
+kernreg_add_library(multivariate STATIC multivariate models)
 target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)
 if(EMSCRIPTEN)
   # Eigen reaches WebAssembly's vectors through Emscripten's SSE2 headers, and would assume 8 registers.
-  set_source_files_properties(kernreg/models/linear_algebra.cpp PROPERTIES
+  set_source_files_properties(src/models/linear_algebra.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS -msse2 COMPILE_DEFINITIONS EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
 endif()

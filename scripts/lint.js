@@ -44,7 +44,15 @@ function checkScripts() {
 }
 
 function compilerFlags(file) {
-  const common = ["-std=c++20", "-Icpp", "-Itests/cpp", "-isystem", join(prefix, "include/eigen3")];
+  const common = [
+    "-std=c++20",
+    "-Icpp",
+    "-Icpp/include",
+    "-Icpp/src",
+    "-Itests/cpp",
+    "-isystem",
+    join(prefix, "include/eigen3"),
+  ];
   if (!file.startsWith("cpp/bindings/")) return [...common, "-isystem", join(prefix, "include")];
   const emscripten = output("em++", ["--cflags", "-msimd128", "-fwasm-exceptions"]).split(/\s+/);
   return [...common, "--no-default-config", ...emscripten, "-idirafter", join(prefix, "include")];

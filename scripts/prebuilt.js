@@ -17,7 +17,7 @@ function sourceHash() {
     .filter((name) => /\.(cpp|hpp|txt)$/.test(name))
     .map((name) => `cpp/${name}`);
   const hash = createHash("sha256").update(JSON.stringify([environments.toolchain, environments.binaryen]));
-  for (const name of ["CMakeLists.txt", "scripts/split-core.js", ...sources.sort()]) {
+  for (const name of ["CMakeLists.txt", ...sources.sort()]) {
     hash.update(name).update(readFileSync(join(root, name)));
   }
   return hash.digest("hex");

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "kernreg/support/buffer.hpp"
-#include "kernreg/support/random.hpp"
+#include "numerics/buffer.hpp"
+#include "numerics/random.hpp"
 
 namespace kernreg {
 

@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "columns.hpp"
-#include "kernreg/multivariate/dataset.hpp"
-#include "kernreg/multivariate/regression_options.hpp"
-#include "kernreg/support/extent.hpp"
+#include "multivariate/dataset.hpp"
+#include "multivariate/regression_options.hpp"
+#include "numerics/extent.hpp"
 
 namespace kernreg {
 
@@ -17,7 +17,7 @@ inline void require(bool holds, const char* promise) {
 }
 
 inline bool allFinite(Values values) {
-  return values.empty() || !std::isnan(extentOf(values).least);
+  return values.empty() || !std::isnan(extentOf(values).min);
 }
 
 inline Table drawTable(FuzzedDataProvider& input, int rows, int columns) {

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "kernreg/image/denoise.hpp"
-#include "kernreg/image/ellipses.hpp"
-#include "kernreg/image/inpaint.hpp"
-#include "kernreg/image/upscale.hpp"
-#include "kernreg/support/error.hpp"
-#include "kernreg/support/random.hpp"
+#include "image/denoise.hpp"
+#include "image/ellipses.hpp"
+#include "image/inpaint.hpp"
+#include "image/upscale.hpp"
+#include "numerics/error.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::image;

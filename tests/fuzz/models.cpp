@@ -1,11 +1,11 @@
 // A libFuzzer target: each model throws an Error, or gives finite estimates at its own rows.
 
 #include "datasets.hpp"
-#include "kernreg/models/additive.hpp"
-#include "kernreg/models/kernel_ridge.hpp"
-#include "kernreg/models/learned_metric.hpp"
-#include "kernreg/models/partially_linear.hpp"
-#include "kernreg/support/error.hpp"
+#include "models/additive.hpp"
+#include "models/kernel_ridge.hpp"
+#include "models/learned_metric.hpp"
+#include "models/partially_linear.hpp"
+#include "numerics/error.hpp"
 
 using namespace kernreg;
 using namespace kernreg::models;
@@ -48,7 +48,7 @@ void fuzzMetric(FuzzedDataProvider& input, Dataset data, const Places& at) {
 }
 
 void fuzzAdditive(FuzzedDataProvider& input, Dataset data, const Places& at) {
-  AdditiveOptions options{.points = 5, .mostCycles = input.PickValueInArray({20, 1})};
+  AdditiveOptions options{.points = 5, .maxCycles = input.PickValueInArray({20, 1})};
   options.adjust.assign(data.x.columns(), input.PickValueInArray({1.0, 1.0, 0.01, 1e6}));
   const Additive model(std::move(data), options);
   const auto leavesRowsOut = [](const std::string& warning) {

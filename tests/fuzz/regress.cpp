@@ -1,9 +1,9 @@
 // A libFuzzer target: regress and coreset answer or throw an Error, and a default fit is finite at its rows.
 
 #include "datasets.hpp"
-#include "kernreg/multivariate/coreset.hpp"
-#include "kernreg/multivariate/regression.hpp"
-#include "kernreg/support/error.hpp"
+#include "multivariate/coreset.hpp"
+#include "multivariate/regression.hpp"
+#include "numerics/error.hpp"
 
 using namespace kernreg;
 using namespace kernreg::multivariate;

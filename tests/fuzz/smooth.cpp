@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "columns.hpp"
-#include "kernreg/curves/density_curve.hpp"
-#include "kernreg/curves/smoother.hpp"
-#include "kernreg/support/error.hpp"
+#include "numerics/error.hpp"
+#include "smoother/density_curve.hpp"
+#include "smoother/smoother.hpp"
 
 using namespace kernreg;
 

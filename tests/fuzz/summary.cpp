@@ -1,12 +1,12 @@
 // A libFuzzer target: any rows, and any cells however altered, give a curve or an Error.
 
-#include "kernreg/summary/summary.hpp"
+#include "summary/summary.hpp"
 
 #include <cstdlib>
 #include <cstring>
 
 #include "columns.hpp"
-#include "kernreg/support/error.hpp"
+#include "numerics/error.hpp"
 
 using namespace kernreg;
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "kernreg/support/buffer.hpp"
+#include "numerics/buffer.hpp"
 
 // Arrays cross the boundary in one bulk copy each way.
 namespace kernreg::bindings {

@@ -1,15 +1,12 @@
 // What every module's binding shares.
 
-#include <cxxabi.h>
 #include <emscripten/bind.h>
-
-#include <typeinfo>
 
 #include "bindings/common/arrays.hpp"
 #include "bindings/common/guarded.hpp"
 #include "bindings/common/javascript.hpp"
-#include "kernreg/support/error.hpp"
-#include "kernreg/support/progress.hpp"
+#include "numerics/error.hpp"
+#include "numerics/progress.hpp"
 
 namespace kernreg::bindings {
 
@@ -31,18 +28,38 @@ OptionalFloat64Array toOptionalFloat64Array(Values values) {
   return values.empty() ? OptionalFloat64Array() : OptionalFloat64Array(toFloat64Array(values));
 }
 
-// It asks for the exception's type, where catching by type would bring in the unwinder's search.
-void reportFailure() {
-  if (abi::__cxa_current_exception_type() != &typeid(Error)) {
-    // The standard library throws only when an allocation fails or could not be asked for.
-    onFailure("too-large", "There is not enough memory for this job.");
-    return;
+namespace {
+
+const char* nameOf(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::invalidData:
+    case ErrorCode::tooFewRows:
+      return "invalid-data";
+    case ErrorCode::invalidOption:
+      return "invalid-option";
+    case ErrorCode::tooLarge:
+      return "too-large";
   }
-  void* thrown = abi::__cxa_current_primary_exception();
-  const Error& error = *static_cast<const Error*>(thrown);
-  constexpr const char* codes[] = {"invalid-data", "invalid-option", "too-large"};
-  onFailure(codes[static_cast<int>(error.code())], error.what());
-  abi::__cxa_decrement_exception_refcount(thrown);
+  __builtin_unreachable();
+}
+
+void report(const Error& error) {
+  const char* option = error.option ? error.option->c_str() : nullptr;
+  onFailure(nameOf(error.code), error.what(), option, error.row ? &*error.row : nullptr,
+            error.group ? &*error.group : nullptr);
+}
+
+}  // namespace
+
+void reportFailure() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    report(error);
+  } catch (...) {
+    // The standard library throws only when an allocation fails or could not be asked for.
+    onFailure("too-large", "There is not enough memory for this job.", nullptr, nullptr, nullptr);
+  }
 }
 
 EMSCRIPTEN_BINDINGS(common) {

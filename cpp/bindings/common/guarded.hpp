@@ -2,7 +2,7 @@
 
 namespace kernreg::bindings {
 
-// Hands the exception being handled to the module's `onFailure(code, message)`.
+// Hands the exception being handled to the module's `onFailure`.
 void reportFailure();
 
 template <auto Function>

@@ -34,8 +34,13 @@ EM_JS(void, callWithView, (EM_VAL callback, double* values, std::size_t count), 
   Emval.toValue(callback)(HEAPF64.subarray(values >>> 3, (values >>> 3) + count));
 });
 
-EM_JS(void, onFailure, (const char* code, const char* text), {
-  Module.onFailure(UTF8ToString(code), UTF8ToString(text));
+EM_JS(void, onFailure, (const char* code, const char* text, const char* option, const std::size_t* row,
+                        const std::size_t* group), {
+  Module.onFailure(UTF8ToString(code), UTF8ToString(text), {
+    option: option ? UTF8ToString(option) : undefined,
+    row: row ? HEAPU32[row >>> 2] : undefined,
+    group: group ? HEAPU32[group >>> 2] : undefined,
+  });
 });
 
 EM_JS(void, onProgress, (double fraction), {

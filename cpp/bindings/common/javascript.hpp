@@ -17,7 +17,8 @@ void pushText(emscripten::EM_VAL array, const char* text) EM_IMPORT(pushText);
 // Calls a function with a view of the heap, which it may write to.
 void callWithView(emscripten::EM_VAL callback, double* values, std::size_t count) EM_IMPORT(callWithView);
 
-// The hooks that the module was started with.
-void onFailure(const char* code, const char* text) EM_IMPORT(onFailure);
+// The hooks that the module was started with. What does not apply to a failure is null.
+void onFailure(const char* code, const char* text, const char* option, const std::size_t* row,
+               const std::size_t* group) EM_IMPORT(onFailure);
 void onProgress(double fraction) EM_IMPORT(onProgress);
 }

@@ -1,7 +1,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/common/guarded.hpp"
-#include "kernreg/kernels/constants.hpp"
+#include "kernels/constants.hpp"
 
 namespace kernreg::bindings {
 namespace {

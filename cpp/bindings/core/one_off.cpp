@@ -2,11 +2,11 @@
 
 #include <emscripten/bind.h>
 
+#include "bandwidth/asymptotics.hpp"
 #include "bindings/common/guarded.hpp"
 #include "bindings/core/requests.hpp"
-#include "kernreg/bandwidth/asymptotics.hpp"
-#include "kernreg/curves/density_curve.hpp"
-#include "kernreg/curves/smoother.hpp"
+#include "smoother/density_curve.hpp"
+#include "smoother/smoother.hpp"
 
 namespace kernreg::bindings {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "bindings/common/arrays.hpp"
-#include "kernreg/curves/curve.hpp"
-#include "kernreg/estimators/options.hpp"
+#include "estimators/options.hpp"
+#include "smoother/layout.hpp"
 
 // The one-predictor types as JavaScript sees them, and their conversions.
 namespace kernreg::bindings {

@@ -1,4 +1,4 @@
-#include "kernreg/curves/smoother.hpp"
+#include "smoother/smoother.hpp"
 
 #include <emscripten/bind.h>
 

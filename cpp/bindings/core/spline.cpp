@@ -1,4 +1,4 @@
-#include "kernreg/curves/spline.hpp"
+#include "estimators/spline/spline.hpp"
 
 #include <emscripten/bind.h>
 
@@ -15,7 +15,7 @@ CurveData splineOf(const SampleData& data, const CurveRequest& request, const Fl
   const SplineOptions options{given[0],       given[1],           request.level,
                               request.adjust, request.derivative, request.xUnit};
   const Spline fit = spline(toSample(data), options, toLocations(request));
-  copyToArray(std::array{fit.lambda, fit.freedom}.data(), penalty.as_handle());
+  copyToArray(std::array{fit.lambda, fit.df}.data(), penalty.as_handle());
   return toCurveData(fit.curve);
 }
 

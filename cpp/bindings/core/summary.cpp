@@ -1,4 +1,4 @@
-#include "kernreg/summary/summary.hpp"
+#include "summary/summary.hpp"
 
 #include <emscripten/bind.h>
 

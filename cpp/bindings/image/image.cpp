@@ -6,10 +6,10 @@
 
 #include "bindings/common/arrays.hpp"
 #include "bindings/common/guarded.hpp"
-#include "kernreg/image/denoise.hpp"
-#include "kernreg/image/ellipses.hpp"
-#include "kernreg/image/inpaint.hpp"
-#include "kernreg/image/upscale.hpp"
+#include "image/denoise.hpp"
+#include "image/ellipses.hpp"
+#include "image/inpaint.hpp"
+#include "image/upscale.hpp"
 
 namespace kernreg::bindings {
 namespace {

@@ -1,4 +1,4 @@
-#include "kernreg/multivariate/coreset.hpp"
+#include "multivariate/coreset.hpp"
 
 #include <emscripten/bind.h>
 
@@ -26,8 +26,8 @@ CoresetResult coreset(const Data& data, const CoresetSettings& settings) {
   result.set("y", toFloat64Array(set.rows.y));
   result.set("weights", toFloat64Array(set.rows.weights));
   result.set("bandwidths", toFloat64Array(set.bandwidths));
-  result.set("least", set.range.least);
-  result.set("greatest", set.range.greatest);
+  result.set("least", set.range.min);
+  result.set("greatest", set.range.max);
   result.set("bound", set.bound);
   result.set("n", size);
   return result;

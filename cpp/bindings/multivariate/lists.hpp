@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bindings/common/arrays.hpp"
-#include "kernreg/multivariate/regression_options.hpp"
+#include "multivariate/regression_options.hpp"
 
 // Options that have an entry for each column, or may be `undefined`.
 namespace kernreg::bindings {

@@ -6,11 +6,11 @@
 #include "bindings/multivariate/lists.hpp"
 #include "bindings/multivariate/regress.hpp"
 #include "bindings/multivariate/tables.hpp"
-#include "kernreg/models/additive.hpp"
-#include "kernreg/models/kernel_ridge.hpp"
-#include "kernreg/models/learned_metric.hpp"
-#include "kernreg/models/linear_algebra.hpp"
-#include "kernreg/models/partially_linear.hpp"
+#include "models/additive.hpp"
+#include "models/kernel_ridge.hpp"
+#include "models/learned_metric.hpp"
+#include "models/linear_algebra.hpp"
+#include "models/partially_linear.hpp"
 
 // Enumerations cross as positions in the lists of each model's file in web/src/multivariate/.
 namespace kernreg::bindings {

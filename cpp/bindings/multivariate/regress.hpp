@@ -2,7 +2,7 @@
 
 #include <emscripten/val.h>
 
-#include "kernreg/multivariate/regression_options.hpp"
+#include "multivariate/regression_options.hpp"
 
 namespace kernreg::bindings {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bindings/common/arrays.hpp"
-#include "kernreg/multivariate/dataset.hpp"
+#include "multivariate/dataset.hpp"
 
 namespace kernreg::bindings {
 

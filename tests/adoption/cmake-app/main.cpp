@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "kernreg/curves/smoother.hpp"
+#include "smoother/smoother.hpp"
 
 int main() {
   kernreg::Column x(100);

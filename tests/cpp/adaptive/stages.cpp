@@ -4,11 +4,11 @@
 #include <cmath>
 #include <vector>
 
-#include "kernreg/adaptive/band.hpp"
-#include "kernreg/adaptive/constants.hpp"
-#include "kernreg/adaptive/cycles.hpp"
-#include "kernreg/adaptive/local_quintic.hpp"
-#include "kernreg/support/random.hpp"
+#include "estimators/adaptive/band.hpp"
+#include "estimators/adaptive/constants.hpp"
+#include "estimators/adaptive/cycles.hpp"
+#include "estimators/adaptive/local_quintic.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::adaptive;
@@ -76,7 +76,7 @@ TEST_CASE("bandwidths come from the mean distance to the nearest rows") {
     double mean = 0;
     for (int k = 0; k < nearest; ++k) mean += distances[k] / nearest;
     const double expected = bandwidthPerReach * std::sqrt(span * axis.range * mean);
-    CHECK_THAT(bandwidths[run], WithinRel(std::max(expected, leastBandwidth * distances[1]), 1e-9));
+    CHECK_THAT(bandwidths[run], WithinRel(std::max(expected, minBandwidth * distances[1]), 1e-9));
   }
 }
 
@@ -152,7 +152,7 @@ TEST_CASE("awkward designs and weights give finite curves and bands") {
     INFO("trial " << trial);
     const Runs& runs = model.design.runs;
     std::optional<Band> band;
-    if (model.noise.freedom >= 0.5) band.emplace(curve, IntervalOptions{});
+    if (model.noise.df >= 0.5) band.emplace(curve, IntervalOptions{});
     bool finite = true;
     for (int k = -2; k < 33; ++k) {
       const double at = mix(runs.x.front(), runs.x.back(), k / 30.0);

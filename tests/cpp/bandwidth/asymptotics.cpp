@@ -1,4 +1,4 @@
-#include "kernreg/bandwidth/asymptotics.hpp"
+#include "bandwidth/asymptotics.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "kernreg/bandwidth/points.hpp"
+#include "bandwidth/points.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
-#include "kernreg/support/random.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 
@@ -35,7 +35,7 @@ TEST_CASE("Merged points keep their rows' moments, and their residuals about any
       CHECK(std::abs(sumOver(merged, term) / sumOver(rows, term) - 1) < 1e-10);
     };
     checkKept([](const Point& p) { return p.count; });
-    checkKept([](const Point& p) { return p.pull; });
+    checkKept([](const Point& p) { return p.designWeight; });
     checkKept([](const Point& p) { return p.weight * integerPower(p.x + 1, 3); });
     checkKept([](const Point& p) { return p.scatter + p.weight * square(p.y - 2 + 3 * p.x); });
   }

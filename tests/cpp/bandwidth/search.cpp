@@ -1,4 +1,4 @@
-#include "kernreg/bandwidth/search.hpp"
+#include "bandwidth/search.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
@@ -40,7 +40,7 @@ TEST_CASE("The search reports its limits, and prefers the widest of equals") {
   CHECK(minimiseCriterion([](Trial trial) { return Score{trial.h}; }, {limits}).onLimit == -1);
   const Selection flat = minimiseCriterion([](Trial) { return Score{1}; }, {limits});
   CHECK(flat.onLimit == 1);
-  CHECK(flat.bandwidth == limits.greatest);
+  CHECK(flat.bandwidth == limits.max);
   CHECK(std::isnan(minimiseCriterion([](Trial) { return Score{}; }, {limits}).bandwidth));
 }
 

@@ -1,13 +1,13 @@
-#include "kernreg/image/local_fit.hpp"
+#include "image/local_fit.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
 #include "image/plain_fit.hpp"
-#include "kernreg/image/steering.hpp"
-#include "kernreg/support/numbers.hpp"
-#include "kernreg/support/random.hpp"
+#include "image/steering.hpp"
+#include "numerics/numbers.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::image;

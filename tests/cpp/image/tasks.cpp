@@ -2,13 +2,13 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
+#include "image/clipping.hpp"
+#include "image/denoise.hpp"
+#include "image/inpaint.hpp"
 #include "image/published_recipe.hpp"
-#include "kernreg/image/clipping.hpp"
-#include "kernreg/image/denoise.hpp"
-#include "kernreg/image/inpaint.hpp"
-#include "kernreg/image/upscale.hpp"
-#include "kernreg/support/numbers.hpp"
-#include "kernreg/support/random.hpp"
+#include "image/upscale.hpp"
+#include "numerics/numbers.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::image;

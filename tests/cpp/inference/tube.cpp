@@ -1,9 +1,9 @@
-#include "kernreg/inference/tube.hpp"
+#include "inference/tube.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "kernreg/support/numbers.hpp"
+#include "numerics/numbers.hpp"
 
 using Catch::Matchers::WithinRel;
 using kernreg::criticalValue;

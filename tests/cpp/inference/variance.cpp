@@ -1,19 +1,19 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
-#include "kernreg/curves/smoother.hpp"
-#include "kernreg/inference/standard_error.hpp"
-#include "kernreg/support/random.hpp"
+#include "inference/standard_error.hpp"
+#include "numerics/random.hpp"
+#include "smoother/smoother.hpp"
 
 using namespace kernreg;
 
 TEST_CASE("A fit's variance is the sum of its squared weights, in gaps and beyond the ends too") {
   Random random(2);
   Column x(1500);
-  Buffer<Pair> masses(x.size());
+  Buffer<Mass> masses(x.size());
   for (std::size_t i = 0; i < x.size(); ++i) {
     x[i] = (i + random.uniform()) / 2000 + (i > 700 ? 0.25 : 0);
-    masses[i] = Pair{0.5 + random.uniform(), 0};
+    masses[i] = Mass(0.5 + random.uniform(), 0);
   }
   const Tree tree(x, std::move(masses));
   const Tree variances = tree.scaled([&](std::size_t i) { return 0.1 + x[i]; });

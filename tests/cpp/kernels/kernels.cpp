@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
-#include "kernreg/kernels/constants.hpp"
+#include "kernels/constants.hpp"
 
 using namespace kernreg;
 

@@ -1,10 +1,10 @@
-#include "kernreg/models/backfitting.hpp"
+#include "models/backfitting.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "kernreg/models/linear_algebra.hpp"
-#include "kernreg/models/preparation.hpp"
+#include "models/linear_algebra.hpp"
+#include "models/preparation.hpp"
 #include "models/support.hpp"
 
 using namespace kernreg;

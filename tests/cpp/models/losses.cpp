@@ -2,11 +2,11 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "kernreg/models/linear_algebra.hpp"
-#include "kernreg/models/metric_loss.hpp"
-#include "kernreg/models/ridge_loss.hpp"
-#include "kernreg/support/numbers.hpp"
+#include "models/linear_algebra.hpp"
+#include "models/metric_loss.hpp"
+#include "models/ridge_loss.hpp"
 #include "models/support.hpp"
+#include "numerics/numbers.hpp"
 
 using namespace kernreg;
 using namespace kernreg::models;

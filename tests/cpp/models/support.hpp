@@ -3,9 +3,9 @@
 #include <cmath>
 #include <vector>
 
-#include "kernreg/multivariate/dataset.hpp"
-#include "kernreg/support/function_ref.hpp"
-#include "kernreg/support/random.hpp"
+#include "multivariate/dataset.hpp"
+#include "numerics/function_ref.hpp"
+#include "numerics/random.hpp"
 
 // Three correlated columns, with uneven weights of mean 1 if the number of rows is even.
 inline kernreg::Dataset simulate(std::size_t rows) {

@@ -1,9 +1,9 @@
-#include "kernreg/multivariate/minimise.hpp"
+#include "multivariate/minimise.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
-#include "kernreg/support/numbers.hpp"
+#include "numerics/numbers.hpp"
 
 using namespace kernreg;
 

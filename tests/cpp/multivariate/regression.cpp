@@ -1,12 +1,12 @@
-#include "kernreg/multivariate/regression.hpp"
+#include "multivariate/regression.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
-#include "kernreg/multivariate/coreset.hpp"
-#include "kernreg/multivariate/criterion.hpp"
-#include "kernreg/support/random.hpp"
+#include "multivariate/coreset.hpp"
+#include "multivariate/criterion.hpp"
+#include "numerics/random.hpp"
 
 using namespace kernreg;
 using namespace kernreg::multivariate;

@@ -79,7 +79,7 @@ export class ValueReader {
     }
     if (this.numberTextRow >= 0 && this.dateTextRow >= 0) {
       const rows = `row ${this.numberTextRow} is a number and row ${this.dateTextRow} a date`;
-      invalidData(`${this.name} mixes numbers with dates (${show(text)}): ${rows}.`);
+      invalidData(`${this.name} mixes numbers with dates (${show(text)}): ${rows}.`, { row });
     }
     return value;
   }
@@ -87,6 +87,7 @@ export class ValueReader {
   private refuse(value: unknown, row: number): never {
     return invalidData(
       `${this.name} at row ${row} is ${show(value)}, which is neither a number nor an ISO 8601 date.`,
+      { row },
     );
   }
 }

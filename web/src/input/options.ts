@@ -78,18 +78,26 @@ function editDistance(a: string, b: string): number {
   return above[b.length];
 }
 
-/** A sentence, with a leading space, that names the known word nearest to a wrong one. */
+/** Whether a word is a slip of the keys for a known one, or one is the start of the other. */
+function isNearMiss(typed: string, known: string): boolean {
+  const [shorter, longer] = [typed, known].sort((a, b) => a.length - b.length);
+  if (shorter.length >= 3 && longer.startsWith(shorter)) return true;
+  return editDistance(typed, known) <= Math.floor(longer.length / 3);
+}
+
+/** A sentence, with a leading space, that names the known word nearest to a wrong one. Empty if none is near. */
 export function suggestion(word: string, known: readonly string[]): string {
-  if (known.length === 0) return "";
   const typed = word.slice(0, 60).toLowerCase();
-  const distances = known.map((candidate) => editDistance(typed, candidate.toLowerCase()));
-  return ` Did you mean ${show(known[distances.indexOf(Math.min(...distances))])}?`;
+  const near = known.filter((candidate) => isNearMiss(typed, candidate.toLowerCase()));
+  if (near.length === 0) return "";
+  const distances = near.map((candidate) => editDistance(typed, candidate.toLowerCase()));
+  return ` Did you mean ${show(near[distances.indexOf(Math.min(...distances))])}?`;
 }
 
 export function checkOption(name: string, value: unknown, { accepts, expected, words = [] }: Rule): void {
   if (accepts(value)) return;
   const hint = typeof value === "string" && words.length > 2 ? suggestion(value, words) : "";
-  invalidOption(`${name} must be ${expected}, not ${show(value)}.${hint}`);
+  invalidOption(`${name} must be ${expected}, not ${show(value)}.${hint}`, name);
 }
 
 /**
@@ -106,7 +114,10 @@ export function checkOptions<Options extends object>(
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined) continue;
     if (!Object.hasOwn(rules, key)) {
-      invalidOption(`${show(prefix + key)} is not an option here.${suggestion(key, Object.keys(rules))}`);
+      invalidOption(
+        `${show(prefix + key)} is not an option here.${suggestion(key, Object.keys(rules))}`,
+        prefix + key,
+      );
     }
     checkOption(prefix + key, value, rules[key]);
   }

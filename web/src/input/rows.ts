@@ -16,13 +16,17 @@ export function isField(value: unknown): value is Field<unknown> {
 
 /** Refuses what is no field, and a name that no row has, which would otherwise read as all missing. */
 export function checkField<Row>(option: string, rows: ArrayLike<Row>, field: unknown): void {
-  if (!isField(field)) invalidOption(`${option} must be a field name or an accessor, not ${show(field)}.`);
+  if (!isField(field))
+    invalidOption(`${option} must be a field name or an accessor, not ${show(field)}.`, option);
   if (typeof field === "function" || rows.length === 0) return;
   for (let i = 0; i < rows.length; i++) {
     if (field in Object(rows[i])) return;
   }
   const known = Object.keys(Object(rows[0]));
-  invalidOption(`${option} is ${show(field)}, but no row has that field.${suggestion(String(field), known)}`);
+  invalidOption(
+    `${option} is ${show(field)}, but no row has that field.${suggestion(String(field), known)}`,
+    option,
+  );
 }
 
 /** Refuses an argument after the options of a call on rows, which would otherwise be ignored. */

@@ -1,4 +1,4 @@
-import { type ErrorCode, KernregError } from "../errors.js";
+import { type ErrorCode, type ErrorPlace, KernregError } from "../errors.js";
 
 /** The instance's heap never shrinks, so one that has grown past this is left to the garbage collector. */
 const RETIRE_AT_BYTES = 128 * 2 ** 20;
@@ -93,8 +93,8 @@ export class Gateway<Module extends Instance> implements Caller<Module> {
 
   private start(): Module {
     const hooks = {
-      onFailure: (code: ErrorCode, message: string) =>
-        (failure ??= { error: new KernregError(code, message) }),
+      onFailure: (code: ErrorCode, message: string, place: ErrorPlace) =>
+        (failure ??= { error: new KernregError(code, message, place) }),
       onProgress: shielded((fraction: number) => progressListener?.(fraction), undefined),
     };
     try {

@@ -67,6 +67,9 @@ export class Connection {
     this.pending = undefined;
     this.port.unref?.();
     if (reply.kind !== "failure") pending?.resolve(reply.kind === "result" ? reply.result : undefined);
-    else pending?.reject(reply.code ? new KernregError(reply.code, reply.message) : new Error(reply.message));
+    else
+      pending?.reject(
+        reply.code ? new KernregError(reply.code, reply.message, reply.place) : new Error(reply.message),
+      );
   }
 }

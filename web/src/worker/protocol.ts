@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../errors.js";
+import type { ErrorCode, ErrorPlace } from "../errors.js";
 
 /** A call of one of a thread's functions, or of a method of the object that it holds as `target`. */
 export interface Request {
@@ -26,7 +26,7 @@ export type Answer =
   | { kind: "ready" }
   | { kind: "progress"; fraction: number }
   | { kind: "result"; result: unknown }
-  | { kind: "failure"; message: string; code?: ErrorCode };
+  | { kind: "failure"; message: string; code?: ErrorCode; place?: ErrorPlace };
 
 /** The buffers inside a message, which can move to the other side rather than be copied. */
 export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {

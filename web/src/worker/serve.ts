@@ -1,4 +1,4 @@
-import { KernregError } from "../errors.js";
+import { KernregError, placeOf } from "../errors.js";
 import { hasGrownLarge, withProgress } from "../wasm/gateway.js";
 import {
   type Answer,
@@ -66,7 +66,8 @@ export function serve(functions: object, port: MessagePort = ownPort()): void {
   }
 
   function fail(error: unknown): void {
-    if (error instanceof KernregError) reply({ kind: "failure", message: error.message, code: error.code });
+    if (error instanceof KernregError)
+      reply({ kind: "failure", message: error.message, code: error.code, place: placeOf(error) });
     else reply({ kind: "failure", message: String(error) });
   }
 

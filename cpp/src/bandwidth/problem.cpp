@@ -1,0 +1,84 @@
+#include "bandwidth/problem.hpp"
+
+#include <cmath>
+
+#include "kernels/constants.hpp"
+#include "numerics/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// The limits of the kernel's standard deviation.
+constexpr double minSpacings = 0.2;
+constexpr double maxRanges = 4;
+
+// Up to this many rows none is merged, in the scan and in the refinement.
+constexpr double exactScanRows = 600;
+constexpr double exactRows = 5000;
+
+// A refinement visits its points a dozen times.
+constexpr std::size_t affordablePoints = 16384;
+
+// A function is called for every pair of them, at every bandwidth tried.
+constexpr std::size_t maxPointsForFunction = 2000;
+
+// In the order of Selector.
+constexpr std::array names{"given", "auto", "rule-of-thumb", "plugin",    "cv",
+                           "gcv",   "aicc", "oscv",          "bagged-cv", "bootstrap"};
+
+}  // namespace
+
+BandwidthProblem::BandwidthProblem(const SmoothOptions& wanted, const Observations& data, const Tree& masses,
+                                   Response scaling)
+    : options(wanted),
+      tree(masses),
+      response(scaling),
+      rows(data, masses),
+      spread(kernelSpread(wanted.kernel)),
+      limits{minSpacings * rows.spacing() / spread, maxRanges * masses.length() / spread} {
+  if (wanted.kernel.function != nullptr && masses.size() > maxPointsForFunction) {
+    fail(ErrorCode::tooLarge,
+         {"With a function as kernel, a named selector takes at most ", maxPointsForFunction,
+          " distinct x, not ", masses.size(), ". Use a named kernel, or \"auto\"."});
+  }
+}
+
+SearchPlan BandwidthProblem::plan() const {
+  const bool exact = rows.count() <= exactRows;
+  const bool smooth = options.kernel.isGaussian();
+  return {.limits = limits,
+          .scanWidth = rows.count() <= exactScanRows ? 0 : spread / 3,
+          .fineWidth = exact ? 0 : spread / (smooth ? 32 : 64),
+          .affordableWidth = rows.widthFor(affordablePoints),
+          .jagged = exact && !smooth,
+          .flat = 0.01 / rows.count(),
+          .remote = exact ? infinity : 20 / std::sqrt(rows.count())};
+}
+
+SearchPlan BandwidthProblem::roughPlan() const {
+  SearchPlan rough = plan();
+  rough.scanWidth = spread / 2;
+  rough.fineWidth = spread / 8;
+  rough.affordableWidth = 0;
+  rough.jagged = false;
+  return rough;
+}
+
+Selection BandwidthProblem::limited(double bandwidth) const {
+  if (bandwidth < limits.min) return {limits.min, -1, {}, {}};
+  return bandwidth < limits.max ? Selection{bandwidth, 0, {}, {}} : Selection{limits.max, 1, {}, {}};
+}
+
+void BandwidthProblem::require(std::size_t distinct) const {
+  if (tree.size() >= distinct) return;
+  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.size()}).c_str(),
+         true);
+}
+
+void BandwidthProblem::refuse(const char* reason, bool becauseOfData) const {
+  fail(becauseOfData ? ErrorCode::invalidData : ErrorCode::invalidOption,
+       {"The \"", names[static_cast<int>(options.selector)], "\" bandwidth ", reason,
+        ". bandwidth: \"auto\" always works."});
+}
+
+}  // namespace kernreg

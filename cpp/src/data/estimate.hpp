@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "numerics/buffer.hpp"
+
+namespace kernreg {
+
+// Where an estimate is wanted.
+struct Targets {
+  enum class Kind {
+    grid,    // shows only what the data support
+    points,  // the sample's own distinct x
+    given,
+  };
+
+  Kind kind = Kind::given;
+  // In increasing order.
+  Values x;
+};
+
+// An estimator's answer at each target, in the units of x and y.
+struct Estimate {
+  Column y;
+  // One for all targets, or one each.
+  Column bandwidths;
+  // Empty without an interval.
+  Column lower;
+  Column upper;
+  Column se;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace kernreg

@@ -1,0 +1,113 @@
+#include "data/sample.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "numerics/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// Whether a value is missing. Fails if it is infinite.
+bool isMissing(const char* column, std::size_t row, double value) {
+  if (std::isinf(value)) failRow(row, {column, " at row ", row, " is ", value, "; it must be finite."});
+  return std::isnan(value);
+}
+
+}  // namespace
+
+bool isMissingRow(std::size_t row, double x, double y, double weight) {
+  if (weight < 0) failRow(row, {"weights at row ", row, " is ", weight, "; it must not be negative."});
+  const bool xMissing = isMissing("x", row, x);
+  const bool yMissing = isMissing("y", row, y);
+  return isMissing("weights", row, weight) || xMissing || yMissing;
+}
+
+Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
+    : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)) {
+  if (y.size() != x.size() || (!w.empty() && w.size() != x.size())) {
+    fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
+  }
+  inputRows = rows = x.size();
+  weightType = w.empty() ? WeightType::relative : type;
+  xExtent = extentOf(x);
+  yExtent = extentOf(y);
+  if (const double minWeight = extentOf(w).min;
+      std::isnan(xExtent.min) || std::isnan(yExtent.min) || !(minWeight > 0)) {
+    dropMissingRows();
+  }
+  if (xExtent.length() < 0) {
+    fail(ErrorCode::tooFewRows, {"There is no usable row: of ", inputRows, " given, ", inputRows - rows,
+                                 " have a missing value and ", rows, " have weight 0."});
+  }
+  if (std::isinf(xExtent.length()) || std::isinf(yExtent.length())) {
+    fail(ErrorCode::invalidData, {"The range of x or y is too wide for a double. Rescale it."});
+  }
+  if (xExtent.length() > 0 && xExtent.length() < 1e-280) {
+    fail(ErrorCode::invalidData,
+         {"The range of x, ", xExtent.length(), ", is too narrow to compute with. Rescale it."});
+  }
+  weightRatio = static_cast<double>(rows);
+  if (!w.empty()) scaleWeights();
+  chooseResponse();
+}
+
+void Sample::dropMissingRows() {
+  inputRow = Indices(inputRows);
+  xExtent = yExtent = {};
+  rows = 0;
+  for (std::size_t i = 0; i < inputRows; ++i) {
+    const double weight = w.empty() ? 1 : w[i];
+    if (isMissingRow(i, x[i], y[i], weight)) {
+      leftOut.emplace_back(i, x[i]);
+      continue;
+    }
+    if (weight > 0) {
+      xExtent.include(x[i]);
+      yExtent.include(y[i]);
+    }
+    x[rows] = x[i];
+    y[rows] = y[i];
+    if (!w.empty()) w[rows] = weight;
+    inputRow[rows++] = i;
+  }
+  x.truncate(rows);
+  y.truncate(rows);
+  if (!w.empty()) w.truncate(rows);
+  inputRow.truncate(rows);
+  if (rows == inputRows) inputRow = {};
+}
+
+void Sample::scaleWeights() {
+  const double greatest = extentOf(w).max;
+  double total = 0;
+  double least = 1;
+  double positive = 0;
+  for (const double weight : w) {
+    const double share = weight / greatest;
+    total += share;
+    least = share > 0 && share < least ? share : least;
+    positive += share > 0 ? 1 : 0;
+  }
+  weightRatio = total / least;
+
+  if (weightType == WeightType::relative) {
+    const double toMeanOne = positive / total;
+    weightUnit = greatest / toMeanOne;
+    for (double& weight : w) weight = weight / greatest * toMeanOne;
+  } else if (greatest > 1e100) {
+    fail(ErrorCode::invalidData, {"A frequency weight of ", greatest, " is too large to be a count."});
+  }
+}
+
+void Sample::chooseResponse() {
+  // The median of a few rows is cheap, is one of the values, and is not moved by a wild one.
+  std::array<double, 31> few{};
+  for (std::size_t k = 0; k < few.size(); ++k) few[k] = y[std::uint64_t{2 * k + 1} * rows / (2 * few.size())];
+  response.centre = std::clamp(median(few), yExtent.min, yExtent.max);
+  const double spread = yExtent.length();
+  response.scale = spread > 0x1p-1000 ? std::ldexp(1, std::ilogb(spread)) : 1;
+}
+
+}  // namespace kernreg

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "data/mass.hpp"
+#include "numerics/buffer.hpp"
+#include "numerics/extent.hpp"
+#include "numerics/sort.hpp"
+
+namespace kernreg {
+
+enum class WeightType { relative, frequency };
+
+// The engine sums (y − centre)/scale, so that neither y's offset nor its unit costs accuracy.
+struct Response {
+  double centre = 0;
+  // A power of two, so dividing by it is exact.
+  double scale = 1;
+
+  double standardise(double y) const { return (y - centre) * (1 / scale); }
+  // A standardised curve's value, or one of its derivatives, in the units of y.
+  double restore(double value, int derivative = 0) const {
+    return value * scale + (derivative == 0 ? centre : 0);
+  }
+};
+
+// Whether a row has a NaN. Fails on an infinity or a negative weight.
+bool isMissingRow(std::size_t row, double x, double y, double weight);
+
+// What stays true of the rows however they are arranged.
+struct SampleFacts {
+  // Rows given, and rows with nothing missing.
+  std::size_t inputRows = 0;
+  std::size_t rows = 0;
+  WeightType weightType = WeightType::relative;
+  // The caller's weight that became 1.
+  double weightUnit = 1;
+  // Of the rows of positive weight.
+  Extent xExtent;
+  Extent yExtent;
+  Response response;
+  // The rows that were left out: their places in the input, and their x, which may itself be missing.
+  std::vector<std::pair<std::uint32_t, double>> leftOut;
+};
+
+// The usable rows, in input order.
+struct Sample : SampleFacts {
+  // Leaves out rows with a NaN. Fails on infinities, negative weights, or no row of positive weight.
+  // `weights` may be empty.
+  Sample(Column xValues, Column yValues, Column weights = {}, WeightType type = WeightType::relative);
+
+  Column x;
+  Column y;
+  // Empty if there are none. Relative weights are scaled so that the positive ones average 1.
+  Column w;
+  // Each row's place in the input; empty if no row was left out.
+  Indices inputRow;
+  // The total weight over the least positive one.
+  double weightRatio = 1;
+
+ private:
+  void dropMissingRows();
+  void scaleWeights();
+  void chooseResponse();
+};
+
+}  // namespace kernreg

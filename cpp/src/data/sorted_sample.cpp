@@ -1,0 +1,84 @@
+#include "data/sorted_sample.hpp"
+
+#include <algorithm>
+
+namespace kernreg {
+
+// Each input column is released as soon as it has been read, which sets the peak memory.
+SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<SampleFacts&>(sample))) {
+  Sorted sorted = sortWithOrder(sample.x);
+  x = std::move(sorted.values);
+  inputRow = std::move(sorted.order);
+  sample.x = {};
+
+  y = gather(sample.y, inputRow);
+  sample.y = {};
+  // Only a row of weight 0 can be far outside the response's scale, and 0 × ∞ must not arise.
+  for (double& value : y) value = std::clamp(response.standardise(value), -1e100, 1e100);
+
+  if (!sample.w.empty()) w = gather(sample.w, inputRow);
+  sample.w = {};
+  if (!sample.inputRow.empty()) {
+    for (std::uint32_t& row : inputRow) row = sample.inputRow[row];
+  }
+
+  firstRow = Indices(rows + 1);
+  std::size_t distinct = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (distinct > 0 && x[row] == x[distinct - 1]) continue;
+    x[distinct] = x[row];
+    firstRow[distinct++] = row;
+  }
+  firstRow[distinct] = rows;
+  x.truncate(distinct);
+  firstRow.truncate(distinct + 1);
+
+  if (weightType == WeightType::frequency) sumFrequencies();
+}
+
+void SortedSample::standFor(Column rowCounts, Column rowScatter) {
+  counts = std::move(rowCounts);
+  scatter = std::move(rowScatter);
+  sumFrequencies();
+}
+
+void SortedSample::sumFrequencies() {
+  const Values ofRow = frequencies();
+  frequencyBefore_ = Column(points() + 1);
+  double counted = frequencyBefore_[0] = 0;
+  for (std::size_t point = 0; point < points(); ++point) {
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) counted += ofRow[row];
+    frequencyBefore_[point + 1] = counted;
+  }
+}
+
+Column SortedSample::xByRow() const {
+  Column result(rows);
+  for (std::size_t row = 0, point = 0; row < rows; ++row) {
+    point += row == firstRow[point + 1] ? 1 : 0;
+    result[row] = x[point];
+  }
+  return result;
+}
+
+Buffer<Mass> SortedSample::masses(Values rowFactors) const {
+  Buffer<Mass> result(points());
+  const double* weights = w.empty() ? nullptr : w.data();
+  const double* factors = rowFactors.empty() ? nullptr : rowFactors.data();
+  const std::uint32_t* end = &firstRow[1];
+  std::size_t row = 0;
+  for (Mass& total : result) {
+    Mass sum{};
+    do {
+      Mass mass{1, y[row]};
+      if (weights != nullptr) mass *= weights[row];
+      if (factors != nullptr) mass *= factors[row];
+      sum += mass;
+    } while (++row < *end);
+    total = sum;
+    ++end;
+  }
+  return result;
+}
+
+}  // namespace kernreg

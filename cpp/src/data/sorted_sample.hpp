@@ -1,0 +1,48 @@
+#pragma once
+
+#include "data/sample.hpp"
+#include "numerics/simd.hpp"
+
+namespace kernreg {
+
+// The usable rows in order of x. A *point* is a distinct x, with all its rows.
+struct SortedSample : SampleFacts {
+  explicit SortedSample(Sample sample);
+
+  // By point. Point p holds rows firstRow[p] to firstRow[p + 1] − 1.
+  Column x;
+  Indices firstRow;
+
+  // By row, ties in input order. y is standardised, and w is empty if there are no weights.
+  Column y;
+  Column w;
+  Indices inputRow;
+  // Empty unless each row stands for several: how many, and their Σ w (y − ȳ)².
+  Column counts;
+  Column scatter;
+
+  void standFor(Column rowCounts, Column rowScatter);
+
+  std::size_t points() const { return x.size(); }
+  double weight(std::size_t row) const { return w.empty() ? 1 : w[row]; }
+  // How many times each row counts: empty if once.
+  Values frequencies() const { return weightType == WeightType::frequency ? Values(w) : Values(counts); }
+  // The number of observations: rows, or the sum of their frequencies.
+  double count() const { return countBefore(points()); }
+  double rowsPerPoint() const { return count() / static_cast<double>(points()); }
+  double countBefore(std::size_t point) const {
+    return frequencyBefore_.empty() ? firstRow[point] : frequencyBefore_[point];
+  }
+
+  Column xByRow() const;
+
+  // (Σw, Σwy) at each point. `rowFactors`, if given, multiply the weights.
+  Buffer<Mass> masses(Values rowFactors = {}) const;
+
+ private:
+  void sumFrequencies();
+
+  Column frequencyBefore_;
+};
+
+}  // namespace kernreg

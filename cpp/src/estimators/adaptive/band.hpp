@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "estimators/adaptive/blended_curve.hpp"
+#include "estimators/options.hpp"
+
+namespace kernreg::adaptive {
+
+// An interval about a curve, which must outlive it. It takes the blend's shares as given, which makes the
+// curve linear in y, and works from the weights that the runs then have.
+class Band {
+ public:
+  // Fails if the data leave no residuals to judge the noise by.
+  Band(const BlendedCurve& curve, const IntervalOptions& options);
+  Band(const Band&) = delete;
+
+  // The curve itself, but for a simultaneous band.
+  double centre(double x) const { return curve_.at(x); }
+  bool isLopsided() const { return narrowed_.has_value(); }
+  // Of the centre at x, with the allowance for bias.
+  double standardError(double x) const;
+  double criticalValue() const { return critical_; }
+  double halfWidth(double x) const;
+
+ private:
+  std::optional<BlendedCurve> narrowed_;
+  const BlendedCurve& curve_;
+  bool prediction_;
+  Buffer<Double2> errors_;  // At each knot: the standard errors of the curve and of its slope.
+  double critical_;
+};
+
+}  // namespace kernreg::adaptive

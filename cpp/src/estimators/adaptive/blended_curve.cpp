@@ -1,0 +1,112 @@
+#include "estimators/adaptive/blended_curve.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "estimators/adaptive/constants.hpp"
+
+namespace kernreg::adaptive {
+namespace {
+
+// The derivative of `order` of u (1 − u)ᵖ: a bend that leaves one end of a chord with slope 1 and dies away.
+// At p = 2 it is Hermite's cubic.
+double bend(double u, double power, int order) {
+  const double rest = 1 - u;
+  const double decay = power > 2 ? exponential((power - 2) * std::log(rest)) : 1;
+  if (order == 0) return decay * u * rest * rest;
+  if (order == 1) return decay * rest * (rest - power * u);
+  return decay * power * ((power + 1) * u - 2);
+}
+
+}  // namespace
+
+Place BlendedCurve::locate(double x) const {
+  const int last = static_cast<int>(knots_.size()) - 1;
+  if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
+  if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
+  const auto* next =
+      std::partition_point(knots_.begin(), knots_.end(), [x](const Knot& knot) { return knot.x <= x; });
+  const int right = static_cast<int>(next - knots_.begin());
+  return {right - 1, right, (x - next[-1].x) / (next->x - next[-1].x), 0};
+}
+
+// How soon one knot's slope fades on the way to the other.
+double BlendedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft) const {
+  const Knot& knot = ofLeft ? left : right;
+  const double width = right.x - left.x;
+  double power = width / knot.carry;
+  if (right.run == left.run + 1) {
+    const auto [low, high] = std::minmax(left.derivatives[0], right.derivatives[0]);
+    const double straying = knot.derivatives[1] * width - (right.derivatives[0] - left.derivatives[0]);
+    const double swing = std::max(high - low, std::sqrt(model_.design.varianceOfY));
+    const double inside = (straying > 0) == ofLeft ? ofY_.max - high : low - ofY_.min;
+    const double room = std::max(0.0, inside + maxBridgeOvershoot * ofY_.length());
+    // A bend of power p leaves the chord by less than its straying over e p.
+    power = std::max(power,
+                     std::abs(straying) / (std::min(maxStraying * swing, std::numbers::e * room) + 1e-300));
+  }
+  return std::clamp(power, 2.0, 1e12);
+}
+
+BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
+  if (place.left == place.right) {
+    // Beyond the data the curve is a line.
+    if (derivative_ == 0) return {0, Double2{1, place.beyond}, Double2{}};
+    return {derivative_, Double2{derivative_ == 1 || place.beyond == 0 ? 1.0 : 0.0, 0}, Double2{}};
+  }
+
+  // Across a gap nothing was fitted, so derivatives are those of the bridge that the curve itself takes.
+  const Knot& left = knots_[place.left];
+  const Knot& right = knots_[place.right];
+  const double width = right.x - left.x;
+  const double u = place.fraction;
+  const bool inGap = u > 0 && width > gapWidth * std::min(left.bandwidth, right.bandwidth);
+  const int order = inGap ? derivative_ : 0;
+
+  const double leftBend = bend(u, bendPower(left, right, true), order);
+  const double rightBend = bend(1 - u, bendPower(left, right, false), order) * (order == 1 ? 1 : -1);
+  const double chord = order == 0 ? u : order == 1 ? 1 : 0;
+  const double ofRise = chord - leftBend - rightBend;
+  const double scale = integerPower(1 / width, order);
+  return {derivative_ - order, scale * Double2{(order == 0 ? 1 : 0) - ofRise, width * leftBend},
+          scale * Double2{ofRise, width * rightBend}};
+}
+
+double BlendedCurve::at(const Place& place) const {
+  // One distinct x has no slope.
+  if (knots_.size() == 1 && derivative_ > 0) return notANumber;
+  const Stencil stencil = stencilAt(place);
+  return laneSum(stencil.left * load2(&knots_[place.left].derivatives[stencil.order]) +
+                 stencil.right * load2(&knots_[place.right].derivatives[stencil.order]));
+}
+
+double BlendedCurve::bandwidthAt(const Place& place) const {
+  return mix(knots_[place.left].bandwidth, knots_[place.right].bandwidth, place.fraction);
+}
+
+double BlendedCurve::leveragePerWeightAt(double x) const {
+  const Place place = locate(x);
+  return mix(knots_[place.left].leveragePerWeight, knots_[place.right].leveragePerWeight, place.fraction);
+}
+
+Column BlendedCurve::atRuns() const {
+  Column values = model_.design.runs.x.copy();
+  for (double& value : values) value = at(value);
+  return values;
+}
+
+Column BlendedCurve::weightsAt(double x) const {
+  const Place place = locate(x);
+  const Stencil stencil = stencilAt(place);
+  const int size = model_.design.runs.size();
+  Column weights(size, 0.0);
+  for (const bool isLeft : {true, false}) {
+    Buffer<Double2> ofKnot(size, Double2{});
+    addKnotWeights(knots_[isLeft ? place.left : place.right], stencil.order, ofKnot.data());
+    for (int run = 0; run < size; ++run)
+      weights[run] += laneSum((isLeft ? stencil.left : stencil.right) * ofKnot[run]);
+  }
+  return weights;
+}
+
+}  // namespace kernreg::adaptive

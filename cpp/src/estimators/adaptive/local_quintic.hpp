@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+
+#include "estimators/adaptive/design.hpp"
+#include "numerics/simd.hpp"
+
+namespace kernreg::adaptive {
+
+inline constexpr int degree = 5;
+inline constexpr int terms = degree + 1;
+
+// A polynomial in u = (position − centre) / bandwidth, from its constant term up.
+using Polynomial = std::array<double, terms>;
+
+// A ridged local quintic about one run. Its kernel, (1 − u²/19)⁸, has the variance and nearly the shape of
+// the standard Gaussian, but ends, and costs three multiplications.
+class LocalQuintic {
+ public:
+  // If `level`, only the constant term is fitted.
+  LocalQuintic(const Design& design, const Axis& axis, int run, double bandwidth, bool level);
+
+  double value() const { return coefficients_[0]; }
+  double slopeAlongAxis() const { return coefficients_[1] * perBandwidth_; }
+  // Of order 0 to 3, with respect to x.
+  double derivative(int order) const;
+  // The weight that a unit of fit weight at the centre has in the value.
+  double leveragePerWeight() const;
+  // The root mean square distance of the window's rows from its centre, in x.
+  double spread() const;
+
+  // Adds `shares` times each run's weights in the derivatives of `order` and the next. They are zero outside
+  // the runs from first() to before end().
+  void addWeights(int order, Double2 shares, Double2* weights) const;
+  int first() const { return first_; }
+  int end() const { return end_; }
+
+ private:
+  struct Matrix {
+    std::array<Polynomial, terms> rows;
+    double& operator()(int row, int column) { return rows[row][column]; }
+    double operator()(int row, int column) const { return rows[row][column]; }
+  };
+
+  Polynomial solve(Polynomial sums) const;
+  // What multiplies the coefficients to give a derivative.
+  Polynomial contrast(int order) const;
+
+  const Design& design_;
+  const Axis& axis_;
+  int run_;
+  double perBandwidth_;
+  int first_;
+  int end_;
+  int rank_;
+  double meanSquare_;
+  Matrix factor_;
+  Polynomial coefficients_;
+};
+
+}  // namespace kernreg::adaptive

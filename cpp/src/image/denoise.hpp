@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "image/image.hpp"
+#include "image/noise.hpp"
+
+namespace kernreg::image {
+
+enum class Method { steering, classic, bilateral };
+
+// What is left out is chosen from the image.
+struct DenoiseOptions {
+  Method method = Method::steering;
+  std::optional<float> sigma;
+  // 0 to 2.
+  std::optional<int> degree;
+  std::optional<int> iterations;
+  // The Gaussian's deviation in pixels, up to 8, for the classic and bilateral methods.
+  std::optional<float> bandwidth;
+};
+
+// Every choice, made once for the whole image so that all tiles agree.
+struct DenoisePlan {
+  Content content;
+  Noise noise;
+  Method method = Method::steering;
+  int degree = 1;
+  int iterations = 0;
+  float bandwidth = 0;
+  // A tile that holds this many pixels around the wanted ones gives what the whole image would.
+  int halo = 0;
+};
+
+DenoisePlan planDenoising(const Image& image, const DenoiseOptions& options);
+
+// The `wanted` part of the denoised image. Alpha is kept, and so are pixels that cannot be seen.
+Image denoise(const Image& tile, const DenoisePlan& plan, const Rect& wanted);
+
+}  // namespace kernreg::image

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+
+#include "data/sorted_sample.hpp"
+#include "estimators/adaptive/blended_curve.hpp"
+
+namespace kernreg::models {
+
+// One column's curve in an additive model. `choose` lets the adaptive estimator pick its bandwidths; until
+// the next choice it is a linear smoother, known by its values at the estimator's runs of neighbouring rows.
+class AdditiveTerm {
+ public:
+  // The weights are positive with mean 1, and must outlive the term. `adjust` multiplies the bandwidths.
+  AdditiveTerm(Values x, Values weights, double adjust);
+  AdditiveTerm(const AdditiveTerm&) = delete;
+
+  // Chooses the smoother that suits these values, one a row. The term must be smoothed before it is read.
+  void choose(Values partialResiduals);
+  // Smooths them, centres the curve on the rows, and returns it at the runs.
+  Column smooth(Values partialResiduals);
+  // Adds a multiple of a curve, given at the runs, to each row's value.
+  void addTo(std::span<double> rows, double factor, Values atRuns) const;
+
+  // The last smooth.
+  double at(double x) const;
+  const adaptive::BlendedCurve& curve() const { return *curve_; }
+  // What x is multiplied by to give the curve's own units.
+  double scale() const { return model_->design.runs.scale; }
+  // Not counting the constant, which the intercept takes.
+  double df() const;
+  Extent extent() const { return extent_; }
+
+  // Frees all that grows with the rows. The last smooth can still be read.
+  void releaseRows();
+
+ private:
+  // A row belongs to `run`, and lies this `fraction` of the way from run `left` to the next.
+  struct Seat {
+    std::uint32_t run;
+    std::uint32_t left;
+    double fraction;
+  };
+
+  void seatRows();
+
+  std::unique_ptr<SortedSample> sample_;
+  Values weights_;
+  double adjust_;
+  Extent extent_;
+
+  std::unique_ptr<adaptive::Model> model_;
+  Buffer<Seat> seats_;
+  Column ownWeights_;  // by row, if the estimator has reweighted them
+  Column shares_;      // of each run's value in the mean over the rows
+  std::unique_ptr<adaptive::BlendedCurve> curve_;
+  double centre_ = 0;
+};
+
+}  // namespace kernreg::models

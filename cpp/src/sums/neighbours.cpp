@@ -1,0 +1,60 @@
+#include "sums/neighbours.hpp"
+
+#include <algorithm>
+
+#include "numerics/search.hpp"
+
+namespace kernreg {
+namespace {
+
+// The k nearest rows are a run of points. `lastOfRun(first)` is where the run from `first` ends, and
+// only the first `starts` points have one. The best run is on one side or the other of the first that
+// reaches farther to the right than to the left.
+template <class LastOfRun>
+Column distancesToRunEnds(Values x, Values centres, std::size_t starts, LastOfRun lastOfRun) {
+  Column distances(centres.size());
+  std::size_t first = 0;
+  for (std::size_t i = 0; i < centres.size(); ++i) {
+    const double centre = centres[i];
+    const auto leansLeft = [&](std::size_t start) {
+      return centre - x[start] > x[lastOfRun(start)] - centre;
+    };
+    first = partitionPointNear(first, starts, leansLeft);
+    const double toLeft = first > 0 ? centre - x[first - 1] : infinity;
+    const double toRight = first < starts ? x[lastOfRun(first)] - centre : infinity;
+    distances[i] = std::min(toLeft, toRight);
+  }
+  return distances;
+}
+
+}  // namespace
+
+Column neighbourDistances(Values x, Values centres, std::size_t k) {
+  k = std::clamp<std::size_t>(k, 1, x.size());
+  return distancesToRunEnds(x, centres, x.size() - k + 1, [k](std::size_t first) { return first + k - 1; });
+}
+
+Column neighbourDistances(const SortedSample& sample, Values centres, double k) {
+  const std::size_t points = sample.points();
+  k = std::min(k, sample.count());
+  if (sample.frequencies().empty()) {
+    if (points == sample.rows) return neighbourDistances(sample.x, centres, static_cast<std::size_t>(k));
+    if (16 * centres.size() > sample.rows)
+      return neighbourDistances(sample.xByRow(), centres, static_cast<std::size_t>(k));
+  }
+
+  // Fractional frequencies do not add up exactly.
+  const double enough = k - 1e-13 * sample.count();
+  const auto holdsEnough = [&](std::size_t first, std::size_t last) {
+    return sample.countBefore(last + 1) - sample.countBefore(first) >= enough;
+  };
+  const std::size_t starts = partitionPoint(
+      std::size_t{0}, points, [&](std::size_t first) { return holdsEnough(first, points - 1); });
+  std::size_t last = 0;
+  return distancesToRunEnds(sample.x, centres, starts, [&](std::size_t first) {
+    return last = partitionPointNear(last, points,
+                                     [&](std::size_t point) { return !holdsEnough(first, point); });
+  });
+}
+
+}  // namespace kernreg
