@@ -2,7 +2,6 @@
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
-    let wasmExports: any;
 }
 interface WasmModule {
 }

@@ -1,2 +1,0 @@
-// Generated from cpp/ by `npm run build:engine`. Do not edit.
-export function extrasWasm(): Uint8Array<ArrayBuffer>;
