@@ -21,7 +21,7 @@ matchRecorded(import.meta.url, (add) => {
   selections.on([...USUAL_DESIGNS, "three", "dates"], cross({ method: SELECTORS }));
   selections.inTurn(some(36, { method: SELECTORS, kernel: KERNELS, degree: [0, 1], weights }));
   selections.inTurn(cross({ method: SELECTORS, estimator: SPACING_ESTIMATORS }));
-  selections.inTurn(cross({ method: ["rule-of-thumb", "cv", "aicc"], derivative: [2, 1] }));
+  selections.inTurn(cross({ method: ["rule-of-thumb", "gcv", "aicc"], derivative: [2, 1] }));
   selections.on(
     ["even"],
     [
