@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { smooth } from "kernreg";
+import { smooth, Smoother } from "kernreg";
 import { mean } from "../../web/support/numbers.js";
 import { baselinePath, samplesOf, scenariosOf } from "./suites.js";
 
@@ -24,11 +24,26 @@ export async function scoreErrors(suite) {
   });
 }
 
-/** Whether each of `values` lies in the interval, as 1 or 0, and the interval's mean width. */
-function judge({ x, y }, at, values, options) {
-  const { lower, upper } = smooth(x, y, { ...options, at });
-  const inside = values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
-  return { inside, width: mean(upper.map((limit, i) => limit - lower[i])) };
+/** Whether each of `values` lies in the interval, as 1 or 0. */
+const inside = ({ lower, upper }, values) =>
+  values.map((value, i) => Number(lower[i] <= value && value <= upper[i]));
+
+/** How one sample's intervals do: on the true curve, and on the rows of a `fresh` sample. */
+function judge({ x, y, at, truth }, fresh, method, options) {
+  // The three kinds share one fit.
+  const smoother = new Smoother(x, y);
+  const band = (kind, where) => smoother.smooth({ ...options, at: where, interval: { kind, method } });
+  try {
+    const pointwise = band("pointwise", at);
+    return {
+      pointwise: mean(inside(pointwise, truth)),
+      simultaneous: Math.min(...inside(band("simultaneous", at), truth)),
+      prediction: mean(inside(band("prediction", fresh.x), fresh.y)),
+      width: mean(pointwise.upper.map((limit, i) => limit - pointwise.lower[i])),
+    };
+  } finally {
+    smoother.dispose();
+  }
 }
 
 /** How often each kind of 95% interval covers, and the pointwise one's width over mgcv's with 40 knots. */
@@ -36,21 +51,16 @@ export async function scoreIntervals(suite, method = "analytic", options = {}) {
   const baseline = JSON.parse(readFileSync(baselinePath(suite), "utf8"));
   return (await scenariosOf(suite)).map((scenario) => {
     const samples = samplesOf(scenario, COVERAGE_REPLICATES);
-    const ofCurve = (kind) =>
-      samples.map((sample) =>
-        judge(sample, sample.at, sample.truth, { ...options, interval: { kind, method } }),
-      );
-    const pointwise = ofCurve("pointwise");
-    const predictions = samples.map((sample, index) => {
-      const fresh = samples[(index + 1) % samples.length];
-      return judge(sample, fresh.x, fresh.y, { ...options, interval: { kind: "prediction", method } });
-    });
+    const scores = samples.map((sample, index) =>
+      judge(sample, samples[(index + 1) % samples.length], method, options),
+    );
+    const average = (key) => mean(scores.map((score) => score[key]));
     return {
       id: scenario.id,
-      pointwise: mean(pointwise.map(({ inside }) => mean(inside))),
-      simultaneous: mean(ofCurve("simultaneous").map(({ inside }) => Math.min(...inside))),
-      prediction: mean(predictions.map(({ inside }) => mean(inside))),
-      width: mean(pointwise.map(({ width }) => width)) / baseline[scenario.id]["gam.k40"].width,
+      pointwise: average("pointwise"),
+      simultaneous: average("simultaneous"),
+      prediction: average("prediction"),
+      width: average("width") / baseline[scenario.id]["gam.k40"].width,
     };
   });
 }

@@ -21,12 +21,17 @@ function errorJob(suite, { limit, worstLimit = Infinity }) {
   };
 }
 
-export default [
+/** The jobs that need no R and take seconds, which `npm test` runs too. */
+export const quickJobs = [
   errorJob("everyday", { limit: 0.98, worstLimit: 1.3 }),
   errorJob("stress", { limit: 1.15 }),
-  errorJob("held-out", { limit: 0.98 }),
-  errorJob("real", {}),
+  errorJob("held-out", { limit: 0.98, worstLimit: 1.3 }),
   intervalJob("Default curve", {}),
-  intervalJob("Default curve", {}, { method: "bootstrap" }),
   intervalJob("Default curve", {}, { suite: "held-out" }),
+];
+
+export default [
+  ...quickJobs,
+  errorJob("real", {}),
+  intervalJob("Default curve", {}, { method: "bootstrap" }),
 ];

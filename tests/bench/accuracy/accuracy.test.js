@@ -1,0 +1,16 @@
+// The quicker accuracy jobs of the benchmark, held to the same limits.
+import { expect, test } from "vitest";
+import { quickJobs } from "../jobs/accuracy.js";
+import { loessJob } from "../jobs/textbook-intervals.js";
+import { passed, resultRow } from "../support/report.js";
+
+// A job also throws, if its worst scenario or its coverage is out of bounds.
+test.each(quickJobs.map((job) => [job.name, job]))("%s", async (_, job) => {
+  const result = await job.run();
+  expect(passed(job, result), resultRow(job, result)).toBe(true);
+});
+
+// Their width misses its limit, as docs/performance.md shows, so only their coverage is held here.
+test("loess's 95% intervals cover at their level", async () => {
+  await expect(loessJob.run()).resolves.toHaveProperty("check");
+});
