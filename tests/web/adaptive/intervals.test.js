@@ -45,13 +45,14 @@ describe.each(["analytic", "bootstrap"])("%s intervals", (method) => {
   });
 });
 
-test("a simultaneous band holds a corner", () => {
+// Short of its level, as docs/default-curve.md says. The share's standard error on these samples is 0.009.
+test("a simultaneous 95% band holds a curve with a corner 91% of the time", () => {
   const corner = (t) => 3 * Math.abs(t - 0.4);
-  const held = overSeeds(400, (seed) => {
+  const held = overSeeds(1000, (seed) => {
     const { x, y } = noisy(corner, { seed, sd: 0.2 });
     return Number(coverage(smooth(x, y, { interval: { kind: "simultaneous" } }), corner) === 1);
   });
-  expect(held).toBeGreaterThan(0.88);
+  expect(held).toBeGreaterThanOrEqual(0.9);
 });
 
 test("the standard error is that of the rows' weights, when bias is ignored", () => {

@@ -2,8 +2,8 @@ import { smooth } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { column, evenGrid, largestDifference, mean, take } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
-import { makeRows, overshoot, shapeNames } from "../support/shapes.js";
-import { noisy, overSeeds, rootMeanSquareError, wave } from "./support.js";
+import { bandOnShape, makeRows, overshoot, shapeNames } from "../support/shapes.js";
+import { noisy, overSeeds, rootMeanSquareError, wave, widths } from "./support.js";
 
 describe("the default curve on few or degenerate rows", () => {
   test("one row gives its y everywhere", () => {
@@ -60,9 +60,18 @@ describe("no gaps and no spikes", () => {
         const { x, y } = makeRows(shape, n, seed);
         const curve = smooth(x, y, { interval: 0.95 });
         expect(overshoot(curve, y), `n = ${n}, seed ${seed}`).toBeLessThan(0.3);
-        expect(curve.y.every((value, i) => curve.lower[i] <= value && value <= curve.upper[i])).toBe(true);
+        expect(
+          widths(curve).every((width) => width > 0 && width < Infinity),
+          `n = ${n}, seed ${seed}`,
+        ).toBe(true);
       }
     }
+  });
+
+  test.each(shapeNames)("on %s x, a narrow 95% band covers the true curve", (shape) => {
+    const { covered, width } = bandOnShape(shape, (x, y) => smooth(x, y, { at: "data", interval: 0.95 }));
+    expect(covered).toBeGreaterThan(0.92);
+    expect(width).toBeLessThan(0.25);
   });
 
   test.each([10, 1e4, 1e12, -1e12, 1e100])("one row at x = %d leaves the rest their curve", (far) => {

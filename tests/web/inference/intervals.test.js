@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { expectClose, expectRefusal } from "../support/expectations.js";
 import { column, mean } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
-import { makeRows, shapeNames } from "../support/shapes.js";
+import { bandOnShape, makeRows, shapeNames } from "../support/shapes.js";
 import { dot } from "./plain.js";
 
 const at = column(19, (i) => (i + 1) / 20);
@@ -230,19 +230,33 @@ describe("95% intervals cover", () => {
 });
 
 describe.each([{ degree: 1 }, { span: 0.3, degree: 2 }, { estimator: "gasser-muller" }])("%j", (options) => {
-  test.each(shapeNames)("has finite bands that hold the curve on %s", (shape) => {
+  test.each(shapeNames)("has finite bands wherever it has a curve on %s", (shape) => {
     for (const n of [12, 500]) {
       const { x, y } = makeRows(shape, n);
       for (const kind of ["pointwise", "simultaneous", "prediction"]) {
         const curve = smooth(x, y, { ...options, points: 41, interval: { kind } });
         expectClose(
-          inside(curve, curve.y),
-          curve.y.map((value) => Number(!Number.isNaN(value))),
+          widths(curve).map((width) => width > 0 && width < Infinity),
+          curve.y.map((value) => !Number.isNaN(value)),
         );
-        expectClose(widths(curve).map(Number.isFinite), curve.y.map(Number.isFinite));
       }
     }
   });
+
+  for (const shape of shapeNames) {
+    // A known fault: a far x takes nearly all of Gasser–Müller's weight, and the band follows the flat curve.
+    const isFaulty = options.estimator === "gasser-muller" && shape === "one far x";
+    test(
+      `${isFaulty ? "does not yet cover" : "covers"} the true curve on ${shape}`,
+      { fails: isFaulty },
+      () => {
+        const { covered } = bandOnShape(shape, (x, y) =>
+          smooth(x, y, { ...options, at: "data", interval: 0.95 }),
+        );
+        expect(covered).toBeGreaterThan(0.92);
+      },
+    );
+  }
 });
 
 test("a band has the curve's gaps", () => {

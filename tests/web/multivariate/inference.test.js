@@ -26,16 +26,22 @@ function simulate(family, n, dimension, seed) {
   return { X, mu, y: mu.map((each) => families[family].draw(random, each)) };
 }
 
-function coverage(family, kind, target) {
+/** The shares of new locations at which the band holds `target`, and at which it is stretched to its estimate. */
+function judge(family, kind, target) {
   // With the least information a row, binomial samples differ the most from one another.
-  const shares = Array.from({ length: family === "binomial" ? 64 : 16 }, (_, seed) => {
+  const samples = Array.from({ length: family === "binomial" ? 64 : 16 }, (_, seed) => {
     const { X, y } = simulate(family, 400, 2, seed);
     const fresh = simulate(family, 60, 2, seed + 100);
-    const band = regress(X, y, { family }).interval(fresh.X, { kind });
-    expect(band.y.every((value, k) => band.lower[k] <= value && value <= band.upper[k])).toBe(true);
-    return mean(fresh[target].map((value, k) => Number(band.lower[k] <= value && value <= band.upper[k])));
+    const { lower, upper, y: estimates } = regress(X, y, { family }).interval(fresh.X, { kind });
+    return {
+      covered: mean(fresh[target].map((value, k) => Number(lower[k] <= value && value <= upper[k]))),
+      stretched: mean(estimates.map((value, k) => Number(!(lower[k] < value && value < upper[k])))),
+    };
   });
-  return mean(shares);
+  return {
+    covered: mean(samples.map(({ covered }) => covered)),
+    stretched: mean(samples.map(({ stretched }) => stretched)),
+  };
 }
 
 describe("a 95% interval", () => {
@@ -45,9 +51,11 @@ describe("a 95% interval", () => {
     ["binomial", "pointwise", "mu"],
     ["poisson", "pointwise", "mu"],
   ])("covers as it should: %s, %s", (family, kind, target) => {
-    const covered = coverage(family, kind, target);
+    const { covered, stretched } = judge(family, kind, target);
     expect(covered).toBeGreaterThan(0.93);
     expect(covered).toBeLessThan(0.985);
+    // The band is built around a fit of higher degree, which should seldom disagree with the estimate.
+    expect(stretched).toBeLessThan(0.05);
   });
 
   test("counts a frequency as that many rows, and ignores the scale of relative weights", () => {

@@ -15,7 +15,7 @@ describe("invalid-data", () => {
 
     test.each(badValues)("%s is shown with its row", (value) => {
       const columns = withValue(value);
-      const words = [String(value), /\b[34]\b/];
+      const words = [String(value), new RegExp(`${name} at row 3\\b`)];
       const { weights } = columns;
       expectRefusal(() => smooth(columns.x, columns.y, { bandwidth: 1, weights }), "invalid-data", ...words);
       expectRefusal(() => new Smoother(columns.x, columns.y, { weights }), "invalid-data", ...words);
@@ -27,10 +27,28 @@ describe("invalid-data", () => {
     });
   });
 
+  test.each([
+    ["y", Infinity],
+    ["weights", -1],
+  ])("a row of %s keeps the caller's number, whatever is sorted or dropped before it", (name, value) => {
+    const columns = { x: [9, null, 7, 8, 1, 2], y: y.with(0, NaN), weights: ones.with(2, 0) };
+    columns[name] = columns[name].with(4, value);
+    const { weights } = columns;
+    const words = new RegExp(`${name} at row 4\\b`);
+    expectRefusal(() => smooth(columns.x, columns.y, { weights }), "invalid-data", words);
+    expectRefusal(() => smooth(columns.x, columns.y, { weights, bandwidth: 1 }), "invalid-data", words);
+    expectRefusal(() => new Smoother(columns.x, columns.y, { weights }), "invalid-data", words);
+  });
+
   test.each(["x", "y"])("an infinity deep in a long typed column %s", (name) => {
     const columns = { x: new Float64Array(100_001).map((_, row) => row), y: new Float64Array(100_001) };
     columns[name][100_000] = Infinity;
-    expectRefusal(() => smooth(columns.x, columns.y, { bandwidth: 2000 }), "invalid-data", "Infinity");
+    expectRefusal(
+      () => smooth(columns.x, columns.y, { bandwidth: 2000 }),
+      "invalid-data",
+      "Infinity",
+      /row 100,?000\b/,
+    );
   });
 
   test.each([

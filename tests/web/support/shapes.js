@@ -1,4 +1,4 @@
-import { column } from "./numbers.js";
+import { column, mean } from "./numbers.js";
 import { createRandom } from "./random.js";
 
 const EPOCH_2026 = Date.UTC(2026, 0, 1);
@@ -40,6 +40,24 @@ export function makeRows(shape, n, seed = 1) {
     y: positions.map((t) => level + Math.sin(2 * Math.PI * t) + 0.3 * random.normal()),
     origin,
     unit,
+  };
+}
+
+/** How a band does on a shape over 20 samples: the share of rows where it holds the true curve, and its median width. */
+export function bandOnShape(shape, fit) {
+  const { origin = 0, unit = 1, level = 0 } = designs[shape];
+  const samples = Array.from({ length: 20 }, (_, index) => {
+    const { x, y } = makeRows(shape, 200, index + 1);
+    const { lower, upper } = fit(x, y);
+    const truth = x.map((value) => level + Math.sin((2 * Math.PI * (value - origin)) / unit));
+    return {
+      covered: mean(truth.map((value, row) => Number(lower[row] <= value && value <= upper[row]))),
+      width: upper.map((limit, row) => limit - lower[row]).sort()[x.length / 2],
+    };
+  });
+  return {
+    covered: mean(samples.map(({ covered }) => covered)),
+    width: mean(samples.map(({ width }) => width)),
   };
 }
 
