@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "columns.hpp"
-#include "multivariate/dataset.hpp"
-#include "multivariate/regression_options.hpp"
+#include "multivariate/data/dataset.hpp"
+#include "multivariate/regression/options.hpp"
 #include "numerics/extent.hpp"
 
 namespace kernreg {

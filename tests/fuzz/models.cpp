@@ -1,10 +1,10 @@
 // A libFuzzer target: each model throws an Error, or gives finite estimates at its own rows.
 
 #include "datasets.hpp"
-#include "models/additive.hpp"
-#include "models/kernel_ridge.hpp"
-#include "models/learned_metric.hpp"
-#include "models/partially_linear.hpp"
+#include "models/additive/additive.hpp"
+#include "models/metric/learned_metric.hpp"
+#include "models/partially_linear/partially_linear.hpp"
+#include "models/ridge/kernel_ridge.hpp"
 #include "numerics/error.hpp"
 
 using namespace kernreg;

@@ -1,8 +1,8 @@
 // A libFuzzer target: regress and coreset answer or throw an Error, and a default fit is finite at its rows.
 
 #include "datasets.hpp"
-#include "multivariate/coreset.hpp"
-#include "multivariate/regression.hpp"
+#include "multivariate/coreset/coreset.hpp"
+#include "multivariate/regression/regression.hpp"
 #include "numerics/error.hpp"
 
 using namespace kernreg;

@@ -1,4 +1,4 @@
-#include "multivariate/coreset.hpp"
+#include "multivariate/coreset/coreset.hpp"
 
 #include <emscripten/bind.h>
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bindings/common/arrays.hpp"
-#include "multivariate/regression_options.hpp"
+#include "multivariate/regression/options.hpp"
 
 // Options that have an entry for each column, or may be `undefined`.
 namespace kernreg::bindings {

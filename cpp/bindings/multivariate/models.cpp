@@ -6,11 +6,11 @@
 #include "bindings/multivariate/lists.hpp"
 #include "bindings/multivariate/regress.hpp"
 #include "bindings/multivariate/tables.hpp"
-#include "models/additive.hpp"
-#include "models/kernel_ridge.hpp"
-#include "models/learned_metric.hpp"
-#include "models/linear_algebra.hpp"
-#include "models/partially_linear.hpp"
+#include "models/additive/additive.hpp"
+#include "models/metric/learned_metric.hpp"
+#include "models/partially_linear/partially_linear.hpp"
+#include "models/ridge/kernel_ridge.hpp"
+#include "models/shared/linear_algebra.hpp"
 
 // Enumerations cross as positions in the lists of each model's file in web/src/multivariate/.
 namespace kernreg::bindings {

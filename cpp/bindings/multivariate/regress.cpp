@@ -7,7 +7,7 @@
 #include "bindings/common/guarded.hpp"
 #include "bindings/multivariate/lists.hpp"
 #include "bindings/multivariate/tables.hpp"
-#include "multivariate/regression.hpp"
+#include "multivariate/regression/regression.hpp"
 
 namespace kernreg::bindings {
 namespace {

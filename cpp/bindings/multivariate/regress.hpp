@@ -2,7 +2,7 @@
 
 #include <emscripten/val.h>
 
-#include "multivariate/regression_options.hpp"
+#include "multivariate/regression/options.hpp"
 
 namespace kernreg::bindings {
 

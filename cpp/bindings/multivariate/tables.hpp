@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bindings/common/arrays.hpp"
-#include "multivariate/dataset.hpp"
+#include "multivariate/data/dataset.hpp"
 
 namespace kernreg::bindings {
 

@@ -1,10 +1,10 @@
-#include "models/backfitting.hpp"
+#include "models/additive/backfitting.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "models/linear_algebra.hpp"
-#include "models/preparation.hpp"
+#include "models/shared/linear_algebra.hpp"
+#include "models/shared/preparation.hpp"
 #include "models/support.hpp"
 
 using namespace kernreg;

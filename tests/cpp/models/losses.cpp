@@ -2,9 +2,9 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "models/linear_algebra.hpp"
-#include "models/metric_loss.hpp"
-#include "models/ridge_loss.hpp"
+#include "models/metric/metric_loss.hpp"
+#include "models/ridge/ridge_loss.hpp"
+#include "models/shared/linear_algebra.hpp"
 #include "models/support.hpp"
 #include "numerics/numbers.hpp"
 

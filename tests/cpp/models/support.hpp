@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "multivariate/dataset.hpp"
+#include "multivariate/data/dataset.hpp"
 #include "numerics/function_ref.hpp"
 #include "numerics/random.hpp"
 

@@ -1,8 +1,7 @@
-#include "multivariate/minimise.hpp"
-
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
+#include "numerics/lbfgs.hpp"
 #include "numerics/numbers.hpp"
 
 using namespace kernreg;

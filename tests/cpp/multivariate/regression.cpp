@@ -1,11 +1,11 @@
-#include "multivariate/regression.hpp"
+#include "multivariate/regression/regression.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
-#include "multivariate/coreset.hpp"
-#include "multivariate/criterion.hpp"
+#include "multivariate/bandwidth/criterion.hpp"
+#include "multivariate/coreset/coreset.hpp"
 #include "numerics/random.hpp"
 
 using namespace kernreg;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/metric/metric_loss.hpp"
+
+namespace kernreg::models {
+
+enum class MetricForm { automatic, scalar, diagonal, full, lowRank };
+
+struct MetricOptions {
+  MetricForm form = MetricForm::automatic;
+  // For `lowRank`.
+  int rank = 0;
+};
+
+struct ChosenMetric {
+  Metric metric;
+  MetricForm form = MetricForm::scalar;
+};
+
+// `data` has standardised columns and y, and positive weights. It is tuned on the rows `tuning`, which are in
+// random order.
+ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options);
+
+}  // namespace kernreg::models

@@ -1,0 +1,197 @@
+#include "models/ridge/kernel_ridge.hpp"
+
+#include <cmath>
+
+#include "models/ridge/ridge_tuning.hpp"
+#include "models/shared/linear_algebra.hpp"
+#include "models/shared/stage.hpp"
+#include "numerics/error.hpp"
+#include "numerics/extent.hpp"
+
+namespace kernreg::models {
+namespace {
+
+// The exact fit holds n² numbers: 128 MB when it is chosen unasked, and 800 MB at most.
+constexpr std::size_t usualExactRows = 4000;
+constexpr std::size_t maxExactRows = 10'000;
+constexpr std::size_t maxLandmarks = 4000;
+constexpr int maxColumns = 2000;
+constexpr std::size_t blockRows = 128;
+
+// How many landmarks to use, or 0 for the exact fit. Unasked, as many as keep the cost, n m², moderate.
+std::size_t countLandmarks(std::size_t rows, const RidgeOptions& options) {
+  const double affordable = std::clamp(std::sqrt(2e10 / static_cast<double>(rows)), 250.0, 1200.0);
+  const std::size_t usual = rows <= usualExactRows ? rows : static_cast<std::size_t>(affordable);
+  const std::size_t count =
+      options.landmarks ? options.landmarks->rows() : options.landmarkCount.value_or(usual);
+  if (count == 0) fail(ErrorCode::invalidOption, {"landmarks must hold at least one location."});
+  const bool exact = count >= rows && !options.landmarks;
+  if (exact ? rows > maxExactRows : count > maxLandmarks) {
+    fail(ErrorCode::tooLarge, {count, " landmarks for ", rows, " rows are too many: the limit is ",
+                               maxLandmarks, " landmarks, or ", maxExactRows, " rows for an exact fit."});
+  }
+  return exact ? 0 : count;
+}
+
+}  // namespace
+
+KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
+    : size_(data.size()),
+      names_(data.names),
+      linearColumns_(options.linear),
+      hasIntercept_(options.center && !options.linear.empty()),
+      kernel_(options.kernel) {
+  if (data.x.columns() > maxColumns)
+    fail(ErrorCode::tooLarge, {data.x.columns(), " columns exceed the limit of ", maxColumns, "."});
+  dropWeightlessRows(data);
+  summary_.landmarks = countLandmarks(data.size(), options);
+  const double weightUnit = prepareRows(data);
+  if (options.scale || kernel_.isStationary()) summary_.warnings = noteConstants(data);
+
+  RidgeRequest request{.gammas = {}, .alpha = {}, .separately = options.scale};
+  if (options.alpha) request.alpha = *options.alpha / weightUnit;
+  options.gammas.resize(data.x.columns());
+  for (int j = 0; j < data.x.columns(); ++j) {
+    if (std::ranges::count(linearColumns_, j) > 0) continue;
+    kernelColumns_.push_back(j);
+    request.gammas.push_back(kernel_.kind == RidgeKernelKind::linear ? 1 : options.gammas[j]);
+  }
+  if (kernelColumns_.empty())
+    fail(ErrorCode::invalidOption, {"linear names every column, which leaves none for the kernel."});
+  const RidgeRows rows = prepare(std::move(data), options);
+  const std::optional<Table> landmarks = findLandmarks(rows, options);
+
+  const double tuningShare = rows.data.size() <= usualExactRows / 2 ? 0.9 : 0.6;
+  std::optional<Stage> stage(std::in_place, 0, tuningShare);
+  const RidgeTuning tuning = tuneRidge(rows, kernel_, request);
+  summary_.gammas = kernel_.gammas = tuning.gammas;
+  summary_.alpha = options.alpha.value_or(tuning.alpha * weightUnit);
+
+  stage.emplace(tuningShare, 1);
+  solve(rows, tuning.alpha, landmarks);
+  summary_.sigma = response_.spread * std::sqrt(signalVariance_ * tuning.alpha);
+  summariseLinearPart();
+}
+
+RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
+  const auto scalesOf = [&](int column, bool centres, bool scales) {
+    const Moments moments = momentsOf(data.x.column(column));
+    return Moments{centres ? moments.mean : 0, scales ? moments.spread : 1};
+  };
+  EvenedColumns evened;
+  if (options.scale && kernel_.isStationary()) {
+    evened = evenOut(data, kernelColumns_);
+  } else {
+    for (const int j : kernelColumns_) evened.scales.push_back({scalesOf(j, options.scale, options.scale)});
+    evened.nearRows = rowRange(0, data.size());
+  }
+  kernelScales_ = std::move(evened.scales);
+  for (const int j : linearColumns_) {
+    Moments scales = scalesOf(j, hasIntercept_, true);
+    // Without an intercept, a constant column may serve as one.
+    if (!hasIntercept_) scales.spread = std::hypot(scales.spread, scalesOf(j, true, true).mean);
+    linearScales_.push_back(scales);
+  }
+
+  response_ = momentsOf(data.y, data.weights);
+  response_.mean = momentsOf(take(data.y, evened.nearRows), take(data.weights, evened.nearRows)).mean;
+  if (!options.center) response_ = {0, std::hypot(response_.mean, response_.spread)};
+  for (double& value : data.y) value = response_.standardise(value);
+
+  Table linear = linearPart(data.x);
+  const int kept = LeastSquares(weightedCrossProducts(withColumn(linear, data.y), data.weights)).rank();
+  if (kept < linear.columns()) {
+    fail(ErrorCode::invalidData, {"Column \"", names_[linearColumns_[kept - (hasIntercept_ ? 1 : 0)]],
+                                  "\" is constant or follows from the linear columns before it, so it has no "
+                                  "coefficient of its own."});
+  }
+  data.x = kernelPart(data.x);
+  return {std::move(data), std::move(linear), std::move(evened.nearRows)};
+}
+
+Table KernelRidge::kernelPart(const Table& locations) const {
+  Table part = locations.takeColumns(kernelColumns_);
+  applyScales(part, kernelScales_);
+  return part;
+}
+
+// The intercept's column of ones comes first.
+Table KernelRidge::linearPart(const Table& locations) const {
+  const int offset = hasIntercept_ ? 1 : 0;
+  Table part(locations.rows(), offset + static_cast<int>(linearColumns_.size()));
+  if (hasIntercept_) std::ranges::fill(part.column(0), 1.0);
+  for (int j = 0; j < std::ssize(linearColumns_); ++j) {
+    for (std::size_t i = 0; i < part.rows(); ++i)
+      part(i, offset + j) = linearScales_[j].standardise(locations(i, linearColumns_[j]));
+  }
+  return part;
+}
+
+std::optional<Table> KernelRidge::findLandmarks(const RidgeRows& rows, RidgeOptions& options) const {
+  if (summary_.landmarks == 0) return {};
+  if (!options.landmarks) return sliceRows(rows.data.x, 0, summary_.landmarks);
+  for (int j = 0; j < options.landmarks->columns(); ++j) {
+    if (std::isnan(extentOf(options.landmarks->column(j)).min)) {
+      fail(ErrorCode::invalidOption,
+           {"landmarks has a missing or infinite \"", names_[kernelColumns_[j]], "\"."});
+    }
+  }
+  applyScales(*options.landmarks, kernelScales_);
+  return std::move(options.landmarks);
+}
+
+void KernelRidge::solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks) {
+  system_ = std::make_unique<RidgeSystem>(rows, kernel_, alpha, landmarks);
+  linearFit_ = std::make_unique<LeastSquares>(system_->crossProducts().copy());
+  coefficients_ = system_->coefficients(linearFit_->coefficients());
+  // By restricted maximum likelihood.
+  signalVariance_ =
+      linearFit_->residualSquares() / (static_cast<double>(rows.data.size()) - linearFit_->rank());
+}
+
+void KernelRidge::summariseLinearPart() {
+  const Column& slopes = linearFit_->coefficients();
+  const Column errors = linearFit_->standardErrors(signalVariance_);
+  const int offset = hasIntercept_ ? 1 : 0;
+  summary_.intercept = response_.mean + (hasIntercept_ ? response_.spread * slopes[0] : 0);
+  for (int j = 0; j < std::ssize(linearColumns_); ++j) {
+    const double unit = response_.spread / linearScales_[j].spread;
+    summary_.coefficients.push_back(unit * slopes[offset + j]);
+    summary_.standardErrors.push_back(unit * errors[offset + j]);
+    summary_.intercept -= summary_.coefficients[j] * linearScales_[j].mean;
+  }
+}
+
+Column KernelRidge::predict(const Table& locations) const {
+  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+    const Table k = kernel_.between(system_->centres(), kernelPart(block));
+    const Table linear = transposed(linearPart(block));
+    Column estimates(block.rows());
+    for (int i = 0; i < k.columns(); ++i) {
+      const double value =
+          dot(k.column(i), coefficients_) + dot(linear.column(i), linearFit_->coefficients());
+      estimates[i] = response_.mean + response_.spread * value;
+    }
+    return estimates;
+  });
+}
+
+// k(x, x) − kᵀ G k, and for the linear columns z the variance of (z − Zᵀ G k)ᵀ β.
+Column KernelRidge::variance(const Table& locations) const {
+  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+    const Table x = kernelPart(block);
+    const RidgeSystem::Reach reach = system_->reach(kernel_.between(system_->centres(), x));
+    Table linear = transposed(linearPart(block));
+    Column variances = kernel_.diagonal(x);
+    for (int i = 0; i < linear.columns(); ++i) {
+      const std::span<double> unreached = linear.column(i);
+      addMultiple(unreached, -1, reach.targets.column(i).first(unreached.size()));
+      const double share =
+          std::max(0.0, variances[i] - reach.explained[i]) + dot(unreached, linearFit_->solve(unreached));
+      variances[i] = square(response_.spread) * signalVariance_ * share;
+    }
+    return variances;
+  });
+}
+
+}  // namespace kernreg::models

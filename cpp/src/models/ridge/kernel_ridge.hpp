@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+
+#include "models/ridge/ridge_system.hpp"
+#include "models/shared/column_scale.hpp"
+#include "models/shared/least_squares.hpp"
+#include "models/shared/preparation.hpp"
+
+namespace kernreg::models {
+
+struct RidgeOptions {
+  RidgeKernel kernel = {};
+  // For each column, or empty. Those not given, and α, are chosen by leave-one-out error.
+  std::vector<std::optional<double>> gammas = {};
+  std::optional<double> alpha = {};
+  // Whether to fit y less its mean; with linear columns, whether to add an intercept to them.
+  bool center = true;
+  // Whether the kernel sees standardised columns, and a stationary one sees long tails drawn in.
+  bool scale = true;
+  // The columns that enter linearly, beside the kernel and not in it.
+  std::vector<int> linear = {};
+  // For Nyström's method: how many rows to draw, or locations with the kernel's columns. As many as there
+  // are rows means the exact fit. With neither, the number of rows decides.
+  std::optional<std::size_t> landmarkCount = {};
+  std::optional<Table> landmarks = {};
+};
+
+// Minimises Σ w (y − f)² + α ‖f‖², where f is a sum of kernels and, if asked, of linear terms that bear no
+// penalty. The latter is the kernel machine regression of Liu, Lin and Ghosh (2007).
+class KernelRidge {
+ public:
+  // `data` holds usable rows only.
+  KernelRidge(Dataset data, RidgeOptions options);
+
+  struct Summary {
+    std::vector<double> gammas;  // of the kernel's columns
+    double alpha = 0;
+    std::size_t landmarks = 0;  // 0 if the fit is exact
+    double intercept = 0;
+    std::vector<double> coefficients;  // of the linear columns
+    std::vector<double> standardErrors;
+    double sigma = 0;  // of the noise, at the mean weight
+    std::vector<std::string> warnings;
+  };
+
+  std::size_t size() const { return size_; }
+  const Summary& summary() const { return summary_; }
+  // Of the kernel's columns.
+  std::span<const ColumnScale> scales() const { return kernelScales_; }
+
+  Column predict(const Table& locations) const;
+  // Of f at each location, in the Gaussian process whose posterior mean is the fit.
+  Column variance(const Table& locations) const;
+
+ private:
+  RidgeRows prepare(Dataset data, const RidgeOptions& options);
+  Table kernelPart(const Table& locations) const;
+  Table linearPart(const Table& locations) const;
+  std::optional<Table> findLandmarks(const RidgeRows& rows, RidgeOptions& options) const;
+  void solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks);
+  void summariseLinearPart();
+
+  std::size_t size_;
+  std::vector<std::string> names_;
+  std::vector<int> kernelColumns_;
+  std::vector<int> linearColumns_;
+  bool hasIntercept_;
+  std::vector<ColumnScale> kernelScales_;
+  std::vector<Moments> linearScales_;
+  Moments response_;
+
+  RidgeKernel kernel_;
+  std::unique_ptr<RidgeSystem> system_;
+  std::unique_ptr<LeastSquares> linearFit_;
+  Column coefficients_;
+  double signalVariance_ = 0;  // for the standardised y
+  Summary summary_;
+};
+
+}  // namespace kernreg::models

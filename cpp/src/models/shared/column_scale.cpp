@@ -1,0 +1,137 @@
+#include "models/shared/column_scale.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/shared/far_rows.hpp"
+#include "models/shared/least_squares.hpp"
+#include "models/shared/preparation.hpp"
+#include "numerics/numbers.hpp"
+
+namespace kernreg::models {
+namespace {
+
+constexpr std::size_t maxRows = 2000;
+constexpr std::size_t minValues = 20;
+// A tail is long when the values span so many interquartile ranges. Normal ones span 3.5, exponential 4.2.
+constexpr double longTail = 4.5;
+// Gains in −2 log likelihood that chance seldom gives to two more terms.
+constexpr double clearSignal = 15;
+constexpr double clearGain = 8;
+// A row beyond a gap of so many times the length of the rest is out of any useful kernel's reach.
+constexpr double farGap = 2;
+// In spreads. No kernel can tell farther values apart, and their squares would overflow.
+constexpr double farthest = 1e50;
+
+// The distinct values in order, less a hundredth at each end. Ties and stray rows make no tail.
+Column bulkOf(Values x) {
+  Column values = sortWithOrder(x).values;
+  const std::size_t distinct = std::unique(values.begin(), values.end()) - values.begin();
+  const std::size_t trimmed = 1 + distinct / 100;
+  return distinct < minValues ? Column() : Column(Values(values).subspan(trimmed, distinct - 2 * trimmed));
+}
+
+Column warped(Values x, const Warp& warp) {
+  Column result(x.size());
+  std::ranges::transform(x, result.begin(), warp);
+  return result;
+}
+
+// The log likelihood, for each value, of their being normal once warped (Box and Cox 1964).
+double normality(Values values, const Warp& warp) {
+  double logSlopes = 0;
+  for (const double x : values) logSlopes -= std::log(std::hypot(1, (x - warp.centre) / warp.width));
+  return logSlopes / static_cast<double>(values.size()) - std::log(momentsOf(warped(values, warp)).spread);
+}
+
+// A centre at either end suits one tail, and in the middle two.
+Warp maxNormalWarp(Values bulk) {
+  Warp best;
+  double highest = -infinity;
+  for (const double centre : {bulk.front(), bulk[bulk.size() / 2], bulk.back()}) {
+    Column distances(bulk.size());
+    std::ranges::transform(bulk, distances.begin(), [centre](double x) { return std::abs(x - centre); });
+    for (const double share : {0.06, 0.15, 0.4, 0.7}) {
+      const Warp warp{centre, quantile(distances, share)};
+      if (const double value = normality(bulk, warp); value > highest) {
+        best = warp;
+        highest = value;
+      }
+    }
+  }
+  return best;
+}
+
+// −2 log likelihood of y about a polynomial in x.
+double polynomialMisfit(Column x, const Dataset& rows, int degree) {
+  standardise(x);
+  Table powers(x.size(), degree + 1);
+  for (int k = 0; k <= degree; ++k) {
+    for (std::size_t i = 0; i < x.size(); ++i) powers(i, k) = integerPower(x[i], k);
+  }
+  const LeastSquares fit(weightedCrossProducts(withColumn(powers, rows.y), rows.weights));
+  const auto count = static_cast<double>(x.size());
+  return count * std::log(fit.residualSquares() / count + 1e-12);
+}
+
+// Whether a parabola in the column explains y, and no curve in its warp explains it clearly better.
+bool suitsAsItIs(Dataset rows, int column, const Warp& warp) {
+  standardise(rows.y, rows.weights);
+  const Values x = rows.x.column(column);
+  const double asItIs = polynomialMisfit(Column(x), rows, 2);
+  return asItIs < polynomialMisfit(Column(x), rows, 0) - clearSignal &&
+         asItIs < polynomialMisfit(warped(x, warp), rows, 4) + clearGain;
+}
+
+struct Tail {
+  Warp warp;
+  bool isWorthWarping;
+};
+
+// None unless the column has a long tail.
+std::optional<Tail> findTail(const Dataset& data, int column) {
+  const Values x = data.x.column(column).first(std::min(data.size(), maxRows));
+  const Column bulk = bulkOf(x);
+  if (bulk.empty()) return {};
+  const double length = bulk.back() - bulk.front();
+  if (!(length > longTail * (quantile(bulk, 0.75) - quantile(bulk, 0.25)) && length < infinity)) return {};
+
+  const Warp warp = maxNormalWarp(bulk);
+  const Indices inBulk =
+      rowsWhere(x.size(), [&](std::size_t row) { return x[row] >= bulk.front() && x[row] <= bulk.back(); });
+  return Tail{warp, !suitsAsItIs(data.take(inBulk), column, warp)};
+}
+
+}  // namespace
+
+double Warp::operator()(double x) const {
+  return centre + width * std::asinh(std::clamp((x - centre) / width, -1e300, 1e300));
+}
+
+double ColumnScale::operator()(double x) const {
+  return std::clamp(moments.standardise(warp ? (*warp)(x) : x), -farthest, farthest);
+}
+
+EvenedColumns evenOut(const Dataset& data, std::span<const int> columns) {
+  EvenedColumns result{std::vector<ColumnScale>(columns.size()), {}};
+  // The end of a long tail is no far row, so that is judged after a warp even if the kernel has none.
+  Table even = data.x.takeColumns(columns);
+  for (int k = 0; k < even.columns(); ++k) {
+    const std::optional<Tail> tail = findTail(data, columns[k]);
+    if (!tail) continue;
+    std::ranges::transform(even.column(k), even.column(k).begin(), tail->warp);
+    if (tail->isWorthWarping) result.scales[k].warp = tail->warp;
+  }
+  result.nearRows = nearRows(even, farGap);
+  for (int k = 0; k < even.columns(); ++k) {
+    const Values seen = result.scales[k].warp ? Values(even.column(k)) : data.x.column(columns[k]);
+    result.scales[k].moments = momentsOf(take(seen, result.nearRows));
+  }
+  return result;
+}
+
+void applyScales(Table& x, std::span<const ColumnScale> scales) {
+  for (int j = 0; j < x.columns(); ++j) std::ranges::transform(x.column(j), x.column(j).begin(), scales[j]);
+}
+
+}  // namespace kernreg::models

@@ -1,0 +1,53 @@
+#include "models/shared/least_squares.hpp"
+
+#include <cmath>
+
+#include "models/shared/linear_algebra.hpp"
+#include "numerics/ldl.hpp"
+
+namespace kernreg::models {
+
+LeastSquares::LeastSquares(Table crossProducts, Values sizes) : factor_(std::move(crossProducts)) {
+  const int size = factor_.columns() - 1;
+  Column minPivots(size);
+  for (int j = 0; j < size; ++j) minPivots[j] = rankTolerance * (sizes.empty() ? factor_(j, j) : sizes[j]);
+  rank_ = factorLdl(factor_, size, minPivots);
+
+  const Values withY = factor_.column(size).first(size);
+  coefficients_ = solve(withY);
+  residualSquares_ = std::max(0.0, factor_(size, size) - dot(coefficients_, withY));
+}
+
+Column LeastSquares::solve(Values b) const {
+  Column solution(b);
+  solveLdl(factor_, rank_, solution);
+  std::fill(solution.begin() + rank_, solution.end(), 0.0);
+  return solution;
+}
+
+Column LeastSquares::standardErrors(double variance) const {
+  Column errors(coefficients_.size());
+  for (std::size_t j = 0; j < errors.size(); ++j) {
+    Column unit(errors.size(), 0.0);
+    unit[j] = 1;
+    errors[j] = std::sqrt(variance * solve(unit)[j]);
+  }
+  return errors;
+}
+
+Table weightedCrossProducts(const Table& x, Values weights) {
+  Table weighted = x.copy();
+  for (int j = 0; j < x.columns(); ++j) {
+    for (std::size_t i = 0; i < x.rows(); ++i) weighted(i, j) *= weights[i];
+  }
+  return crossProduct(x, weighted);
+}
+
+Table withColumn(const Table& x, Values y) {
+  Table result(y.size(), x.columns() + 1);
+  std::copy_n(x.data(), x.rows() * x.columns(), result.data());
+  std::ranges::copy(y, result.column(x.columns()).begin());
+  return result;
+}
+
+}  // namespace kernreg::models

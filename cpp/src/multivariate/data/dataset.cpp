@@ -1,0 +1,93 @@
+#include "multivariate/data/dataset.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "numerics/error.hpp"
+#include "numerics/extent.hpp"
+
+namespace kernreg {
+namespace {
+
+// Returns whether any value is missing.
+bool checkColumn(Values values, std::string_view name) {
+  if (!std::isnan(extentOf(values).min)) return false;
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    if (std::isinf(values[row]))
+      fail(ErrorCode::invalidData, {name, " at row ", row, " is ", values[row], "."});
+  }
+  return true;
+}
+
+bool checkTable(const Table& x, std::span<const std::string> names) {
+  bool anyMissing = false;
+  for (int j = 0; j < x.columns(); ++j)
+    anyMissing |= checkColumn(x.column(j), message({"Column \"", names[j], "\""}));
+  return anyMissing;
+}
+
+Indices completeRows(const Dataset& data) {
+  return rowsWhere(data.size(), [&](std::size_t row) {
+    return data.x.isComplete(row) && !std::isnan(data.y[row]) && !std::isnan(data.weight(row));
+  });
+}
+
+}  // namespace
+
+Dataset Dataset::take(RowIndices rows) const {
+  return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows)};
+}
+
+void checkCells(std::size_t rows, int columns) {
+  // Five such tables fill WebAssembly's address space.
+  constexpr double maxCells = 100'000'000;
+  if (static_cast<double>(rows) * columns > maxCells) {
+    fail(ErrorCode::tooLarge,
+         {rows, " rows of ", columns, " columns exceed the limit of ", maxCells, " cells."});
+  }
+}
+
+Dataset usableRows(Dataset data) {
+  bool anyMissing = checkTable(data.x, data.names);
+  anyMissing |= checkColumn(data.y, "y");
+  anyMissing |= checkColumn(data.weights, "weights");
+  for (std::size_t row = 0; row < data.weights.size(); ++row) {
+    if (data.weights[row] < 0) {
+      fail(ErrorCode::invalidData,
+           {"weights at row ", row, " is ", data.weights[row], ", which is negative."});
+    }
+  }
+
+  if (anyMissing) data = data.take(completeRows(data));
+  if (data.size() == 0) fail(ErrorCode::invalidData, {"There is no usable row: none has all of its values."});
+  if (!data.weights.empty() && std::ranges::max(data.weights) == 0) {
+    fail(ErrorCode::invalidData, {"There is no usable row: all the weights are 0."});
+  }
+  return data;
+}
+
+void refuseInfinities(const Table& x, std::span<const std::string> names) {
+  checkTable(x, names);
+}
+
+std::string constantColumnWarning(std::string_view name) {
+  return message({"Column \"", name, "\" is constant, so the fit ignores it."});
+}
+
+void dropWeightlessRows(Dataset& data) {
+  if (data.weights.empty() || extentOf(data.weights).min > 0) return;
+  data = data.take(rowsWhere(data.size(), [&](std::size_t row) { return data.weights[row] > 0; }));
+}
+
+double normaliseToMeanOne(std::span<double> weights) {
+  // First by the largest, so that the sum cannot overflow.
+  const double largest = extentOf(weights).max;
+  for (double& weight : weights) weight /= largest;
+  const double mean =
+      std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
+  for (double& weight : weights) weight /= mean;
+  return largest * mean;
+}
+
+}  // namespace kernreg

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "multivariate/data/table.hpp"
+
+namespace kernreg::multivariate {
+
+// Weighted rows of some terms and then y, reduced to one row a term with the same least-squares fit: the
+// Lᵀ and D of M = L D Lᵀ, found by modified Gram–Schmidt without forming M. Row k is 1 in column k and 0
+// before.
+class TriangularRows {
+ public:
+  explicit TriangularRows(int terms);
+
+  double weight(int row) const { return weights_[row]; }
+  // For a column after the row's own.
+  double operator()(int row, int column) const { return upper_(row, column); }
+
+  // Rows are taken in between `start` and `finish`, at most `maxRows` of them.
+  void start(std::size_t maxRows);
+  void add(std::span<const double* const> terms, const double* y, Values weights);
+  void finish();
+
+  // Becomes the reduction of some of another's terms, which are in order, and of its y.
+  void select(const TriangularRows& all, std::span<const int> terms);
+
+ private:
+  // Makes a triangle's rows the whole pile.
+  void pileUp(const TriangularRows& triangle, std::span<const int> terms);
+  void reduce(int terms);
+
+  Table upper_;
+  std::vector<double> weights_;
+  std::vector<int> allTerms_;
+  Table pile_;  // the rows to be reduced, with their weights in the last column
+  std::size_t piled_ = 0;
+};
+
+}  // namespace kernreg::multivariate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "multivariate/fit/local_fit.hpp"
+
+namespace kernreg::multivariate {
+
+// How far a local fit's estimate is to be trusted.
+struct Uncertainty {
+  double variance = 0;
+  // Satterthwaite's degrees of freedom of `variance`.
+  double df = 0;
+  // The variance of one new row about the surface.
+  double noise = 0;
+  double noiseDf = 0;
+  // 1/Σl²: a plain mean of this many rows would be as steady.
+  double rows = 0;
+};
+
+// The HC3 sandwich, from the residuals and leverages of the local fit itself. A row that the fit nearly
+// passes through says nothing of its own variance, and takes `pooledNoise()`.
+Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<double()> pooledNoise);
+
+}  // namespace kernreg::multivariate

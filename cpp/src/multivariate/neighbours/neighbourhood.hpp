@@ -1,0 +1,59 @@
+#pragma once
+
+#include "multivariate/neighbours/query_distance.hpp"
+
+namespace kernreg::multivariate {
+
+// The rows that count at one location, with their weights there. Their number is even, by a row of
+// weight 0 if need be, so that every pass takes them in pairs.
+class Neighbourhood {
+ public:
+  Neighbourhood(const Sample& sample, const RowTree& tree);
+
+  // `thorough` takes in the faint rows of a Gaussian's tail, for a fit that hangs on them.
+  void gather(const Window& window, Values at, double widening = 1, bool thorough = false);
+
+  bool leftOutFaintRows() const { return leftOutFaintRows_; }
+  // The length of a continuous column, in bandwidths.
+  double widthOfData(int j) const { return tree_.box(0)[j].length() * probe_.column(j).steepness[0]; }
+
+  std::size_t size() const { return size_; }
+  // u in a continuous column, and −2 log λᵈ in one of levels.
+  const double* offsets(int j) const { return offsets_.column(j).data(); }
+  const double* y() const { return y_.data(); }
+  // The row's own weight times the kernel's.
+  const double* weights() const { return weights_.data(); }
+  const double* ownWeights() const { return ownWeights_.data(); }
+
+  // The weights are this many times K(u)/K(0): a Gaussian's are relative to the nearest row, so that they
+  // cannot all underflow.
+  double magnification() const;
+
+  // −∂ log K/∂uⱼ in a continuous column, for as many rows from `first` as `room` could hold.
+  const double* decay(int j, std::size_t first, std::span<double> room) const;
+
+ private:
+  void reserve(std::size_t rows);
+  void append(const RowTree::Node& run);
+  void padToEven();
+  void weighGaussian();
+  void weighCompact();
+
+  const Sample& sample_;
+  const RowTree& tree_;
+  // Rows this much farther than the nearest, in squared distance, cannot change a Gaussian's sums.
+  double gaussianReach_;
+
+  const Window* window_ = nullptr;
+  Probe probe_;
+  std::size_t size_ = 0;
+  double nearest_ = 0;
+  bool leftOutFaintRows_ = false;
+  Table offsets_;
+  Column squared_;
+  Column y_;
+  Column weights_;
+  Column ownWeights_;
+};
+
+}  // namespace kernreg::multivariate

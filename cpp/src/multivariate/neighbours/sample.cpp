@@ -1,0 +1,17 @@
+#include "multivariate/neighbours/sample.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace kernreg::multivariate {
+
+double Sample::count() const {
+  if (!frequency || data.weights.empty()) return static_cast<double>(size());
+  return std::accumulate(data.weights.begin(), data.weights.end(), 0.0);
+}
+
+double levelSteepness(double lambda) {
+  return lambda == 0 ? impassable : -2 * std::log(lambda);
+}
+
+}  // namespace kernreg::multivariate

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/kernel.hpp"
+#include "multivariate/data/dataset.hpp"
+#include "numerics/extent.hpp"
+
+namespace kernreg::multivariate {
+
+// The rows as a local fit sees them: the continuous columns first, then those of levels.
+struct Sample {
+  Dataset data;
+  int continuous = 0;
+  // For each column, the most that two values count as apart: 1 if it is unordered, else infinity.
+  std::vector<double> farthest;
+  // Whether a weight counts as that many rows. If not, the weights average 1.
+  bool frequency = false;
+  // Taken from y before it is summed, so that an offset costs no accuracy.
+  double centre = 0;
+  // If the rows are the nodes of a binning, their spacing in each column.
+  std::vector<double> nodeSpacings = {};
+
+  std::size_t size() const { return data.size(); }
+  int columns() const { return data.x.columns(); }
+  // The number of rows that the weights stand for.
+  double count() const;
+  // How many each row stands for; empty if one.
+  Values counts() const { return frequency ? Values(data.weights) : Values(); }
+
+  Sample take(RowIndices rows) const { return {data.take(rows), continuous, farthest, frequency, centre}; }
+};
+
+// A location's code for a level that the data do not have. Its column then weighs all rows alike.
+inline constexpr double unknownLevel = std::numeric_limits<double>::max();
+
+// How a row's weight falls with its distance from a location.
+struct Window {
+  const Kernel* kernel = nullptr;
+  // K(|u|) in place of Π K(uⱼ). For the Gaussian they are the same.
+  bool spherical = false;
+  // For a continuous column 1/h. For levels −2 log λ, so that the Li–Racine weight λᵈ is a Gaussian's at
+  // the squared distance steepness × d, and one distance serves every type of column.
+  std::vector<double> steepness;
+
+  bool isGaussian() const { return !kernel->isCompact(); }
+  bool isBox() const { return kernel->isCompact() && !spherical; }
+};
+
+// The steepness of λ = 0. It is finite so that it vanishes when multiplied by a distance of 0.
+inline constexpr double impassable = 1e200;
+
+double levelSteepness(double lambda);
+
+}  // namespace kernreg::multivariate

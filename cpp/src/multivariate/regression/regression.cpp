@@ -1,0 +1,234 @@
+#include "multivariate/regression/regression.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "multivariate/data/row_order.hpp"
+#include "multivariate/data/spread.hpp"
+#include "multivariate/fit/aliases.hpp"
+#include "multivariate/regression/binning.hpp"
+#include "numerics/error.hpp"
+#include "numerics/progress.hpp"
+
+namespace kernreg::multivariate {
+namespace {
+
+RegressionOptions withAnEntryForEachColumn(RegressionOptions options, int columns) {
+  options.types.resize(columns, ColumnType::continuous);
+  options.bandwidths.resize(columns);
+  options.bins.resize(columns);
+  return options;
+}
+
+// Rows of weight 0 count as neighbours in a span, as in R's loess, and otherwise play no part.
+Dataset& prepareWeights(Dataset& data, const RegressionOptions& options) {
+  if (data.weights.empty()) return data;
+  if (!options.span || options.frequencyWeights) dropWeightlessRows(data);
+  if (!options.frequencyWeights) normaliseToMeanOne(data.weights);
+  return data;
+}
+
+std::vector<Extent> extentsOf(const Dataset& data) {
+  std::vector<Extent> extents;
+  for (int j = 0; j < data.x.columns(); ++j) {
+    extents.push_back(extentOf(data.x.column(j)));
+    if (std::isinf(extents[j].length()))
+      fail(ErrorCode::invalidData, {"Column \"", data.names[j], "\" spans more than a double can hold."});
+  }
+  return extents;
+}
+
+// Divides y by a power of two if its sums or their squares could leave the range of a double, and returns it.
+double bringIntoRange(std::span<double> y) {
+  const Extent extent = extentOf(y);
+  const double size = std::max(-extent.min, extent.max);
+  if (size == 0 || (size > 1e-50 && size < 1e50)) return 1;
+  const double unit = std::ldexp(1, std::ilogb(size));
+  for (double& value : y) value /= unit;
+  return unit;
+}
+
+// Where a grid holds its other columns.
+std::vector<double> centralValues(const Dataset& data, const RegressionOptions& options) {
+  std::vector<double> values(data.x.columns());
+  if (data.x.columns() <= 2) return values;
+  const Values counts = options.frequencyWeights ? Values(data.weights) : Values();
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const Values column = data.x.column(j);
+    const ColumnType type = options.types[j];
+    values[j] = type == ColumnType::continuous ? median(column, counts)
+                                               : centralValue(column, counts, type == ColumnType::unordered);
+  }
+  return values;
+}
+
+}  // namespace
+
+Regression::Regression(Dataset data, RegressionOptions options)
+    : size_(data.size()),
+      options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
+      givenExtents_(extentsOf(prepareWeights(data, options_))),
+      centralValues_(centralValues(data, options_)),
+      coordinates_(data, givenExtents_, options_) {
+  data.x = coordinates_.convert(std::move(data.x));
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const int source = coordinates_.sources()[j];
+    extents_.push_back(coordinates_.hasMatrix() ? extentOf(data.x.column(j)) : givenExtents_[source]);
+    sample_.farthest.push_back(options_.types[source] == ColumnType::unordered ? 1 : infinity);
+  }
+  sample_.continuous = coordinates_.continuous();
+  sample_.frequency = options_.frequencyWeights;
+  if (options_.family == Family::gaussian) {
+    yUnit_ = bringIntoRange(data.y);
+    sample_.centre = typicalValue(data.y);
+  } else {
+    checkResponse(options_.family, extentOf(data.y));
+  }
+  sample_.data = std::move(data);
+
+  const Basis basis = basisFor(sample_, options_.degree);
+  choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
+  noteUnusableColumns(basis);
+  if (options_.algorithm == Algorithm::binned) {
+    sample_ = binAsAsked(std::move(sample_), extents_, choice_.smoothing.window, coordinates_, options_);
+  }
+}
+
+void Regression::noteUnusableColumns(const Basis& basis) {
+  for (int source = 0; source < std::ssize(givenExtents_); ++source) {
+    const std::optional<int> j = coordinates_.find(source);
+    const std::string& name = sample_.data.names[source];
+    if (givenExtents_[source].length() == 0) {
+      choice_.warnings.push_back(constantColumnWarning(name));
+    } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
+      choice_.warnings.push_back(message(
+          {"Column \"", name, "\" follows from the columns before it, so it has no slope of its own."}));
+    }
+  }
+}
+
+std::optional<double> Regression::score() const {
+  if (!choice_.score) return {};
+  const bool isLogarithm = options_.rule != BandwidthRule::crossValidation;
+  return isLogarithm ? *choice_.score + 2 * std::log(yUnit_) : *choice_.score * square(yUnit_);
+}
+
+const RowTree& Regression::tree() const {
+  if (!tree_)
+    tree_ =
+        std::make_unique<RowTree>(sample_, choice_.smoothing.window, options_.algorithm != Algorithm::direct);
+  return *tree_;
+}
+
+LocalEstimator& Regression::estimator() const {
+  if (!estimator_) estimator_ = std::make_unique<LocalEstimator>(sample_, tree(), choice_.smoothing);
+  return *estimator_;
+}
+
+std::vector<double> Regression::bandwidths() const {
+  double widening = 1;
+  if (options_.span) {
+    constexpr std::size_t polled = 21;
+    std::vector<double> widenings;
+    std::vector<double> at(sample_.columns());
+    for (const std::uint32_t row : pollRows(sample_.data, sample_.counts(), polled)) {
+      sample_.data.x.readRow(row, at);
+      widenings.push_back(estimator().spanWidening(at));
+    }
+    widening = median(widenings);
+  }
+
+  std::vector<double> result(givenExtents_.size(), infinity);
+  for (int j = 0; j < sample_.columns(); ++j) {
+    const int source = coordinates_.sources()[j];
+    const double steepness = choice_.smoothing.window.steepness[j];
+    const std::optional<double> given = options_.bandwidths[source];
+    if (j >= sample_.continuous) {
+      result[source] = given.value_or(std::exp(-steepness / 2));
+    } else if (coordinates_.hasMatrix()) {
+      result[source] = widening * options_.adjust * options_.matrix[j * sample_.continuous + j];
+    } else {
+      result[source] = widening * (given ? *given * options_.adjust : 1 / steepness);
+    }
+  }
+  return result;
+}
+
+Regression::Locations Regression::prepare(const Table& locations) const {
+  refuseInfinities(locations, sample_.data.names);
+  Locations result{coordinates_.convert(locations.copy()), Buffer<bool>(locations.rows())};
+  for (std::size_t row = 0; row < locations.rows(); ++row) result.pending[row] = locations.isComplete(row);
+  return result;
+}
+
+void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Grain grain,
+                              FunctionRef<void(const LatticeAnswer&)> answer) const {
+  if (options_.algorithm == Algorithm::direct) return;
+  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, locations.pending, shape, grain,
+               [&](const LatticeAnswer& found) {
+                 locations.pending[found.location] = false;
+                 answer(found);
+               });
+}
+
+void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
+  const std::size_t size = locations.pending.size();
+  std::vector<double> at(locations.x.columns());
+  for (std::size_t location = 0; location < size; ++location) {
+    if (!locations.pending[location]) continue;
+    if (location % (size / 50 + 1) == size / 50)
+      reportProgress(static_cast<double>(location) / static_cast<double>(size));
+    locations.x.readRow(location, at);
+    visit(location, at);
+  }
+}
+
+double Regression::estimateAt(Values at) const {
+  return estimator().fitAt(at) ? toEstimate(estimator().finish()) : notANumber;
+}
+
+Column Regression::predict(const Table& locations) const {
+  Locations wanted = prepare(locations);
+  Column result(locations.rows(), notANumber);
+  for (const Grain grain : {Grain::usual, Grain::fine}) {
+    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
+      result[found.location] = toEstimate(found.equations.coefficients()[0]);
+    });
+  }
+  forEachPending(wanted, [&](std::size_t location, Values at) { result[location] = estimateAt(at); });
+  return result;
+}
+
+Table Regression::gradient(const Table& locations) const {
+  if (options_.degree == 0 && options_.span)
+    fail(ErrorCode::invalidOption, {"With a span, gradient needs a degree of at least 1."});
+  Locations wanted = prepare(locations);
+  Table result(locations.rows(), locations.columns());
+  std::fill_n(result.data(), result.rows() * result.columns(), notANumber);
+
+  std::vector<double> slopes(sample_.continuous);
+  const auto store = [&](std::size_t location, FunctionRef<double(int)> slope) {
+    for (int j = 0; j < sample_.continuous; ++j) slopes[j] = yUnit_ * slope(j);
+    coordinates_.convertSlopes(slopes);
+    for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
+  };
+  for (const Grain grain : {Grain::usual, Grain::fine}) {
+    if (options_.degree == 0) break;
+    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
+      store(found.location, [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
+    });
+  }
+  forEachPending(wanted, [&](std::size_t location, Values at) {
+    LocalEstimator& local = estimator();
+    if (!local.fitAt(at)) return;
+    local.finish();
+    const NormalEquations& equations = local.fit().equations();
+    store(location, [&](int j) {
+      if (options_.degree == 0) return local.meanSlope(j) * local.steepness(j);
+      return equations.isKept(1 + j) ? equations.coefficients()[1 + j] * local.steepness(j) : notANumber;
+    });
+  });
+  return result;
+}
+
+}  // namespace kernreg::multivariate
