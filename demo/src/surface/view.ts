@@ -5,8 +5,8 @@ import { regress } from "kernreg/worker";
 import { BandwidthSlider } from "../bandwidth-slider.js";
 import { button, download } from "../page.js";
 import { type Change, findColumn, type State, type Task, type View } from "../state.js";
-import type { SurfaceFigure } from "./figure.js";
-import { HeatMap } from "./heat-map.js";
+
+import { HeatMap, type SurfaceFigure } from "./heat-map.js";
 import "./surface.css";
 
 interface Result extends SurfaceFigure {

@@ -1,9 +1,12 @@
+export { drawAxes } from "./axes.js";
+export { type CursorOptions, type Pixel, trackCursor } from "./cursor.js";
 export { curveFigure, curveLine } from "./curves.js";
 export { create } from "./dom.js";
 export { type ExportOptions, toPng, toSvg } from "./export.js";
 export type { Axis, Color, Figure, Lens, Line, Points, Range, Rule } from "./figure.js";
 export { formatBandwidth, formatTimeTick } from "./format.js";
 export { latestOnly } from "./latest.js";
+export { layOut, type Layout, makeScale, type Scale } from "./layout.js";
 export { type Fit, followWithLens } from "./lens.js";
 export { type Cursor, Plot, type PlotOptions } from "./plot.js";
 export { type ColumnNames, guessColumns, type Series, splitSeries } from "./series.js";

@@ -43,7 +43,7 @@ function chooseTicks(axis: Axis, domain: Range, count: number): Pick<Scale, "tic
   return { ticks: scale.ticks(count), formatTick };
 }
 
-function makeScale(axis: Axis, domain: Range, range: Range, tickCount: number): Scale {
+export function makeScale(axis: Axis, domain: Range, range: Range, tickCount: number): Scale {
   const scale = axis.type === "log" ? scaleLog(domain, range) : scaleLinear(domain, range);
   return {
     domain,

@@ -18,14 +18,14 @@ export interface Fit {
   curve: Curve;
 }
 
-const MOST_ROWS_SHOWN = 400;
-const MOST_ROWS_SCANNED = 100_000;
+const MAX_ROWS_SHOWN = 400;
+const MAX_ROWS_SCANNED = 100_000;
 
 function weightyRows({ x, y }: Series, weights: Float64Array): Lens["rows"] {
-  const scanned = range(0, weights.length, Math.ceil(weights.length / MOST_ROWS_SCANNED));
+  const scanned = range(0, weights.length, Math.ceil(weights.length / MAX_ROWS_SCANNED));
   const least = (max(scanned, (row) => Math.abs(weights[row])) ?? 0) / 200;
   const weighty = scanned.filter((row) => Math.abs(weights[row]) > least);
-  const step = Math.ceil(weighty.length / MOST_ROWS_SHOWN);
+  const step = Math.ceil(weighty.length / MAX_ROWS_SHOWN);
   return weighty
     .filter((_, i) => i % step === 0)
     .map((row) => ({ x: x[row], y: y[row], weight: weights[row] }))

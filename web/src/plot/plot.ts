@@ -1,6 +1,7 @@
 import { least } from "d3-array";
-import { pointer, select } from "d3-selection";
+import { select } from "d3-selection";
 import { drawAxes } from "./axes.js";
+import { type Pixel, trackCursor } from "./cursor.js";
 import { attachStyledShadow, create } from "./dom.js";
 import type { Color, Figure, Lens, Range } from "./figure.js";
 import { layOut, type Layout } from "./layout.js";
@@ -19,9 +20,6 @@ export interface PlotOptions {
   /** Called as the pointer or the arrow keys move the cursor, and with `undefined` when it goes. */
   onCursor?(cursor: Cursor | undefined): void;
 }
-
-/** How far each key moves the cursor, as a share of the axis. */
-const KEY_STEPS: Record<string, number> = { ArrowLeft: -0.02, ArrowRight: 0.02, Home: -1, End: 1 };
 
 /** Points on a canvas under lines and axes in SVG. It follows its container's width and theme. */
 export class Plot {
@@ -52,8 +50,6 @@ export class Plot {
   private view?: Range;
   private lens?: Lens;
   private cursorX?: number;
-  /** Where the cursor would be without snapping: the keys step from here, and so never stick. */
-  private keyPixel = 0;
 
   constructor(
     container: Element | ShadowRoot,
@@ -66,11 +62,7 @@ export class Plot {
     container.append(this.host);
 
     this.observer.observe(this.frame);
-    select(this.frame)
-      .on("pointermove pointerdown", (event: PointerEvent) => this.moveCursor(...pointer(event)))
-      .on("pointerleave", (event: PointerEvent) => event.pointerType === "touch" || this.setCursor(undefined))
-      .on("blur pointercancel", () => this.setCursor(undefined))
-      .on("keydown", (event: KeyboardEvent) => this.handleKey(event));
+    trackCursor(this.frame, { layout: () => this.layout, onMove: (pixel) => this.moveCursor(pixel) });
   }
 
   draw(figure: Figure): void {
@@ -133,25 +125,17 @@ export class Plot {
   }
 
   /** Snaps to a vertex of the nearest line, so that the tooltip shows values that were computed. */
-  private moveCursor(pixelX: number, pixelY: number): void {
+  private moveCursor(pixel: Pixel | undefined): void {
     const { figure, layout } = this;
-    if (!figure || !layout) return;
+    if (!pixel || !figure || !layout) return this.setCursor(undefined);
+    const [pixelX, pixelY] = pixel;
     const [from, to] = layout.x.domain;
     const x = Math.min(to, Math.max(from, layout.x.toValue(pixelX)));
     const readings = readLines(figure, x);
     const solid = readings.filter(({ line }) => line.stroke !== "dashed");
     const nearest =
       least(solid, ({ line, index }) => Math.abs(layout.y.toPixel(line.y[index]) - pixelY)) ?? readings.at(0);
-    this.keyPixel = pixelX;
-    this.setCursor(nearest ? { x: nearest.line.x[nearest.index], color: nearest.line.color } : { x });
-  }
 
-  private handleKey(event: KeyboardEvent): void {
-    if (event.key === "Escape") this.setCursor(undefined);
-    if (!this.layout || event.shiftKey || !Object.hasOwn(KEY_STEPS, event.key)) return;
-    event.preventDefault();
-    const [first, last] = this.layout.x.range;
-    const start = this.cursorX === undefined ? (first + last) / 2 : this.keyPixel;
-    this.moveCursor(Math.min(last, Math.max(first, start + KEY_STEPS[event.key] * (last - first))), 0);
+    this.setCursor(nearest ? { x: nearest.line.x[nearest.index], color: nearest.line.color } : { x });
   }
 }

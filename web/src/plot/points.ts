@@ -7,7 +7,7 @@ import type { Layout } from "./layout.js";
 import type { Theme } from "./theme.js";
 
 /** With more rows than this in view, their density is shaded. */
-const MOST_DOTS = 12_000;
+const MAX_DOTS = 12_000;
 
 export interface Dots {
   radius: number;
@@ -66,7 +66,7 @@ export class PointLayer {
       height: `${bottom - top}px`,
     });
     const rowCount = sum(series, (points) => points.x.length);
-    if (rowCount <= MOST_DOTS) this.paintDots(series, colors, layout);
+    if (rowCount <= MAX_DOTS) this.paintDots(series, colors, layout);
     else this.paintInPasses(series, colors, layout, Math.ceil(rowCount / ROWS_PER_FRAME));
   }
 
@@ -80,7 +80,7 @@ export class PointLayer {
     const run = (pass: number): void => {
       const rowsInView = raster.add(pass, passes);
       const isLast = pass === passes - 1;
-      if (isLast && rowsInView <= MOST_DOTS) this.paintDots(series, colors, layout);
+      if (isLast && rowsInView <= MAX_DOTS) this.paintDots(series, colors, layout);
       else if (isLast || pass === 0)
         this.paintImage(raster.toImage(colors.map((color) => this.toRgb(color))));
       if (!isLast) this.nextPass = setTimeout(run, pass === 0 ? 60 : 0, pass + 1);

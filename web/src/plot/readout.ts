@@ -6,7 +6,7 @@ import { type Figure, foregroundLines, legendLines, type Line } from "./figure.j
 import type { Layout } from "./layout.js";
 import { cssColor } from "./theme.js";
 
-const MOST_LINES_READ = 8;
+const MAX_LINES_READ = 8;
 
 function swatch({ color, stroke = "solid" }: Line): HTMLElement {
   const element = create("span", { className: `swatch ${stroke}` });
@@ -57,7 +57,7 @@ function tooltipRow({ line, index }: Reading, { y: { formatValue } }: Layout): H
 
 /** The tooltip keeps to the far side of the plot, clear of the rows around the cursor. */
 export function drawTooltip(tooltip: HTMLElement, x: number, readings: Reading[], layout: Layout): void {
-  const rows = readings.slice(0, MOST_LINES_READ).map((reading) => tooltipRow(reading, layout));
+  const rows = readings.slice(0, MAX_LINES_READ).map((reading) => tooltipRow(reading, layout));
   tooltip.replaceChildren(create("div", {}, layout.x.formatValue(x)), ...rows);
   const pixel = layout.x.toPixel(x);
   const gap = layout.width / 25;
@@ -78,7 +78,7 @@ function describeLine({ x, y, label = "The curve" }: Line, layout: Layout): stri
 export function describeFigure(figure: Figure, layout: Layout): string {
   const rowCount = sum(figure.points ?? [], ({ x }) => x.length);
   const subject = `Chart of ${figure.y.label ?? "y"} against ${figure.x.label ?? "x"}`;
-  const lines = foregroundLines(figure).slice(0, MOST_LINES_READ);
+  const lines = foregroundLines(figure).slice(0, MAX_LINES_READ);
   return [
     rowCount > 0 ? `${subject}, from ${rowCount.toLocaleString("en")} rows.` : `${subject}.`,
     ...lines.map((line) => describeLine(line, layout)),

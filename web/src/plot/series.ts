@@ -19,7 +19,7 @@ export interface Series extends Points {
   temporal: boolean;
 }
 
-const MOST_GROUPS = 24;
+const MAX_GROUPS = 24;
 const ROW_NUMBERS = /^(id|index|row|rownames|unnamed: 0|#|)$/i;
 
 function findColumn({ columns }: Table, role: string, name: string): TableColumn {
@@ -60,11 +60,11 @@ export function guessColumns({ columns, rowCount }: Table, given: Partial<Column
 function rowsByGroup({ name, type, values }: TableColumn): [string, Uint32Array][] {
   const codes = new Map<string | number, number>();
   const codeOfRow = new Uint8Array(values.length);
-  const counts = new Uint32Array(MOST_GROUPS);
+  const counts = new Uint32Array(MAX_GROUPS);
   for (let row = 0; row < values.length; row++) {
     const code = codes.get(values[row]) ?? codes.set(values[row], codes.size).size - 1;
-    if (code === MOST_GROUPS) {
-      throw new KernregError("too-large", `${show(name)} has more than ${MOST_GROUPS} values to group by.`);
+    if (code === MAX_GROUPS) {
+      throw new KernregError("too-large", `${show(name)} has more than ${MAX_GROUPS} values to group by.`);
     }
     codeOfRow[row] = code;
     counts[code]++;
