@@ -45,7 +45,7 @@ Rect drawPart(FuzzedDataProvider& input, const Rect& whole) {
 void check(const Image& result, const Content& content) {
   forEachPixel(result.area(), [&](int x, int y) {
     for (int colour = 0; colour < result.colours(); ++colour) {
-      if (!(result(x, y, colour) >= content.lowest && result(x, y, colour) <= content.highest)) std::abort();
+      if (!(result(x, y, colour) >= content.min && result(x, y, colour) <= content.max)) std::abort();
     }
     if (!std::isfinite(result.alpha(x, y))) std::abort();
   });

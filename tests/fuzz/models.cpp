@@ -17,13 +17,13 @@ struct Places {
   Table others;
 };
 
-void check(const auto& model, const Places& at) {
+void check(const FittedModel& model, const Places& at) {
   require(allFinite(model.predict(at.rows)), "the estimates are finite at the rows");
   model.predict(at.others);
 }
 
 void fuzzRidge(FuzzedDataProvider& input, Dataset data, const Places& at) {
-  const auto upTo = [&](int most) { return input.ConsumeIntegralInRange(0, most); };
+  const auto upTo = [&](int max) { return input.ConsumeIntegralInRange(0, max); };
   RidgeOptions options;
   options.kernel = {RidgeKernelKind(upTo(4)), 0.5 + upTo(2), 1 + upTo(9), 1.0 * upTo(1)};
   if (input.ConsumeBool())
@@ -39,8 +39,8 @@ void fuzzRidge(FuzzedDataProvider& input, Dataset data, const Places& at) {
 }
 
 void fuzzMetric(FuzzedDataProvider& input, Dataset data, const Places& at) {
-  const MetricOptions options{MetricForm(input.ConsumeIntegralInRange(0, 4)),
-                              input.ConsumeIntegralInRange(1, 3)};
+  MetricOptions options{MetricForm(input.ConsumeIntegralInRange(0, 4))};
+  if (options.form == MetricForm::lowRank) options.rank = input.ConsumeIntegralInRange(1, 3);
   const LearnedMetric model(std::move(data), options);
   check(model, at);
   model.matrix();
@@ -51,10 +51,7 @@ void fuzzAdditive(FuzzedDataProvider& input, Dataset data, const Places& at) {
   AdditiveOptions options{.points = 5, .maxCycles = input.PickValueInArray({20, 1})};
   options.adjust.assign(data.x.columns(), input.PickValueInArray({1.0, 1.0, 0.01, 1e6}));
   const Additive model(std::move(data), options);
-  const auto leavesRowsOut = [](const std::string& warning) {
-    return warning.starts_with("The fit leaves out");
-  };
-  if (std::ranges::none_of(model.summary().warnings, leavesRowsOut)) return check(model, at);
+  if (model.summary().outliers == 0) return check(model, at);
   // At a row that was left out, an estimate may rightly overflow.
   for (const double estimate : model.predict(at.rows))
     require(!std::isnan(estimate), "an estimate is a number");

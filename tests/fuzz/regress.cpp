@@ -11,7 +11,7 @@ using namespace kernreg::multivariate;
 namespace {
 
 RegressionOptions drawOptions(FuzzedDataProvider& input, const Dataset& data) {
-  const auto upTo = [&](int most) { return input.ConsumeIntegralInRange(0, most); };
+  const auto upTo = [&](int max) { return input.ConsumeIntegralInRange(0, max); };
   const int columns = data.x.columns();
   RegressionOptions options;
   options.types = drawTypes(input, columns);

@@ -1,10 +1,9 @@
 #include <emscripten/bind.h>
 
 #include <cstdint>
-#include <optional>
-#include <string>
 
 #include "bindings/common/arrays.hpp"
+#include "bindings/common/enum_names.hpp"
 #include "bindings/common/guarded.hpp"
 #include "image/denoise.hpp"
 #include "image/ellipses.hpp"
@@ -23,14 +22,6 @@ struct Tile {
   Samples samples;
   Rect area;
   int channels = 1;
-};
-
-struct DenoiseRequest {
-  MethodName method;
-  std::optional<float> sigma;
-  std::optional<int> degree;
-  std::optional<int> iterations;
-  std::optional<float> bandwidth;
 };
 
 struct InpaintStart {
@@ -57,24 +48,22 @@ Samples toSamples(const Image& image) {
   return Samples(toTypedArray<float>(image.floats()));
 }
 
-Method toMethod(const MethodName& method) {
-  const auto name = method.as<std::string>();
-  if (name == "classic") return Method::classic;
-  return name == "bilateral" ? Method::bilateral : Method::steering;
+constexpr EnumName<Method> methods[] = {
+    {Method::steering, "steering"}, {Method::classic, "classic"}, {Method::bilateral, "bilateral"}};
+
+// Plans travel between workers, which an Embind enum cannot.
+template <class Owner>
+MethodName getMethod(const Owner& owner) {
+  return MethodName(toName(owner.method, methods));
 }
 
-// Plans travel between workers, so the method is a plain number in them, not an Embind enum.
-int methodNumber(const DenoisePlan& plan) {
-  return static_cast<int>(plan.method);
+template <class Owner>
+void setMethod(Owner& owner, const MethodName& name) {
+  owner.method = toEnum(name, methods);
 }
 
-void setMethodNumber(DenoisePlan& plan, int number) {
-  plan.method = static_cast<Method>(number);
-}
-
-DenoisePlan startDenoising(const Tile& whole, const DenoiseRequest& request) {
-  return planDenoising(toImage(whole), {toMethod(request.method), request.sigma, request.degree,
-                                        request.iterations, request.bandwidth});
+DenoisePlan startDenoising(const Tile& whole, const DenoiseOptions& options) {
+  return planDenoising(toImage(whole), options);
 }
 
 Samples denoiseTile(const Tile& tile, const DenoisePlan& plan, const Rect& wanted) {
@@ -127,20 +116,20 @@ EMSCRIPTEN_BINDINGS(image) {
   value_object<Content>("Content")
       .field("colours", &Content::colours)
       .field("translucent", &Content::translucent)
-      .field("lowest", &Content::lowest)
-      .field("highest", &Content::highest);
+      .field("min", &Content::min)
+      .field("max", &Content::max);
 
   value_object<Noise>("Noise").field("sigma", &Noise::sigma).field("strength", &Noise::strength);
-  value_object<DenoiseRequest>("DenoiseRequest")
-      .field("method", &DenoiseRequest::method)
-      .field("sigma", &DenoiseRequest::sigma)
-      .field("degree", &DenoiseRequest::degree)
-      .field("iterations", &DenoiseRequest::iterations)
-      .field("bandwidth", &DenoiseRequest::bandwidth);
+  value_object<DenoiseOptions>("DenoiseRequest")
+      .field("method", &getMethod<DenoiseOptions>, &setMethod<DenoiseOptions>)
+      .field("sigma", &DenoiseOptions::sigma)
+      .field("degree", &DenoiseOptions::degree)
+      .field("iterations", &DenoiseOptions::iterations)
+      .field("bandwidth", &DenoiseOptions::bandwidth);
   value_object<DenoisePlan>("DenoisePlan")
       .field("content", &DenoisePlan::content)
       .field("noise", &DenoisePlan::noise)
-      .field("method", &methodNumber, &setMethodNumber)
+      .field("method", &getMethod<DenoisePlan>, &setMethod<DenoisePlan>)
       .field("degree", &DenoisePlan::degree)
       .field("iterations", &DenoisePlan::iterations)
       .field("bandwidth", &DenoisePlan::bandwidth)

@@ -1,12 +1,6 @@
-#include "bindings/multivariate/regress.hpp"
 
-#include <emscripten/bind.h>
 
-#include <memory>
-
-#include "bindings/common/guarded.hpp"
-#include "bindings/multivariate/lists.hpp"
-#include "bindings/multivariate/tables.hpp"
+#include "bindings/multivariate/fitted_model.hpp"
 #include "multivariate/regression/regression.hpp"
 
 namespace kernreg::bindings {
@@ -15,30 +9,16 @@ namespace {
 using emscripten::val;
 using namespace multivariate;
 
-// Enumerations cross as positions in the lists of web/src/multivariate/regress-options.ts.
-using Settings = Typed<struct SettingsTag>;
 using Summary = Typed<struct SummaryTag>;
 using GridSettings = Typed<struct GridSettingsTag>;
 using Grid = Typed<struct GridTag>;
 
-std::unique_ptr<Regression> regress(const Data& data, const Settings& settings) {
-  return std::make_unique<Regression>(toDataset(data), toRegressionOptions(settings));
-}
-
 Summary summary(const Regression& regression) {
   Summary result(val::object());
   result.set("bandwidths", toFloat64Array(regression.bandwidths()));
-  result.set("warnings", val::array(regression.warnings()));
+
   if (const std::optional<double> score = regression.score()) result.set("score", *score);
   return result;
-}
-
-Float64Array predict(const Regression& regression, const Columns& locations) {
-  return toFloat64Array(regression.predict(toTable(locations)));
-}
-
-Columns gradient(const Regression& regression, const Columns& locations) {
-  return toColumns(regression.gradient(toTable(locations)));
 }
 
 Columns interval(const Regression& regression, const Columns& locations, double level, bool prediction,
@@ -73,45 +53,20 @@ Grid grid(const Regression& regression, const GridSettings& settings) {
 
 }  // namespace
 
-RegressionOptions toRegressionOptions(const val& settings) {
-  const Column matrix = toColumn(settings["matrix"]);
-  return {
-      .degree = settings["degree"].as<int>(),
-      .kernel = &kernelNamed(settings["kernel"].as<std::string>()),
-      .spherical = settings["spherical"].as<bool>(),
-      .types = toColumnTypes(settings["types"]),
-      .bandwidths = toOptionals<double>(settings["bandwidths"]),
-      .matrix = {matrix.begin(), matrix.end()},
-      .rule = static_cast<BandwidthRule>(settings["rule"].as<int>()),
-      .span = toOptional<double>(settings["span"]),
-      .adjust = settings["adjust"].as<double>(),
-      .frequencyWeights = settings["frequency"].as<bool>(),
-      .family = static_cast<Family>(settings["family"].as<int>()),
-      .algorithm = static_cast<Algorithm>(settings["algorithm"].as<int>()),
-      .bins = toOptionals<int>(settings["bins"]),
-  };
-}
-
 EMSCRIPTEN_BINDINGS(regress) {
-  emscripten::register_type<Settings>(
-      "{ degree: number; kernel: string; spherical: boolean; types: number[]; "
-      "bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; "
-      "frequency: boolean; family: number; algorithm: number; bins: (number | undefined)[] }");
-  emscripten::register_type<Summary>("{ bandwidths: Float64Array; warnings: string[]; score?: number }");
+  emscripten::register_type<Summary>("{ bandwidths: Float64Array; score?: number }");
   emscripten::register_type<GridSettings>(
       "{ axes: { column: number; points: number; extent?: Float64Array }[]; "
       "held: (number | undefined)[]; blank: boolean }");
   emscripten::register_type<Grid>(
       "{ x: Float64Array; y: Float64Array; values: Float64Array; held: Float64Array }");
 
-  emscripten::class_<Regression>("Regression")
-      .function("size", &Regression::size)
+  ModelBinding<Regression, RegressionSettings, toRegressionOptions>::bind("Regression")
       .function("summary", guarded<summary>)
-      .function("predict", guarded<predict>)
-      .function("gradient", guarded<gradient>)
+
+      .function("gradient", guarded<tableAt<Regression, &Regression::gradient>>)
       .function("interval", guarded<interval>)
       .function("grid", guarded<grid>);
-  emscripten::function("regress", guarded<regress>);
 }
 
 }  // namespace kernreg::bindings

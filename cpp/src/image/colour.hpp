@@ -26,7 +26,7 @@ inline void setColour(Image& result, int x, int y, const Planes& planes, const C
                       float scale = 1) {
   for (int colour = 0; colour < result.colours(); ++colour) {
     const float value = scale * planes[content.colours == 1 ? 0 : colour](x, y);
-    result.set(x, y, colour, std::clamp(value, content.lowest, content.highest));
+    result.set(x, y, colour, std::clamp(value, content.min, content.max));
   }
 }
 

@@ -27,12 +27,13 @@ int usualDegree(Method method) {
       return 2;
     case Method::bilateral:
       return 0;
-    default:
+    case Method::steering:
       return 1;
   }
+  __builtin_unreachable();
 }
 
-// Near the least squared error on photographs.
+// Near the minimum squared error on photographs.
 float usualBandwidth(Method method, int degree, float sigma) {
   const float forDegree = degree == 2 ? 1.55F : 1;
   const float forNoise =
@@ -40,26 +41,25 @@ float usualBandwidth(Method method, int degree, float sigma) {
   return std::clamp(forDegree * forNoise, 0.25F, 8.0F);
 }
 
-FitOptions gaussianFit(const DenoisePlan& plan) {
-  const int radius = static_cast<int>(std::ceil(std::sqrt(gaussianCutoff) * plan.bandwidth));
-  return {.profile = Profile::gaussian, .degree = plan.degree, .radius = radius};
+FitOptions gaussianFit(int degree, float bandwidth) {
+  const int radius = static_cast<int>(std::ceil(std::sqrt(gaussianCutoff) * bandwidth));
+  return {.profile = Profile::gaussian, .degree = degree, .radius = radius};
 }
 
-Planes denoiseByGaussians(Planes estimate, const Plane& weight, const DenoisePlan& plan, const Rect& wanted) {
+Planes denoiseByGaussians(Planes estimate, const Plane& weight, const DenoisePlan& plan, float bandwidth,
+                          const Rect& wanted) {
   const auto uniform = [&](float value) {
     return mapPlanes([=](Lanes) { return everyLane(value); }, weight);
   };
-  const float precision = 1 / square(plan.bandwidth);
+  const float precision = 1 / square(bandwidth);
   Kernels kernels{uniform(precision), uniform(0), uniform(precision), {}};
   const float range =
       plan.noise.strength * (estimate.size() > 1 ? bilateralRangeInColour : bilateralRangeInGrey);
   const float perRange = plan.method == Method::bilateral ? 1 / std::max(range, minSigma) : 0;
-  const FitOptions options = gaussianFit(plan);
+  const FitOptions options = gaussianFit(plan.degree, bandwidth);
   for (int left = plan.iterations - 1; left >= 0; --left) {
     kernels.features.clear();
-    for (const Plane& plane : estimate) {
-      kernels.features.push_back(mapPlanes([=](Lanes value) { return perRange * value; }, plane));
-    }
+    for (const Plane& plane : estimate) kernels.features.push_back(scaled(plane, perRange));
     estimate = fitLocally(estimate, weight, kernels, options, wanted.grown(left * options.radius));
   }
   return estimate;
@@ -91,12 +91,12 @@ Planes denoisedColours(const Image& tile, const DenoisePlan& plan, const Rect& w
   forEachPixel(tile.area(), [&](int x, int y) { visible(x, y) = tile.alpha(x, y) > 0 ? 1 : 0; });
 
   Planes planes = visibleColours(tile, content.colours, tile.area());
-  planes = plan.method == Method::steering
-               ? denoiseBySteering(planes, visible, plan.noise, plan.degree, plan.iterations, wanted)
-               : denoiseByGaussians(std::move(planes), visible, plan, wanted);
+  planes = plan.bandwidth
+               ? denoiseByGaussians(std::move(planes), visible, plan, *plan.bandwidth, wanted)
+               : denoiseBySteering(planes, visible, plan.noise, plan.degree, plan.iterations, wanted);
   fromOpponentColours(planes);
 
-  const bool mayBeClipped = content.lowest == 0 && content.highest == white;
+  const bool mayBeClipped = content.min == 0 && content.max == white;
   if (mayBeClipped && plan.method == Method::steering) {
     const Clipping clipping(plan.noise.sigma);
     for (int colour = 0; colour < content.colours; ++colour) {
@@ -123,7 +123,7 @@ DenoisePlan planDenoising(const Image& image, const DenoiseOptions& options) {
   } else {
     plan.iterations = options.iterations.value_or(1);
     plan.bandwidth = options.bandwidth.value_or(usualBandwidth(plan.method, plan.degree, strength));
-    plan.halo = plan.iterations * gaussianFit(plan).radius;
+    plan.halo = plan.iterations * gaussianFit(plan.degree, *plan.bandwidth).radius;
   }
   return plan;
 }

@@ -27,7 +27,8 @@ struct DenoisePlan {
   Method method = Method::steering;
   int degree = 1;
   int iterations = 0;
-  float bandwidth = 0;
+  // Steering has none.
+  std::optional<float> bandwidth;
   // A tile that holds this many pixels around the wanted ones gives what the whole image would.
   int halo = 0;
 };

@@ -41,8 +41,8 @@ Content inspect(const Image& image, const Image* known) {
     if (!mayLeaveRange) return;
     checkSamples(image, x, y);
     for (int colour = 0; colour < image.colours(); ++colour) {
-      content.lowest = std::min(content.lowest, image(x, y, colour));
-      content.highest = std::max(content.highest, image(x, y, colour));
+      content.min = std::min(content.min, image(x, y, colour));
+      content.max = std::max(content.max, image(x, y, colour));
     }
   });
   if (!anyKnown) fail(ErrorCode::invalidData, {"known is 0 everywhere: there is no pixel to rebuild from."});

@@ -69,8 +69,8 @@ struct Content {
   int colours = 1;
   bool translucent = false;
   // The range that results keep to: 0 to 255, unless the samples themselves leave it.
-  float lowest = 0;
-  float highest = white;
+  float min = 0;
+  float max = white;
 };
 
 // Looks at the pixels where `known` is not zero, or at all, and refuses samples that are no brightness.

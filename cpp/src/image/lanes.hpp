@@ -27,12 +27,12 @@ inline void storeLanes(float* to, Lanes lanes) {
   std::memcpy(to, &lanes, sizeof lanes);
 }
 
-inline Lanes atLeast(Lanes value, float least) {
-  return value < least ? everyLane(least) : value;
+inline Lanes atLeast(Lanes value, float min) {
+  return value < min ? everyLane(min) : value;
 }
 
-inline Lanes atMost(Lanes value, float most) {
-  return most < value ? everyLane(most) : value;
+inline Lanes atMost(Lanes value, float max) {
+  return max < value ? everyLane(max) : value;
 }
 
 inline float largestLane(Lanes lanes) {

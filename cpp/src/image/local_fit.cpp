@@ -40,14 +40,14 @@ struct KernelShapes {
   Lanes yy;
 
   // The box around all of them, beyond which every weight is zero.
-  int reachAcross(float cutoff, int most) const { return reach(cutoff * yy, most); }
-  int reachDown(float cutoff, int most) const { return reach(cutoff * xx, most); }
+  int reachAcross(float cutoff, int radius) const { return reach(cutoff * yy, radius); }
+  int reachDown(float cutoff, int radius) const { return reach(cutoff * xx, radius); }
 
  private:
-  int reach(Lanes numerator, int most) const {
+  int reach(Lanes numerator, int radius) const {
     const Lanes determinant = atLeast(xx * yy - xy * xy, 1e-12F);
     const float farthest = 1.01F * std::sqrt(largestLane(numerator / determinant));
-    return static_cast<int>(std::min(farthest, static_cast<float>(most)));
+    return static_cast<int>(std::min(farthest, static_cast<float>(radius)));
   }
 };
 
@@ -116,26 +116,19 @@ void fitArea(const Problem& problem, const Rect& wanted, Planes& fitted) {
 using Fitter = void (*)(const Problem&, const Rect&, Planes&);
 
 template <class Shape, int Count>
-Fitter fitterOfDegree(int degree) {
-  constexpr Fitter fitters[] = {fitArea<Shape, 0, Count>, fitArea<Shape, 1, Count>, fitArea<Shape, 2, Count>};
-  return fitters[degree];
-}
+constexpr std::array<Fitter, 3> byDegree{fitArea<Shape, 0, Count>, fitArea<Shape, 1, Count>,
+                                         fitArea<Shape, 2, Count>};
 
 Fitter chooseFitter(const FitOptions& options, std::size_t count) {
-  const int degree = options.degree;
-  if (options.profile == Profile::gaussian) {
-    return count == 1 ? fitterOfDegree<Gaussian, 1>(degree) : fitterOfDegree<Gaussian, 3>(degree);
+  constexpr std::array quadweightByCount{byDegree<Quadweight, 1>, byDegree<Quadweight, 2>,
+                                         byDegree<Quadweight, 3>, byDegree<Quadweight, 4>};
+  switch (options.profile) {
+    case Profile::gaussian:
+      return (count == 1 ? byDegree<Gaussian, 1> : byDegree<Gaussian, 3>)[options.degree];
+    case Profile::quadweight:
+      return quadweightByCount[count - 1][options.degree];
   }
-  switch (count) {
-    case 1:
-      return fitterOfDegree<Quadweight, 1>(degree);
-    case 2:
-      return fitterOfDegree<Quadweight, 2>(degree);
-    case 3:
-      return fitterOfDegree<Quadweight, 3>(degree);
-    default:
-      return fitterOfDegree<Quadweight, 4>(degree);
-  }
+  __builtin_unreachable();
 }
 
 }  // namespace

@@ -58,6 +58,10 @@ Plane mapPlanes(Function function, const Plane& first, const Others&... others) 
   return result;
 }
 
+inline Plane scaled(const Plane& plane, float factor) {
+  return mapPlanes([factor](Lanes value) { return factor * value; }, plane);
+}
+
 // Weighted sums of neighbours, by an odd number of centred taps. Edge pixels repeat outwards.
 Plane filterAcross(const Plane& plane, std::span<const float> taps);
 Plane filterDown(const Plane& plane, std::span<const float> taps);

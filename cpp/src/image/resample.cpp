@@ -23,9 +23,10 @@ double filterWeight(Filter filter, double distance, double size) {
       return std::min(distance + 0.5, size / 2) - std::max(distance - 0.5, -size / 2);
     case Filter::linear:
       return 1 - std::abs(distance);
-    default:
+    case Filter::lanczos:
       return sinc(distance) * sinc(distance / lanczosReach);
   }
+  __builtin_unreachable();
 }
 
 // The taps of one new pixel along one axis, on which there are source pixels from `first` to `last`.

@@ -18,10 +18,6 @@ constexpr float otherPlanesWeight = 0.55F;
 constexpr float minLogPrecision = -12;
 constexpr float maxLogPrecision = 8;
 
-Plane scaled(const Plane& plane, float factor) {
-  return mapPlanes([factor](Lanes value) { return factor * value; }, plane);
-}
-
 // Turns each pixel's mean of g gᵀ into its kernel's precision matrix, which has the same eigenvectors.
 void tensorsToPrecisions(Kernels& kernels, const Steering& steering) {
   const float logFlatPrecision = -2 * std::log2(steering.bandwidth);

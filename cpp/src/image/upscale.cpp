@@ -59,9 +59,9 @@ Plane agreeWithOriginal(const Plane& estimate, const Plane& original, const Upsc
 
 // How far one pass reads, in pixels of the original.
 int passReach(const UpscalePlan& plan) {
-  const double least =
+  const double minFactor =
       std::min(1.0 * plan.to.width() / plan.from.width(), 1.0 * plan.to.height() / plan.from.height());
-  return static_cast<int>(std::ceil(steeredReach(fitOptions(factorOf(plan))) / least)) + 1 + lanczosReach;
+  return static_cast<int>(std::ceil(steeredReach(fitOptions(factorOf(plan))) / minFactor)) + 1 + lanczosReach;
 }
 
 }  // namespace

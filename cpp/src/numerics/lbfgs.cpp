@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "numerics/numbers.hpp"
+#include "numerics/progress.hpp"
 
 namespace kernreg {
 namespace {
@@ -67,6 +68,8 @@ class Search {
 
   Point evaluate(Vector x) {
     for (std::size_t i = 0; i < x.size(); ++i) x[i] = std::clamp(x[i], lower(i), upper(i));
+    // The number of evaluations is not known beforehand, and is usually a few dozen.
+    reportProgress(1 - std::pow(0.9, evaluations_));
     Vector gradient(x.size());
     const double value = objective_(x, gradient);
     ++evaluations_;

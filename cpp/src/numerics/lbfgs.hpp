@@ -5,6 +5,7 @@
 
 #include "numerics/buffer.hpp"
 #include "numerics/function_ref.hpp"
+#include "numerics/numbers.hpp"
 
 namespace kernreg {
 
@@ -22,7 +23,7 @@ struct MinimiseOptions {
   double flatSlope = 0;
   // How far the first trial moves the steepest variable, and the most that any trial moves one.
   double firstStep = 0.5;
-  double longestStep = 1e30;
+  double longestStep = infinity;
 };
 
 struct Minimum {
@@ -32,7 +33,7 @@ struct Minimum {
   bool converged = false;
 };
 
-// A local minimum by L-BFGS (Nocedal 1980), projected onto the bounds.
+// A local minimum by L-BFGS (Nocedal 1980), projected onto the bounds. It reports progress.
 Minimum minimise(Objective objective, Values start, const MinimiseOptions& options = {});
 
 }  // namespace kernreg

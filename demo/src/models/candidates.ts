@@ -1,8 +1,7 @@
 // The models that the page compares, and the rows that it gives them.
 import { range, shuffler } from "d3-array";
 import { randomLcg } from "d3-random";
-import type { Points } from "kernreg/multivariate";
-import { additive, type Control, kernelRidge, learnMetric, partiallyLinear } from "kernreg/worker";
+import type { ModelName, PartiallyLinearOptions } from "kernreg/multivariate";
 import { findColumn, type State, type Task } from "../state.js";
 
 export interface Rows {
@@ -11,40 +10,29 @@ export interface Rows {
   weights: Float64Array;
 }
 
-export interface Fitted {
-  warnings: readonly string[];
-  predict(points: Points, control: Control): Promise<Float64Array>;
-  dispose(): void;
-}
-
 export interface Candidate {
   name: string;
+  model: Exclude<ModelName, "regress">;
   assumes: string;
-  fit(rows: Rows, task: Task): Promise<Fitted>;
 }
 
 export const CANDIDATES: Candidate[] = [
-  {
-    name: "Additive",
-    assumes: "The effects add up",
-    fit: ({ X, y, weights }, task) => additive(X, y, { weights, ...task }),
-  },
+  { name: "Additive", model: "additive", assumes: "The effects add up" },
   {
     name: "Partially linear",
+    model: "partiallyLinear",
     assumes: "A curve in the first predictor, lines in the rest",
-    fit: ({ X, y, weights }, task) => partiallyLinear(X, y, { smooth: Object.keys(X)[0], weights, ...task }),
   },
-  {
-    name: "Learned metric",
-    assumes: "Only a few directions matter",
-    fit: ({ X, y, weights }, task) => learnMetric(X, y, { weights, ...task }),
-  },
-  {
-    name: "Kernel ridge",
-    assumes: "Any smooth surface",
-    fit: ({ X, y, weights }, task) => kernelRidge(X, y, { weights, ...task }),
-  },
+  { name: "Learned metric", model: "learnMetric", assumes: "Only a few directions matter" },
+  { name: "Kernel ridge", model: "kernelRidge", assumes: "Any smooth surface" },
 ];
+
+export function optionsFor(
+  { model }: Candidate,
+  { X, weights }: Rows,
+): Pick<PartiallyLinearOptions, "weights" | "smooth"> {
+  return model === "partiallyLinear" ? { weights, smooth: Object.keys(X)[0] } : { weights };
+}
 
 export function takeRows({ X, y, weights }: Rows, indices: readonly number[]): Rows {
   const take = (values: Float64Array): Float64Array => Float64Array.from(indices, (row) => values[row]);
@@ -52,8 +40,8 @@ export function takeRows({ X, y, weights }: Rows, indices: readonly number[]): R
   return { X: Object.fromEntries(columns), y: take(y), weights: take(weights) };
 }
 
-/** At most `most` of the complete rows, in a random order that is the same on every visit. */
-export function drawRows(state: State, most: number): { rows: Rows; available: number } {
+/** At most `maxRows` of the complete rows, in a random order that is the same on every visit. */
+export function drawRows(state: State, maxRows: number): { rows: Rows; available: number } {
   const { predictors, y, weights } = state.columns;
   const { rowCount } = state.source.table;
   if (predictors.includes(y)) throw new Error(`“${y}” cannot be both y and a predictor.`);
@@ -66,7 +54,7 @@ export function drawRows(state: State, most: number): { rows: Rows; available: n
   const usable = range(rowCount).filter(
     (row) => all.weights[row] !== 0 && columns.every((values) => !Number.isNaN(values[row])),
   );
-  return { rows: takeRows(all, shuffler(randomLcg(1))(usable).slice(0, most)), available: usable.length };
+  return { rows: takeRows(all, shuffler(randomLcg(1))(usable).slice(0, maxRows)), available: usable.length };
 }
 
 /** The part of a task's progress from `from` to `to`. */

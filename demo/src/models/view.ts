@@ -29,12 +29,18 @@ function describeRows(used: number, available: number): string {
 function sharedRange({ byPredictor }: Effects): Range | undefined {
   const effects = Object.values(byPredictor);
   const [low = 0, high = 0] = extent(effects.flatMap(({ y }) => Array.from(y)));
-  const [lowest = low, highest = high] = extent(
+  const [bandLow = low, bandHigh = high] = extent(
     effects.flatMap(({ lower = [], upper = [] }) => [...Array.from(lower), ...Array.from(upper)]),
   );
   const span = high - low;
   if (span === 0) return undefined;
-  return [Math.max(lowest, low - span / 2) - span / 20, Math.min(highest, high + span / 2) + span / 20];
+  return [Math.max(bandLow, low - span / 2) - span / 20, Math.min(bandHigh, high + span / 2) + span / 20];
+}
+
+function scoreCells(score: Score): HTMLElement[] {
+  if ("refusal" in score) return [create("td", { colSpan: 2, className: "quiet" }, score.refusal)];
+  const meter = create("meter", { value: Math.max(0, score.r2 || 0), ariaHidden: "true" });
+  return [create("td", {}, format(",.4~r")(score.rmse)), create("td", {}, meter, format(".1%")(score.r2))];
 }
 
 class ModelsView implements View {
@@ -80,23 +86,24 @@ class ModelsView implements View {
     this.drawEffects(this.shown, effects);
   }
 
-  private scoreRow({ candidate, error, explained, refusal }: Score): HTMLElement {
+  private scoreRow(score: Score): HTMLElement {
+    const { candidate } = score;
     const radio = create("input", {
       type: "radio",
       name: "model",
       value: candidate.name,
-      disabled: Boolean(refusal),
+      disabled: "refusal" in score,
     });
     radio.onchange = () => void this.choose(candidate);
-    const share = [
-      create("meter", { value: Math.max(0, explained || 0), ariaHidden: "true" }),
-      format(".1%")(explained),
-    ];
-    const figures = refusal
-      ? [create("td", { colSpan: 2, className: "quiet" }, refusal)]
-      : [create("td", {}, format(",.4~r")(error)), create("td", {}, ...share)];
+
     const name = create("th", { scope: "row" }, create("label", {}, radio, candidate.name));
-    return create("tr", {}, name, create("td", { className: "quiet" }, candidate.assumes), ...figures);
+    return create(
+      "tr",
+      {},
+      name,
+      create("td", { className: "quiet" }, candidate.assumes),
+      ...scoreCells(score),
+    );
   }
 
   private async choose(candidate: Candidate): Promise<void> {

@@ -33,7 +33,7 @@ TEST_CASE("backfitting reaches the dense solution of f_j + S_j (the other f) = S
   backfitting.chooseSmoothers();
   REQUIRE(backfitting.converge(1e-12, 100));
 
-  Table system = zeros(count * rows, count * rows);
+  Table system(count * rows, count * rows, 0);
   Table wanted(count * rows, 1);
   for (int j = 0; j < count; ++j) {
     std::ranges::copy(smoothAtRows(terms[j], data.y), &wanted(j * rows, 0));

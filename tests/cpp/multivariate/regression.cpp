@@ -30,7 +30,7 @@ double largestDifference(Values a, Values b) {
   double largest = 0;
   for (std::size_t i = 0; i < a.size(); ++i) {
     if (std::isnan(a[i]) != std::isnan(b[i])) return infinity;
-    largest = std::max(largest, std::abs(a[i] - b[i]));
+    if (!std::isnan(a[i])) largest = std::max(largest, std::abs(a[i] - b[i]));
   }
   return largest;
 }
@@ -42,8 +42,8 @@ TEST_CASE("the criteria's gradients match finite differences") {
   const int degree = GENERATE(0, 1, 2);
   const char* kernel = GENERATE("gaussian", "triweight", "cosine");
   const bool spherical = GENERATE(false, true);
-  const double steepness = kernelNamed(kernel).isCompact() ? 1.5 : 5;
-  const Window window{&kernelNamed(kernel), spherical, {steepness, 0.8 * steepness, 2, 1}};
+  const double inverseBandwidth = kernelNamed(kernel).isCompact() ? 1.5 : 5;
+  const Window window{&kernelNamed(kernel), spherical, {inverseBandwidth, 0.8 * inverseBandwidth, 2, 1}};
   FitCriterion criterion({makeData(71, 2, 2), 2, {infinity, infinity, 1, infinity}, spherical}, window,
                          degree, score);
 
@@ -54,7 +54,7 @@ TEST_CASE("the criteria's gradients match finite differences") {
     constexpr double step = 1e-6;
     const auto moved = [&](double by) {
       Window other = window;
-      other.steepness[j] *= std::exp(by);
+      other.inverseBandwidth[j] *= std::exp(by);
       return criterion(other);
     };
     CHECK(std::abs(gradient[j] - (moved(step) - moved(-step)) / (2 * step)) < 1e-6 * value);
@@ -85,12 +85,10 @@ TEST_CASE("a lattice answers everywhere among even rows, and as the rows do") {
   LocalEstimator plain(sample, tree, smoothing);
   std::size_t answered = 0;
   const Buffer<bool> pending(locations.rows(), true);
-  fitByLattice(sample, extents, smoothing, locations, pending, shape, Grain::usual,
+  fitByLattice(sample, extents, smoothing, locations, pending, shape, Resolution::usual,
                [&](const LatticeAnswer& found) {
                  if (answered++ % 100 != 0) return;
-                 std::vector<double> at(dimension);
-                 for (int j = 0; j < dimension; ++j) at[j] = locations(found.location, j);
-                 REQUIRE(plain.fitAt(at));
+                 REQUIRE(plain.fitAt(locations.row(found.location)));
                  CHECK(std::abs(found.equations.coefficients()[0] - plain.finish()) < 1e-11);
                });
   CHECK(answered == locations.rows());

@@ -229,8 +229,8 @@ describe("errors name their cause", () => {
     ],
     [/^invalid-option: bandwidth.matrix must be 2 arrays of 2/, withMatrix([[1]])],
     [
-      /^invalid-option: bandwidth names "aa".*Did you mean "a"/,
-      () => regress(X, y, { bandwidth: { aa: 1 } }),
+      /^invalid-option: bandwidth names "ahe".*Did you mean "age"/,
+      () => regress({ age: X.a }, y, { bandwidth: { ahe: 1 } }),
     ],
     [
       /^invalid-option: bandwidth.a must be a positive number, not -1/,

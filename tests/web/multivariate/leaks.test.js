@@ -1,5 +1,12 @@
 import * as images from "kernreg/image";
-import { additive, kernelRidge, learnMetric, partiallyLinear, regress } from "kernreg/multivariate";
+import {
+  additive,
+  crossValidate,
+  kernelRidge,
+  learnMetric,
+  partiallyLinear,
+  regress,
+} from "kernreg/multivariate";
 import { coreset } from "kernreg/summary";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { failure, makeSurface } from "./support.js";
@@ -41,10 +48,12 @@ test.each([
         model.gradient(X);
         model.interval(X);
         model.grid({ points: 2 });
+        model.partialDependence(X, { points: 2 });
         refused(() => model.predict(infinite));
       }),
   ],
   ["a span", () => using(regress(X, y, { span: 0.8 }))],
+  ["crossValidate", () => crossValidate("regress", X, y, { bandwidth, folds: 2 })],
   ["coreset", () => coreset(X, y)],
   ["kernelRidge", () => using(kernelRidge(X, y, { gamma: 1, alpha: 1 }), (model) => model.variance(X))],
   ["learnMetric", () => using(learnMetric(X, y), (model) => model.transform(X))],

@@ -23,8 +23,8 @@ export interface Job {
   result: ResultPicture;
 }
 
-export function between(least: number, most: number): Rule {
-  return numberWhere(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+export function between(min: number, max: number): Rule {
+  return numberWhere(`a number from ${min} to ${max}`, (value) => value >= min && value <= max);
 }
 
 export function denoiseRules(): Rules<DenoiseOptions> {
@@ -42,6 +42,7 @@ export function denoiseJob(picture: Picture, options?: DenoiseOptions): Job {
   if (method === "steering" && bandwidth !== undefined) {
     invalidOption(
       `bandwidth: ${bandwidth} needs the method "classic" or "bilateral". Steering is set by sigma.`,
+      "bandwidth",
     );
   }
   const image = readPicture(picture);
@@ -62,7 +63,7 @@ export function upscaleJob(picture: Picture, factor: number): Job {
   checkOption("factor", factor, between(1, 8));
   const image = readPicture(picture);
   const to = wholeArea(Math.round(picture.width * factor), Math.round(picture.height * factor));
-  checkSize("The enlarged image would have", to.right, to.bottom);
+  checkSize("The enlarged image would have", to.right, to.bottom, "factor");
   return { image, request: { kind: "upscale", to }, result: blankPicture(picture.data, to, image.channels) };
 }
 

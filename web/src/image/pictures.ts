@@ -3,17 +3,19 @@ import type { Rect, Tile } from "../../prebuilt/image.js";
 import { KernregError, invalidData, show } from "../errors.js";
 import type { Picture, ResultPicture } from "./types.js";
 
-const MOST_PIXELS = 64_000_000;
-const LONGEST_SIDE = 65_535;
+const MAX_PIXELS = 64_000_000;
+const MAX_SIDE = 65_535;
 
 export function wholeArea(width: number, height: number): Rect {
   return { left: 0, top: 0, right: width, bottom: height };
 }
 
-export function checkSize(what: string, width: number, height: number): void {
-  if (width * height <= MOST_PIXELS && Math.max(width, height) <= LONGEST_SIDE) return;
-  const limit = `${MOST_PIXELS / 1e6} megapixels, and ${LONGEST_SIDE} pixels a side`;
-  throw new KernregError("too-large", `${what} ${width} × ${height} pixels; the limit is ${limit}.`);
+export function checkSize(what: string, width: number, height: number, option?: string): void {
+  if (width * height <= MAX_PIXELS && Math.max(width, height) <= MAX_SIDE) return;
+  const limit = `${MAX_PIXELS / 1e6} megapixels, and ${MAX_SIDE} pixels a side`;
+  throw new KernregError("too-large", `${what} ${width} × ${height} pixels; the limit is ${limit}.`, {
+    option,
+  });
 }
 
 /** The name of a typed array's kind, which unlike `instanceof` holds across frames. */

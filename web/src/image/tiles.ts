@@ -4,11 +4,11 @@ import type { Rect, Tile } from "../../prebuilt/image.js";
 import type { ResultPicture } from "./types.js";
 
 // A tile's planes stay small, and its halo is a small part of it.
-const LEAST_SIDE = 512;
-const LARGEST_SIDE = 768;
+const MIN_SIDE = 512;
+const MAX_SIDE = 768;
 const SIDE_IN_HALOS = 8;
 // Below this, a worker of its own costs a tile more than it saves.
-const LEAST_SHARED_SIDE = 128;
+const MIN_SHARED_SIDE = 128;
 
 const widthOf = (area: Rect): number => area.right - area.left;
 const heightOf = (area: Rect): number => area.bottom - area.top;
@@ -16,14 +16,14 @@ const heightOf = (area: Rect): number => area.bottom - area.top;
 /** Tiles of even size: where the image allows, as many as keep all `workers` busy to the end. */
 export function cutIntoTiles(whole: Rect, halo: number, workers: number): Rect[] {
   const { right: width, bottom: height } = whole;
-  const side = Math.min(Math.max(SIDE_IN_HALOS * halo, LEAST_SIDE), LARGEST_SIDE);
+  const side = Math.min(Math.max(SIDE_IN_HALOS * halo, MIN_SIDE), MAX_SIDE);
   let columns = Math.ceil(width / side);
   let rows = Math.ceil(height / side);
   const leavesWorkersIdle = (count: number): boolean => count % workers !== 0 && count < 4 * workers;
   while (leavesWorkersIdle(columns * rows)) {
     const narrower = width / (columns + 1);
     const shorter = height / (rows + 1);
-    if (Math.max(narrower, shorter) < LEAST_SHARED_SIDE) break;
+    if (Math.max(narrower, shorter) < MIN_SHARED_SIDE) break;
     if (narrower > shorter) columns++;
     else rows++;
   }

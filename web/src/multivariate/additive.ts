@@ -1,29 +1,12 @@
 import type { Additive as Held } from "../../prebuilt/multivariate.js";
 import type { Column } from "../input/columns.js";
-import {
-  column,
-  either,
-  integer,
-  isRecord,
-  positive,
-  probability,
-  rule,
-  type Rules,
-} from "../input/options.js";
+import { either, integer, isRecord, positive, probability, rule } from "../input/options.js";
 import type { Curve } from "../smooth/types.js";
-import {
-  byColumn,
-  type Columns,
-  type Design,
-  readDesign,
-  type RowFields,
-  type TypeOptions,
-  typeRules,
-} from "./design.js";
-import { FeatureModel } from "./feature-model.js";
+import { byColumn, type Columns, type DataOptions, readDesign, type RowOptions } from "./design.js";
 import { byFeature, Features } from "./features.js";
+import { Model, type ModelSpec } from "./model.js";
 
-export interface AdditiveOptions extends TypeOptions {
+export interface AdditiveOptions extends DataOptions {
   /** Multiplies the bandwidths that are chosen: of every term, or by column. */
   adjust?: number | Readonly<Record<string, number | undefined>>;
   /** The level of each term's pointwise band. 0.95 by default. */
@@ -32,7 +15,6 @@ export interface AdditiveOptions extends TypeOptions {
   points?: number;
   /** The backfitting cycles allowed after each choice of bandwidths. 100 by default. */
   maxIterations?: number;
-  weights?: Column;
 }
 
 /** One predictor's effect, with mean 0 over the rows, and its band. */
@@ -44,19 +26,22 @@ export interface Term extends Curve {
   df: number;
 }
 
-function additiveRules(): Rules<AdditiveOptions> {
-  return {
-    ...typeRules,
+export function readAdditive(args: readonly unknown[]): ModelSpec<"Additive"> {
+  const design = readDesign<AdditiveOptions>(args, {
     adjust: either(positive, rule("an object with one for each column", isRecord)),
     interval: probability,
     points: integer(2, 1e9),
     maxIterations: integer(1, 1e6),
-    weights: column,
-  };
+  });
+  const { adjust, interval: level = 0.95, points = 401, maxIterations: cycles = 100 } = design.options;
+  const factors = byColumn("adjust", adjust, design.data.names, positive);
+  const features = new Features(design);
+  const settings = { adjust: features.list.map(({ source }) => factors[source]), level, points, cycles };
+  return { design, features, settings, kind: "Additive" };
 }
 
 /** A sum of curves, one a predictor. */
-export class Additive extends FeatureModel<Held> {
+export class Additive extends Model<Held> {
   /** By column. The prediction is `intercept` plus each of these. */
   readonly terms: Record<string, Term>;
   readonly intercept: number;
@@ -66,29 +51,22 @@ export class Additive extends FeatureModel<Held> {
   readonly converged: boolean;
   /** The backfitting cycles in all. */
   readonly iterations: number;
-  readonly warnings: string[];
 
   /** @internal */
-  constructor(design: Design<AdditiveOptions>) {
-    const { adjust, interval: level = 0.95, points = 401, maxIterations: cycles = 100 } = design.options;
-    const { names } = design.data;
-    const factors =
-      typeof adjust === "number" ? names.map(() => adjust) : byColumn("adjust", adjust, names, positive);
-    const features = new Features(design);
-    const settings = { adjust: features.list.map(({ source }) => factors[source]), level, points, cycles };
-    super(design, features, (engine, data) => engine.additive(data, settings));
+  constructor(spec: ModelSpec<"Additive">) {
+    super(spec);
+    const { features } = spec;
 
     const summary = this.use((held) => held.summary());
     const labels = { estimator: "adaptive", kernel: "gaussian", degree: 5, n: this.n, dropped: this.dropped };
     const terms = summary.terms.map((term, j) => {
-      return { ...term, ...labels, df: summary.freedoms[j], temporal: features.list[j].predictor.temporal };
+      return { ...term, ...labels, df: summary.dfs[j], temporal: features.list[j].predictor.temporal };
     });
     this.terms = byFeature(features.list, terms);
     this.intercept = summary.intercept;
     this.sigma = summary.sigma;
     this.converged = summary.converged;
     this.iterations = summary.cycles;
-    this.warnings = summary.warnings;
   }
 }
 
@@ -100,10 +78,7 @@ export class Additive extends FeatureModel<Held> {
  * toRows(model.terms.wind);
  */
 export function additive(X: Columns, y: Column, options?: AdditiveOptions): Additive;
-export function additive<Row>(
-  rows: Iterable<Row>,
-  options: RowFields<Row> & Omit<AdditiveOptions, "weights">,
-): Additive;
+export function additive<Row>(rows: Iterable<Row>, options: RowOptions<Row, AdditiveOptions>): Additive;
 export function additive(...args: unknown[]): Additive {
-  return new Additive(readDesign(args, additiveRules()));
+  return new Additive(readAdditive(args));
 }

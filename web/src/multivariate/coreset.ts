@@ -1,27 +1,17 @@
 import { invalidData, invalidOption, show } from "../errors.js";
 import type { Column, Value } from "../input/columns.js";
 import type { Duration } from "../input/duration.js";
-import { column, isRecord, positive, record, type Rules } from "../input/options.js";
+import { isRecord, positive, record } from "../input/options.js";
 import { multivariate } from "../wasm/multivariate.js";
-import {
-  anything,
-  byColumn,
-  type Columns,
-  type Design,
-  readDesign,
-  type RowFields,
-  type TypeOptions,
-  typeRules,
-} from "./design.js";
-import { PREDICTOR_TYPES, type PredictorType } from "./predictor.js";
+import { anything, byColumn, type Columns, type DataOptions, readDesign, type RowOptions } from "./design.js";
+import type { PredictorType } from "./predictor.js";
 import { readLength } from "./regress-options.js";
 
-export interface CoresetOptions extends TypeOptions {
+export interface CoresetOptions extends DataOptions {
   /** By continuous column, the Gaussian bandwidth that the set is for. By default the rule of thumb's. */
   bandwidth?: Readonly<Record<string, number | Duration>>;
   /** A cell's side, in bandwidths. Smaller cells give more rows and less error. 0.5 by default. */
   cellWidth?: number;
-  weights?: Column;
 }
 
 /** A few weighted rows that stand for many. Plain data, so it survives `postMessage`. */
@@ -35,7 +25,7 @@ export interface Coreset {
    * this, divided by the data's mean of exp(−|u|²/2) there.
    */
   bound: number;
-  /** The least and greatest y of the data. */
+  /** The minimum and maximum y of the data. */
   range: [number, number];
   /** These four, given as options, make another chunk's coreset fit this one. */
   bandwidth: Record<string, number>;
@@ -47,20 +37,20 @@ export interface Coreset {
   dropped: number;
 }
 
-function coresetRules(): Rules<CoresetOptions> {
-  return { ...typeRules, bandwidth: record, cellWidth: positive, weights: column };
-}
-
-function aggregate({ predictors, data, options }: Design<CoresetOptions>, extremes: number[] = []): Coreset {
+function aggregate(args: unknown[], extremes: number[] = []): Coreset {
+  const { predictors, data, options } = readDesign<CoresetOptions>(args, {
+    bandwidth: record,
+    cellWidth: positive,
+  });
   const { cellWidth = 0.5 } = options;
   const bandwidths = byColumn("bandwidth", options.bandwidth, data.names, anything).map((value, j) => {
     if (value === undefined) return undefined;
     const option = `bandwidth.${data.names[j]}`;
     if (predictors[j].type !== "continuous")
-      invalidOption(`${option} is for a column of levels, which a coreset keeps apart.`);
+      invalidOption(`${option} is for a column of levels, which a coreset keeps apart.`, option);
     return readLength(option, value, predictors[j]);
   });
-  const types = predictors.map(({ type }) => PREDICTOR_TYPES.indexOf(type));
+  const types = predictors.map(({ type }) => type);
   const found = multivariate.call((engine) =>
     engine.coreset(data, { types, bandwidths, cellWidth, extremes }),
   );
@@ -70,7 +60,7 @@ function aggregate({ predictors, data, options }: Design<CoresetOptions>, extrem
     y: found.y,
     weights: found.weights,
     bound: found.bound,
-    range: [found.least, found.greatest],
+    range: [found.min, found.max],
     bandwidth: {},
     cellWidth,
     types: {},
@@ -81,7 +71,8 @@ function aggregate({ predictors, data, options }: Design<CoresetOptions>, extrem
   predictors.forEach(({ name, type, levels }, j) => {
     set.X[name] = levels ? Array.from(found.x[j], (code) => levels[code]) : found.x[j];
     set.types[name] = type;
-    if (type === "continuous") set.bandwidth[name] = found.bandwidths[j];
+    const bandwidth = found.bandwidths[j];
+    if (bandwidth !== undefined) set.bandwidth[name] = bandwidth;
     if (type === "ordered" && levels) set.levels[name] = levels;
   });
   return set;
@@ -95,12 +86,9 @@ function aggregate({ predictors, data, options }: Design<CoresetOptions>, extrem
  * const model = regress(X, y, { weights, bandwidth });
  */
 export function coreset(X: Columns, y: Column, options?: CoresetOptions): Coreset;
-export function coreset<Row>(
-  rows: Iterable<Row>,
-  options: RowFields<Row> & Omit<CoresetOptions, "weights">,
-): Coreset;
+export function coreset<Row>(rows: Iterable<Row>, options: RowOptions<Row, CoresetOptions>): Coreset;
 export function coreset(...args: unknown[]): Coreset {
-  return aggregate(readDesign(args, coresetRules()));
+  return aggregate(args);
 }
 
 function checkSameCells(sets: readonly Coreset[]): void {
@@ -115,6 +103,7 @@ function checkSameCells(sets: readonly Coreset[]): void {
       if (first !== other)
         invalidOption(
           `Coresets merge only with the same ${key}: item 0 has ${first}, item ${index} ${other}.`,
+          key,
         );
     }
   });
@@ -132,7 +121,7 @@ export function mergeCoresets(sets: readonly Coreset[]): Coreset {
   const X = Object.fromEntries(Object.keys(types).map((name) => [name, join((set) => set.X[name])]));
   const options = { types, levels, bandwidth, cellWidth, weights: join((set) => set.weights) };
   const merged = aggregate(
-    readDesign([X, join((set) => set.y), options], coresetRules()),
+    [X, join((set) => set.y), options],
     sets.flatMap((set) => set.range),
   );
   return { ...merged, n: total((set) => set.n), dropped: total((set) => set.dropped) };

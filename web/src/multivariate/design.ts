@@ -15,6 +15,7 @@ import {
   oneOf,
   record,
   type Rule,
+  type Rules,
   suggestion,
 } from "../input/options.js";
 import { checkNoThirdArgument, type Field, pluck } from "../input/rows.js";
@@ -41,18 +42,25 @@ export interface RowFields<Row> {
   weights?: Field<Row>;
 }
 
+/** The options of a call on rows. */
+export type RowOptions<Row, Options> = RowFields<Row> & Omit<Options, "weights">;
+
 /** Each predictor's field, by name. */
 export type Fields = Readonly<Record<string, Field<unknown>>>;
 
-export interface TypeOptions {
+/** What every model takes. */
+export interface DataOptions {
   /** By column. Text that is no number or date is `"unordered"`; all else is `"continuous"`. */
   types?: Readonly<Record<string, PredictorType>>;
   /** By column, the levels of text in order. They make a column `"ordered"`, unless `types` says otherwise. */
   levels?: Readonly<Record<string, Iterable<Value>>>;
+  weights?: Column;
 }
 
-/** The rules that let a model take columns that are not continuous. */
-export const typeRules = { types: record, levels: record };
+/** A rule for each of a model's options but the `DataOptions`. */
+export type OwnRules<Options> = Rules<Omit<Options, keyof DataOptions>>;
+
+const dataRules = { types: record, levels: record, weights: column };
 
 /** A fitting call's arguments in the form `(X, y, options)`, whichever form they came in. */
 export interface Call {
@@ -62,27 +70,34 @@ export interface Call {
   fields?: Fields;
 }
 
+/** What the engine takes. Missing values are NaN here; the engine leaves their rows out. */
+export interface Data {
+  names: string[];
+  x: Float64Array[];
+  y: Float64Array;
+  weights?: Float64Array;
+}
+
 /** A fitting call, read and checked. */
 export interface Design<Options> {
   predictors: Predictor[];
   fields?: Fields;
-  /** What the engine takes. Missing values are NaN here; the engine leaves their rows out. */
-  data: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array };
+  data: Data;
   options: Partial<Options>;
 }
 
-export function toFields(x: unknown): Fields {
+function toFields(x: unknown): Fields {
   if (isRecord(x)) return x as Fields;
   if (!Array.isArray(x) || !x.every((name) => typeof name === "string")) {
-    invalidOption(`x must be an array of field names or an object of accessors, not ${show(x)}.`);
+    invalidOption(`x must be an array of field names or an object of accessors, not ${show(x)}.`, "x");
   }
   const repeated = x.find((name, index) => x.indexOf(name) < index);
-  if (repeated !== undefined) invalidOption(`x names ${show(repeated)} twice.`);
+  if (repeated !== undefined) invalidOption(`x names ${show(repeated)} twice.`, "x");
   return Object.fromEntries(x.map((name) => [name, name]));
 }
 
 function pluckColumns(rows: ArrayLike<unknown>, fields: Fields): Columns {
-  const columns = Object.entries(fields).map(([name, field]) => [name, pluck("A predictor", rows, field)]);
+  const columns = Object.entries(fields).map(([name, field]) => [name, pluck("x", rows, field)]);
   return Object.fromEntries(columns);
 }
 
@@ -107,36 +122,34 @@ export function toCall(first: unknown, second: unknown, third: unknown): Call {
 /** For `byColumn`, when what a value may be depends on its column. */
 export const anything: Rule = { expected: "", accepts: () => true };
 
-/** Checks an option that is an object keyed by column name, and lists its values in the columns' order. */
+export function checkIsPredictor(option: string, name: string, names: readonly string[]): void {
+  if (names.includes(name)) return;
+  invalidOption(`${option} names ${show(name)}, which is not a predictor.${suggestion(name, names)}`, option);
+}
+
+/** Checks an option that is an object keyed by column name, and lists its values in the columns' order. A number is for every column. */
 export function byColumn<Item>(
   option: string,
-  values: Readonly<Record<string, Item>> | undefined,
+  values: Readonly<Record<string, Item>> | (Item & number) | undefined,
   names: readonly string[],
   rule: Rule,
 ): (Item | undefined)[] {
+  if (typeof values === "number") return names.map(() => values);
   const given = new Map(Object.entries(values ?? {}));
   for (const [name, value] of given) {
-    if (!names.includes(name)) {
-      invalidOption(`${option} names ${show(name)}, which is not a predictor.${suggestion(name, names)}`);
-    }
+    checkIsPredictor(option, name, names);
     if (value !== undefined) checkOption(`${option}.${name}`, value, rule);
   }
   return names.map((name) => given.get(name));
 }
 
-/**
- * Reads `(X, y, options)` or `(rows, options)`. A model takes weights if its `rules` have
- * `weights: column`, and columns of levels if they include `typeRules`.
- */
-export function readDesign<Options extends object>(
+/** Reads `(X, y, options)` or `(rows, options)`. `rules` are those of the model's own options. */
+export function readDesign<Options extends DataOptions>(
   args: readonly unknown[],
-  rules: Readonly<Record<string, Rule>>,
+  rules: OwnRules<Options>,
 ): Design<Options> {
   const call = toCall(args[0], args[1], args[2]);
-  const options = checkOptions(
-    call.options as (Options & TypeOptions & { weights?: Column }) | undefined,
-    rules,
-  );
+  const options = checkOptions(call.options as Options | undefined, { ...dataRules, ...rules });
   const names = Object.keys(call.X);
   if (names.length === 0) invalidData("There must be at least one predictor.");
 
@@ -144,8 +157,7 @@ export function readDesign<Options extends object>(
   const levels = byColumn("levels", options.levels, names, column);
   const y = readColumn("y", call.y).values;
   const columns = names.map((name, j) => {
-    const type = "types" in rules ? types[j] : "continuous";
-    const learnt = learnPredictor(name, call.X[name], { type, levels: levels[j] });
+    const learnt = learnPredictor(name, call.X[name], { type: types[j], levels: levels[j] });
     checkSameLength(columnLabel(name), learnt.values.length, "y", y.length);
     return learnt;
   });

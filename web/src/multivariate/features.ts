@@ -1,5 +1,5 @@
 import { KernregError } from "../errors.js";
-import type { Design } from "./design.js";
+import { type Data, type Design, type Fields, type Points, readPoints } from "./design.js";
 import { columnLabel, type Predictor } from "./predictor.js";
 
 /** A column of numbers as a model sees it: a predictor itself, or the indicator of one of its levels. */
@@ -18,9 +18,9 @@ export interface Warp {
   width: number;
 }
 
-const MOST_LEVELS = 100;
+const MAX_LEVELS = 100;
 
-function levelsInUse({ data }: Design<object>, source: number): number[] {
+function levelsInUse(data: Data, source: number): number[] {
   const used = new Set<number>();
   data.x[source].forEach((code, row) => {
     const usable = !Number.isNaN(data.y[row]) && (data.weights?.[row] ?? 1) > 0;
@@ -34,15 +34,17 @@ export class Features {
   readonly list: Feature[];
   /** For each coded predictor, the levels that the fit has seen. */
   readonly #known = new Map<number, Set<number>>();
+  readonly #fields?: Fields;
 
   /** `keeps` names the predictors that stay as codes. */
   constructor(design: Design<object>, keeps: readonly string[] = []) {
+    this.#fields = design.fields;
     this.list = design.predictors.flatMap((predictor, source): Feature[] => {
       const { name, type, levels = [] } = predictor;
       if (type !== "unordered" || keeps.includes(name)) return [{ name, predictor, source }];
-      const used = levelsInUse(design, source).sort((a, b) => a - b);
-      if (used.length > MOST_LEVELS) {
-        const message = `${columnLabel(name)} has ${used.length} levels, and the limit is ${MOST_LEVELS}.`;
+      const used = levelsInUse(design.data, source).sort((a, b) => a - b);
+      if (used.length > MAX_LEVELS) {
+        const message = `${columnLabel(name)} has ${used.length} levels, and the limit is ${MAX_LEVELS}.`;
         throw new KernregError("too-large", message);
       }
       this.#known.set(source, new Set(used));
@@ -51,18 +53,17 @@ export class Features {
     });
   }
 
-  /** A column a feature, from a column a predictor. A level that the fit has not seen is missing. */
-  encode(columns: Float64Array[], features = this.list): Float64Array[] {
-    return features.map(({ source, level }) => {
-      const known = this.#known.get(source);
-      if (!known) return columns[source];
-      return columns[source].map((code) => (known.has(code) ? Number(code === level) : NaN));
-    });
+  /** The training data as the engine takes them. */
+  encodeData(data: Data): Data {
+    const x = this.list.map((feature) => this.#encode(feature, data.x[feature.source]));
+    return { ...data, names: this.list.map(({ name }) => name), x };
   }
 
-  /** The training data as the engine takes them. */
-  data({ data }: Design<object>): Design<object>["data"] {
-    return { ...data, names: this.list.map(({ name }) => name), x: this.encode(data.x) };
+  /** Locations as the engine takes them, a column a feature. They need only those features' predictors. */
+  read(points: Points, features = this.list): Float64Array[] {
+    const predictors = [...new Set(features.map(({ predictor }) => predictor))];
+    const columns = readPoints(points, predictors, this.#fields);
+    return features.map((feature) => this.#encode(feature, columns[predictors.indexOf(feature.predictor)]));
   }
 
   /** The features of the named predictors, in the order named. */
@@ -72,6 +73,12 @@ export class Features {
 
   positions(features: readonly Feature[]): number[] {
     return features.map((feature) => this.list.indexOf(feature));
+  }
+
+  /** A level that the fit has not seen is missing. */
+  #encode({ source, level }: Feature, values: Float64Array): Float64Array {
+    const known = this.#known.get(source);
+    return known ? values.map((code) => (known.has(code) ? Number(code === level) : NaN)) : values;
   }
 }
 

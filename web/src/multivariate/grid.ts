@@ -23,7 +23,7 @@ export interface GridOptions {
   y?: string;
   /** Along both axes, or `[across, up]`. 100 by default. */
   points?: number | readonly [number, number];
-  /** By column, `[least, greatest]`. By default the data's own. */
+  /** By column, `[min, max]`. By default the data's own. */
   extent?: Readonly<Record<string, readonly [Value, Value]>>;
   /** Where the other predictors are held. By default at their median, or their commonest level. */
   at?: Readonly<Record<string, Value>>;
@@ -61,6 +61,7 @@ function chooseAxes({ x, y }: GridOptions, predictors: readonly Predictor[]): [s
     if (name !== undefined && !continuous.includes(name)) {
       invalidOption(
         `${option} is ${show(name)}, which is not a continuous predictor.${suggestion(name, continuous)}`,
+        option,
       );
     }
   }
@@ -76,6 +77,7 @@ function readExtent(name: string, extent: readonly [Value, Value]): Float64Array
   if (!(values[0] < values[1] && Number.isFinite(values[1] - values[0]))) {
     invalidOption(
       `extent.${name} must be finite and increasing, not ${show(values[0])} to ${show(values[1])}.`,
+      `extent.${name}`,
     );
   }
   return values;
@@ -84,7 +86,10 @@ function readExtent(name: string, extent: readonly [Value, Value]): Float64Array
 function readHeld(predictor: Predictor, value: Value): number {
   const [held] = readPredictor(predictor, [value]);
   if (!Number.isFinite(held))
-    invalidOption(`at.${predictor.name} must be a value of that column, not ${show(value)}.`);
+    invalidOption(
+      `at.${predictor.name} must be a value of that column, not ${show(value)}.`,
+      `at.${predictor.name}`,
+    );
   return held;
 }
 
@@ -95,20 +100,18 @@ export function evaluateGrid(held: Held, predictors: readonly Predictor[], given
   const { points = 100, blank = true } = options;
   const [width, height] = typeof points === "number" ? [points, points] : points;
   if (width * height > MAX_GRID_POINTS) {
-    throw new KernregError(
-      "too-large",
-      `points asks for ${width * height} in all; the most is ${MAX_GRID_POINTS}.`,
-    );
+    const message = `points asks for ${width * height} in all; the limit is ${MAX_GRID_POINTS}.`;
+    throw new KernregError("too-large", message, { option: "points" });
   }
 
-  const pair = rule("[least, greatest]", (value) => Array.isArray(value) && value.length === 2);
+  const pair = rule("[min, max]", (value) => Array.isArray(value) && value.length === 2);
   const extents = byColumn("extent", options.extent, names, pair);
   const values = byColumn("at", options.at, names, anything);
   names.forEach((name, j) => {
     if (columns.includes(name) && values[j] !== undefined)
-      invalidOption(`at.${name} holds an axis of the grid.`);
+      invalidOption(`at.${name} holds an axis of the grid.`, `at.${name}`);
     if (!columns.includes(name) && extents[j])
-      invalidOption(`extent.${name} is for a column that is not an axis of the grid.`);
+      invalidOption(`extent.${name} is for a column that is not an axis of the grid.`, `extent.${name}`);
   });
 
   const axes = columns.map((name, axis) => {

@@ -1,6 +1,12 @@
 export { type ErrorCode, KernregError } from "../errors.js";
 export type { Columns, Points, RowFields } from "./design.js";
-export type { Model } from "./model.js";
+export type { Model, PartialDependence, PartialDependenceOptions } from "./model.js";
+export {
+  crossValidate,
+  type CrossValidation,
+  type CrossValidationOptions,
+  type ModelName,
+} from "./cross-validate.js";
 export type { Predictor, PredictorType } from "./predictor.js";
 export type { Warp } from "./features.js";
 export type { Grid, GridOptions } from "./grid.js";

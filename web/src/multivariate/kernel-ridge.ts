@@ -1,13 +1,13 @@
 import type { KernelRidge as Held } from "../../prebuilt/multivariate.js";
 import type { Column } from "../input/columns.js";
-import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
-import { FeatureModel } from "./feature-model.js";
-import { byFeature, Features, type Warp } from "./features.js";
-import { type Part, readNames, withPartsInX } from "./parts.js";
-import { type RidgeKernel, type RidgeOptions, ridgeRules, toRidgeSettings } from "./ridge-options.js";
+import type { Columns, Points, RowFields } from "./design.js";
+import { byFeature, type Warp } from "./features.js";
+import { Model } from "./model.js";
+import type { Part } from "./parts.js";
+import { readKernelRidge, type RidgeKernel, type RidgeOptions, type RidgeSpec } from "./ridge-options.js";
 
 /** A kernel ridge regression, perhaps with linear covariates beside the kernel. */
-export class KernelRidge extends FeatureModel<Held> {
+export class KernelRidge extends Model<Held> {
   readonly kernel: RidgeKernel;
   /** By column. Near 0 for one that does not matter. Pass it back with `alpha` to skip the search. */
   readonly gamma: Record<string, number>;
@@ -23,26 +23,20 @@ export class KernelRidge extends FeatureModel<Held> {
   readonly standardErrors: Record<string, number>;
   /** The standard deviation of the noise in a row of average weight. */
   readonly sigma: number;
-  readonly warnings: string[];
 
   /** @internal */
-  constructor(design: Design<RidgeOptions>) {
-    const features = new Features(design);
-    const linear = features.of(readNames("linear", design.options.linear ?? [], design.data.names));
-    const settings = toRidgeSettings(design, features, linear);
-    super(design, features, (engine, data) => engine.kernelRidge(data, settings));
+  constructor({ kernel, linear, inKernel, ...spec }: RidgeSpec) {
+    super(spec);
     const summary = this.use((held) => held.summary());
-    this.kernel = design.options.kernel ?? "rbf";
-    const inKernel = features.list.filter((feature) => !linear.includes(feature));
+    this.kernel = kernel;
     this.gamma = byFeature(inKernel, summary.gammas);
     this.warps = byFeature(inKernel, summary.warps);
     this.alpha = summary.alpha;
-    this.landmarks = summary.landmarks;
+    this.landmarks = summary.landmarks ?? 0;
     this.intercept = summary.intercept;
     this.coefficients = byFeature(linear, summary.coefficients);
     this.standardErrors = byFeature(linear, summary.standardErrors);
     this.sigma = summary.sigma;
-    this.warnings = summary.warnings;
   }
 
   /** How uncertain the true value is at each location. For a new observation, add `sigma ** 2`. */
@@ -66,5 +60,5 @@ export type RidgeRowOptions<Row> = RowFields<Row> &
 export function kernelRidge(X: Columns, y: Column, options?: RidgeOptions): KernelRidge;
 export function kernelRidge<Row>(rows: Iterable<Row>, options: RidgeRowOptions<Row>): KernelRidge;
 export function kernelRidge(...args: unknown[]): KernelRidge {
-  return new KernelRidge(readDesign(withPartsInX(args), ridgeRules()));
+  return new KernelRidge(readKernelRidge(args));
 }

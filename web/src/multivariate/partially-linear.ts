@@ -1,20 +1,12 @@
 import type { PartiallyLinear as Held } from "../../prebuilt/multivariate.js";
 import { invalidOption, show } from "../errors.js";
 import type { Column } from "../input/columns.js";
-import { record, type Rules, without } from "../input/options.js";
-import {
-  byColumn,
-  type Columns,
-  type Design,
-  type Points,
-  readDesign,
-  readPoints,
-  type RowFields,
-} from "./design.js";
-import { FeatureModel } from "./feature-model.js";
+import { record, without } from "../input/options.js";
+import { byColumn, type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
 import { byFeature, type Feature, Features } from "./features.js";
+import { Model, type ModelSpec } from "./model.js";
 import { type Names, names, type Part, readNames, withPartsInX } from "./parts.js";
-import { type RegressOptions, regressRules, type Settings, toSettings } from "./regress-options.js";
+import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
 
 /** The smoothing options are those of `regress`. */
 export interface PartiallyLinearOptions extends Omit<RegressOptions, "family" | "weightType"> {
@@ -26,16 +18,6 @@ export interface PartiallyLinearOptions extends Omit<RegressOptions, "family" | 
   linearBandwidth?: Readonly<Record<string, RegressOptions["bandwidth"]>>;
 }
 
-function partialRules(): Rules<PartiallyLinearOptions> {
-  const smoothing = without(regressRules(), ["family", "weightType"]);
-  return {
-    ...smoothing,
-    linear: names,
-    smooth: names,
-    linearBandwidth: record,
-  } as Rules<PartiallyLinearOptions>;
-}
-
 function readParts({ options, data }: Design<PartiallyLinearOptions>): {
   linear: string[];
   smooth: string[];
@@ -43,39 +25,61 @@ function readParts({ options, data }: Design<PartiallyLinearOptions>): {
   const besides = (taken: Names = []): string[] =>
     data.names.filter((name) => ![taken].flat().includes(name));
   if (options.linear === undefined && options.smooth === undefined) {
-    invalidOption("Say which predictors are linear and which are smooth.");
+    invalidOption("Say which predictors are linear and which are smooth.", "smooth");
   }
   const linear = readNames("linear", options.linear ?? besides(options.smooth), data.names);
   const smooth = readNames("smooth", options.smooth ?? besides(linear), data.names);
   const [shared] = linear.filter((name) => smooth.includes(name));
   const [unused] = besides([...linear, ...smooth]);
-  if (shared !== undefined) invalidOption(`${show(shared)} cannot be both linear and smooth.`);
-  if (unused !== undefined) invalidOption(`${show(unused)} is neither linear nor smooth.`);
-  if (linear.length === 0 || smooth.length === 0) invalidOption("linear and smooth each need a predictor.");
+  if (shared !== undefined) invalidOption(`${show(shared)} cannot be both linear and smooth.`, "smooth");
+  if (unused !== undefined) invalidOption(`${show(unused)} is neither linear nor smooth.`, "linear");
+  if (linear.length === 0 || smooth.length === 0)
+    invalidOption("linear and smooth each need a predictor.", linear.length === 0 ? "linear" : "smooth");
   return { linear, smooth };
 }
 
-/** How y is smoothed, and then each linear column if any has bandwidths of its own. */
-function toSmoothings(
-  design: Design<PartiallyLinearOptions>,
-  linear: Feature[],
-  smooth: Feature[],
-): Settings[] {
-  const { options, data } = design;
-  const settings = (bandwidth = options.bandwidth): Settings =>
-    toSettings({
-      options: { ...options, bandwidth },
-      predictors: smooth.map(({ predictor }) => predictor),
-      data: { ...data, names: smooth.map(({ name }) => name) },
-    });
-  if (options.linearBandwidth === undefined) return [settings()];
+interface PartialSpec extends ModelSpec<"PartiallyLinear"> {
+  linear: Feature[];
+  smooth: Feature[];
+}
+
+export function readPartiallyLinear(args: readonly unknown[]): PartialSpec {
+  const rules = regressRules();
+  const design = readDesign<PartiallyLinearOptions>(withPartsInX(args), {
+    ...without(rules, ["family", "weightType"]),
+    linear: names,
+    smooth: names,
+    linearBandwidth: record,
+  });
+  const parts = readParts(design);
+  const features = new Features(design, parts.smooth);
+  const [linear, smooth] = [features.of(parts.linear), features.of(parts.smooth)];
+
+  const { options } = design;
+  const predictors = smooth.map(({ predictor }) => predictor);
+  const smoothing = toSettings(options, predictors);
   const linearNames = linear.map(({ name }) => name);
-  const own = byColumn("linearBandwidth", options.linearBandwidth, linearNames, regressRules().bandwidth);
-  return [undefined, ...own].map((bandwidth) => settings(bandwidth));
+  const linearSmoothing = byColumn(
+    "linearBandwidth",
+    options.linearBandwidth,
+    linearNames,
+    rules.bandwidth,
+  ).map((bandwidth, j) =>
+    bandwidth
+      ? toSettings({ ...options, bandwidth }, predictors, `linearBandwidth.${linearNames[j]}`)
+      : smoothing,
+  );
+  const settings = {
+    linear: features.positions(linear),
+    smooth: features.positions(smooth),
+    smoothing,
+    linearSmoothing: options.linearBandwidth ? linearSmoothing : [],
+  };
+  return { design, features, settings, kind: "PartiallyLinear", linear, smooth };
 }
 
 /** Robinson's model: linear in some predictors, plus a smooth function of the others. */
-export class PartiallyLinear extends FeatureModel<Held> {
+export class PartiallyLinear extends Model<Held> {
   readonly coefficients: Record<string, number>;
   readonly standardErrors: Record<string, number>;
   /** White's standard errors, which hold when the noise variance is not constant. */
@@ -84,46 +88,26 @@ export class PartiallyLinear extends FeatureModel<Held> {
   readonly bandwidth: Record<string, number>;
   /** The standard deviation of the noise in a row of average weight. */
   readonly sigma: number;
-  readonly warnings: string[];
 
-  readonly #readSmooth: (points: Points) => Float64Array[];
+  readonly #smooth: Feature[];
 
   /** @internal */
-  constructor(design: Design<PartiallyLinearOptions>) {
-    const parts = readParts(design);
-    const features = new Features(design, parts.smooth);
-    const [linear, smooth] = [features.of(parts.linear), features.of(parts.smooth)];
-    const smoothings = toSmoothings(design, linear, smooth);
-    super(design, features, (engine, data) =>
-      engine.partiallyLinear(data, features.positions(linear), features.positions(smooth), smoothings),
-    );
+  constructor({ linear, smooth, ...spec }: PartialSpec) {
+    super(spec);
     const summary = this.use((held) => held.summary());
     this.coefficients = byFeature(linear, summary.coefficients);
     this.standardErrors = byFeature(linear, summary.standardErrors);
     this.robustStandardErrors = byFeature(linear, summary.robustErrors);
     this.bandwidth = byFeature(smooth, summary.bandwidths);
     this.sigma = summary.sigma;
-    this.warnings = summary.warnings;
-    this.#readSmooth = pointReader(smooth, design.fields);
+    this.#smooth = smooth;
   }
 
   /** The smooth part, intercept included: the prediction when every linear column is 0. */
   smooth(points: Points): Float64Array {
-    const columns = this.#readSmooth(points);
+    const columns = this.read(points, this.#smooth);
     return this.use((held) => held.smooth(columns));
   }
-}
-
-function pointReader(
-  features: Feature[],
-  fields: Design<object>["fields"],
-): (points: Points) => Float64Array[] {
-  return (points) =>
-    readPoints(
-      points,
-      features.map(({ predictor }) => predictor),
-      fields,
-    );
 }
 
 /** The options of a call on rows. */
@@ -143,5 +127,5 @@ export function partiallyLinear<Row>(
   options: PartiallyLinearRowOptions<Row>,
 ): PartiallyLinear;
 export function partiallyLinear(...args: unknown[]): PartiallyLinear {
-  return new PartiallyLinear(readDesign(withPartsInX(args), partialRules()));
+  return new PartiallyLinear(readPartiallyLinear(args));
 }

@@ -1,7 +1,7 @@
 import { invalidOption, show } from "../errors.js";
 import { isIterable } from "../input/columns.js";
-import { isRecord, type Rule, rule, suggestion } from "../input/options.js";
-import type { RowFields } from "./design.js";
+import { isRecord, type Rule, rule } from "../input/options.js";
+import { checkIsPredictor, type RowFields } from "./design.js";
 
 /** One predictor's name, or several. */
 export type Names = string | readonly string[];
@@ -41,10 +41,8 @@ export function withPartsInX(args: readonly unknown[]): readonly unknown[] {
 export function readNames(option: string, given: Names, known: readonly string[]): string[] {
   const list = [given].flat();
   list.forEach((name, index) => {
-    if (!known.includes(name)) {
-      invalidOption(`${option} names ${show(name)}, which is not a predictor.${suggestion(name, known)}`);
-    }
-    if (list.indexOf(name) < index) invalidOption(`${option} names ${show(name)} twice.`);
+    checkIsPredictor(option, name, known);
+    if (list.indexOf(name) < index) invalidOption(`${option} names ${show(name)} twice.`, option);
   });
   return list;
 }

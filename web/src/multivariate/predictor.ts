@@ -44,7 +44,7 @@ function encode(
   const codes = new Map<unknown, number>(levels.map((level, code) => [level, code]));
   const convert = (value: unknown, row: number): number => {
     if (Object(value) === value && !(value instanceof Date)) {
-      invalidData(`${columnLabel(name)} at row ${row} is ${show(value)}, which cannot be a level.`);
+      invalidData(`${columnLabel(name)} at row ${row} is ${show(value)}, which cannot be a level.`, { row });
     }
     const level = toLevel(value);
     if (level === undefined) return NaN;
@@ -94,11 +94,16 @@ export function learnPredictor(
   const type = options.type ?? (listed ? "ordered" : holdsLabels(list) ? "unordered" : "continuous");
 
   if (listed && (type === "continuous" || listed.includes("") || new Set(listed).size < listed.length)) {
-    invalidOption(`levels.${name} must list the distinct levels of a column that is not continuous.`);
+    invalidOption(
+      `levels.${name} must list the distinct levels of a column that is not continuous.`,
+      `levels.${name}`,
+    );
   }
   if (listed) {
     const values = encode(name, list, listed, (level, row) =>
-      invalidData(`${columnLabel(name)} at row ${row} is ${show(level)}, which is not in levels.${name}.`),
+      invalidData(`${columnLabel(name)} at row ${row} is ${show(level)}, which is not in levels.${name}.`, {
+        row,
+      }),
     );
     return { predictor: { name, type, temporal: false, levels: listed }, values };
   }
@@ -113,7 +118,10 @@ export function learnPredictor(
     };
   }
   if (type === "ordered" && holdsLabels(list)) {
-    invalidOption(`${columnLabel(name)} is ordered text: list its levels in order, as levels.${name}.`);
+    invalidOption(
+      `${columnLabel(name)} is ordered text: list its levels in order, as levels.${name}.`,
+      `levels.${name}`,
+    );
   }
   const { values, temporal } = readColumn(columnLabel(name), list);
   return { predictor: { name, type, temporal }, values };

@@ -1,5 +1,5 @@
 import { invalidOption, show } from "../errors.js";
-import type { Column } from "../input/columns.js";
+
 import { type Duration, duration, parseDuration } from "../input/duration.js";
 import { SECOND_ORDER_KERNELS } from "../input/kernel-names.js";
 import {
@@ -13,13 +13,11 @@ import {
   positive,
   record,
   rule,
-  type Rules,
 } from "../input/options.js";
 import type { Multivariate } from "../wasm/multivariate.js";
-import { anything, byColumn, type Design, type TypeOptions, typeRules } from "./design.js";
-import { type Predictor, PREDICTOR_TYPES } from "./predictor.js";
+import { anything, byColumn, type DataOptions, type OwnRules } from "./design.js";
+import type { Predictor } from "./predictor.js";
 
-// In the order of the engine's enumerations.
 const BANDWIDTH_RULES = ["auto", "rule-of-thumb", "cv", "aicc"] as const;
 const FAMILIES = ["gaussian", "binomial", "poisson"] as const;
 const ALGORITHMS = ["exact", "binned", "direct"] as const;
@@ -32,7 +30,7 @@ type Matrix = readonly (readonly number[])[];
  */
 export type Bandwidths = Readonly<Record<string, number | Duration | Matrix | undefined>>;
 
-export interface RegressOptions extends TypeOptions {
+export interface RegressOptions extends DataOptions {
   /** Of the local polynomial in the continuous columns. 1 by default. */
   degree?: 0 | 1 | 2;
   /** `"gaussian"` by default, or `"tricube"` with `span`. */
@@ -45,7 +43,7 @@ export interface RegressOptions extends TypeOptions {
   span?: number;
   /** Multiplies the continuous bandwidths that result. */
   adjust?: number;
-  weights?: Column;
+
   /** `"relative"`, the default: the weights' scale changes nothing. `"frequency"`: each counts as that many rows. */
   weightType?: "relative" | "frequency";
   /** Local likelihood for proportions or counts. Estimates are on the scale of y. `"gaussian"` by default. */
@@ -58,16 +56,15 @@ export interface RegressOptions extends TypeOptions {
 
 const binCount = /* @__PURE__ */ integer(2, 1e7);
 
-export function regressRules(): Rules<RegressOptions> {
+export function regressRules(): OwnRules<RegressOptions> {
   return {
-    ...typeRules,
     degree: integer(0, 2),
     kernel: oneOf(SECOND_ORDER_KERNELS),
     shape: oneOf(["product", "spherical"]),
     bandwidth: either(rule("an object with a bandwidth for each column", isRecord), oneOf(BANDWIDTH_RULES)),
     span: positive,
     adjust: positive,
-    weights: column,
+
     weightType: oneOf(["relative", "frequency"]),
     family: oneOf(FAMILIES),
     algorithm: oneOf(ALGORITHMS),
@@ -83,24 +80,27 @@ export function readLength(option: string, value: unknown, { temporal }: Predict
   if (temporal && (value as number) <= 1) {
     invalidOption(
       `${option} is ${show(value)}, but dates are in milliseconds. Give a duration such as "30 days", or a span.`,
+      option,
     );
   }
   return value as number;
 }
 
-function readMatrix(matrix: unknown[], predictors: Predictor[]): number[] {
+function readMatrix(option: string, matrix: unknown[], predictors: Predictor[]): number[] {
   const size = predictors.filter(({ type }) => type === "continuous").length;
   const rows = matrix.map((row) => (column.accepts(row) ? [...(row as number[])] : []));
   const isRow = (row: number[]): boolean => row.length === size && row.every(Number.isFinite);
   if (size === 0 || rows.length !== size || !rows.every(isRow)) {
     invalidOption(
-      `bandwidth.matrix must be ${size} arrays of ${size} finite numbers, one for each continuous predictor.`,
+      `${option} must be ${size} arrays of ${size} finite numbers, one for each continuous predictor.`,
+      option,
     );
   }
   return rows.flat();
 }
 
 function readBandwidths(
+  parent: string,
   given: Bandwidths,
   predictors: Predictor[],
 ): { bandwidths: (number | undefined)[]; matrix?: number[] } {
@@ -108,11 +108,11 @@ function readBandwidths(
   // A column may itself be called "matrix".
   const hasMatrix = Array.isArray(given.matrix) || (given.matrix !== undefined && !names.includes("matrix"));
   const { matrix, ...rest } = given;
-  if (hasMatrix) checkOption("bandwidth.matrix", matrix, rule("an array of rows", Array.isArray));
+  if (hasMatrix) checkOption(`${parent}.matrix`, matrix, rule("an array of rows", Array.isArray));
 
-  const values = byColumn("bandwidth", hasMatrix ? rest : given, names, anything);
+  const values = byColumn(parent, hasMatrix ? rest : given, names, anything);
   const bandwidths = predictors.map((predictor, j) => {
-    const option = `bandwidth.${predictor.name}`;
+    const option = `${parent}.${predictor.name}`;
     if (values[j] === undefined) return undefined;
     if (predictor.type !== "continuous") {
       checkOption(
@@ -123,35 +123,45 @@ function readBandwidths(
       return values[j] as number;
     }
     if (hasMatrix)
-      invalidOption(`${option} contradicts bandwidth.matrix, which covers every continuous predictor.`);
+      invalidOption(
+        `${option} contradicts ${parent}.matrix, which covers every continuous predictor.`,
+        option,
+      );
     return readLength(option, values[j], predictor);
   });
-  return { bandwidths, matrix: hasMatrix ? readMatrix(matrix as unknown[], predictors) : undefined };
+  return {
+    bandwidths,
+    matrix: hasMatrix ? readMatrix(`${parent}.matrix`, matrix as unknown[], predictors) : undefined,
+  };
 }
 
-export type Settings = Parameters<Multivariate["regress"]>[1];
+type Settings = Parameters<Multivariate["Regression"]["fit"]>[1];
 
-/** The options as the engine takes them, with their defaults. */
-export function toSettings({ options, predictors, data }: Design<RegressOptions>): Settings {
+/** The options as the engine takes them, with their defaults. Errors call the bandwidths `bandwidthOption`. */
+export function toSettings(
+  options: RegressOptions,
+  predictors: Predictor[],
+  bandwidthOption = "bandwidth",
+): Settings {
   const { bandwidth = "auto", span, algorithm = "exact", bins } = options;
-  if (bins !== undefined && algorithm !== "binned") invalidOption('bins needs algorithm: "binned".');
+  if (bins !== undefined && algorithm !== "binned") invalidOption('bins needs algorithm: "binned".', "bins");
   if (span !== undefined && !predictors.some(({ type }) => type === "continuous")) {
-    invalidOption("span needs a continuous predictor.");
+    invalidOption("span needs a continuous predictor.", "span");
   }
+  const names = predictors.map(({ name }) => name);
   const isNamed = typeof bandwidth === "string";
   return {
     degree: options.degree ?? 1,
     kernel: options.kernel ?? (span === undefined ? "gaussian" : "tricube"),
     spherical: options.shape === undefined ? span !== undefined : options.shape === "spherical",
-    types: predictors.map(({ type }) => PREDICTOR_TYPES.indexOf(type)),
-    ...readBandwidths(isNamed ? {} : bandwidth, predictors),
-    rule: isNamed ? BANDWIDTH_RULES.indexOf(bandwidth) : 0,
+    types: predictors.map(({ type }) => type),
+    ...readBandwidths(bandwidthOption, isNamed ? {} : bandwidth, predictors),
+    rule: isNamed ? bandwidth : "auto",
     span,
     adjust: options.adjust ?? 1,
     frequency: options.weightType === "frequency",
-    family: FAMILIES.indexOf(options.family ?? "gaussian"),
-    algorithm: ALGORITHMS.indexOf(algorithm),
-    bins:
-      typeof bins === "number" ? predictors.map(() => bins) : byColumn("bins", bins, data.names, binCount),
+    family: options.family ?? "gaussian",
+    algorithm,
+    bins: byColumn("bins", bins, names, binCount),
   };
 }

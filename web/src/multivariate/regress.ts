@@ -3,9 +3,10 @@ import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
 import { type Duration, duration, parseDuration } from "../input/duration.js";
 import { checkOptions, oneOf, probability } from "../input/options.js";
-import { type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
+import { type Columns, type Points, readDesign, type RowOptions } from "./design.js";
+import { byFeature, Features } from "./features.js";
 import { evaluateGrid, type Grid, type GridOptions } from "./grid.js";
-import { Model } from "./model.js";
+import { Model, type ModelSpec } from "./model.js";
 import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
 
 export interface IntervalOptions {
@@ -25,6 +26,14 @@ export interface Band {
   se: Float64Array;
 }
 
+export function readRegress(args: readonly unknown[]): ModelSpec<"Regression"> {
+  const design = readDesign<RegressOptions>(args, regressRules());
+  const settings = toSettings(design.options, design.predictors);
+  // Levels enter the kernel as they are, so none becomes an indicator.
+  const features = new Features(design, design.data.names);
+  return { design, features, settings, kind: "Regression" };
+}
+
 /** A local polynomial regression on several predictors. */
 export class Regression extends Model<Held> {
   /**
@@ -34,21 +43,17 @@ export class Regression extends Model<Held> {
   readonly bandwidth: Record<string, number>;
   readonly degree: number;
   readonly kernel: string;
-  /** The least CV or AICc, if one chose the bandwidths and was taken over all the rows. */
+  /** The minimum CV or AICc, if one chose the bandwidths and was taken over all the rows. */
   readonly score?: number;
-  /** A constant or collinear column, or too few rows to choose bandwidths. */
-  readonly warnings: string[];
 
   /** @internal */
-  constructor(design: Design<RegressOptions>) {
-    const settings = toSettings(design);
-    super(design, (engine) => engine.regress(design.data, settings));
-    const { bandwidths, score, warnings } = this.use((held) => held.summary());
-    this.bandwidth = this.named(bandwidths);
-    this.degree = settings.degree;
-    this.kernel = settings.kernel;
+  constructor(spec: ModelSpec<"Regression">) {
+    super(spec);
+    const { bandwidths, score } = this.use((held) => held.summary());
+    this.bandwidth = byFeature(spec.features.list, bandwidths);
+    this.degree = spec.settings.degree;
+    this.kernel = spec.settings.kernel;
     this.score = score;
-    this.warnings = warnings;
   }
 
   /**
@@ -58,7 +63,7 @@ export class Regression extends Model<Held> {
   gradient(points: Points, options?: { per?: Duration }): Record<string, Float64Array> {
     const { per } = checkOptions(options, { per: duration });
     if (per !== undefined && !this.predictors.some(({ temporal }) => temporal)) {
-      invalidOption("per needs a predictor that came as dates.");
+      invalidOption("per needs a predictor that came as dates.", "per");
     }
     const columns = this.read(points);
     const slopes = this.use((held) => held.gradient(columns));
@@ -103,10 +108,7 @@ export class Regression extends Model<Held> {
  * model.predict([{ age: 40, region: "north" }]);
  */
 export function regress(X: Columns, y: Column, options?: RegressOptions): Regression;
-export function regress<Row>(
-  rows: Iterable<Row>,
-  options: RowFields<Row> & Omit<RegressOptions, "weights">,
-): Regression;
+export function regress<Row>(rows: Iterable<Row>, options: RowOptions<Row, RegressOptions>): Regression;
 export function regress(...args: unknown[]): Regression {
-  return new Regression(readDesign(args, regressRules()));
+  return new Regression(readRegress(args));
 }

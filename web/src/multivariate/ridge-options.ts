@@ -1,7 +1,6 @@
 import { invalidOption, show } from "../errors.js";
-import { type Column, isIterable } from "../input/columns.js";
+import { isIterable } from "../input/columns.js";
 import {
-  column,
   either,
   flag,
   integer,
@@ -11,18 +10,16 @@ import {
   oneOf,
   positive,
   rule,
-  type Rules,
 } from "../input/options.js";
-import type { Multivariate } from "../wasm/multivariate.js";
-import { byColumn, type Design, type Points, readPoints, type TypeOptions, typeRules } from "./design.js";
-import type { Feature, Features } from "./features.js";
-import { type Names, names } from "./parts.js";
+import { byColumn, type DataOptions, type OwnRules, type Points, readDesign } from "./design.js";
+import { type Feature, Features } from "./features.js";
+import type { ModelSpec } from "./model.js";
+import { type Names, names, readNames, withPartsInX } from "./parts.js";
 
-// In the order of the engine's enumeration.
 const KERNELS = ["rbf", "laplacian", "matern", "polynomial", "linear"] as const;
 export type RidgeKernel = (typeof KERNELS)[number];
 
-export interface RidgeOptions extends TypeOptions {
+export interface RidgeOptions extends DataOptions {
   /** `"rbf"` by default: exp(−Σ γ (x − x′)²). */
   kernel?: RidgeKernel;
   /** One for all columns, or by column. Those left out are chosen by leave-one-out error. */
@@ -43,12 +40,11 @@ export interface RidgeOptions extends TypeOptions {
   /** Nyström's approximation, on this many rows or on these locations. By default only past 4,000 rows. */
   landmarks?: number | Points;
   /** A row's penalty is alpha over its weight. */
-  weights?: Column;
+  weights?: DataOptions["weights"];
 }
 
-export function ridgeRules(): Rules<RidgeOptions> {
+function ridgeRules(): OwnRules<RidgeOptions> {
   return {
-    ...typeRules,
     kernel: oneOf(KERNELS),
     gamma: either(positive, rule("an object with one for each column", isRecord)),
     alpha: positive,
@@ -62,7 +58,6 @@ export function ridgeRules(): Rules<RidgeOptions> {
       integer(1, 1e9),
       rule("locations", (value) => isRecord(value) || isIterable(value)),
     ),
-    weights: column,
   };
 }
 
@@ -75,45 +70,30 @@ function checkKernel(kernel: RidgeKernel, options: RidgeOptions): void {
   };
   for (const [key, fits] of Object.entries(suits)) {
     if (!fits && options[key as keyof RidgeOptions] !== undefined) {
-      invalidOption(`${key} has no meaning with kernel: ${show(kernel)}.`);
+      invalidOption(`${key} has no meaning with kernel: ${show(kernel)}.`, key);
     }
   }
 }
 
-/** Landmarks need only the kernel's predictors. */
-function readLandmarks(
-  points: Points,
-  design: Design<object>,
-  features: Features,
-  inKernel: Feature[],
-): Float64Array[] {
-  const predictors = [...new Set(inKernel.map(({ predictor }) => predictor))];
-  const given = readPoints(points, predictors, design.fields);
-  return features.encode(
-    design.predictors.map((predictor) => given[predictors.indexOf(predictor)]),
-    inKernel,
-  );
+export interface RidgeSpec extends ModelSpec<"KernelRidge"> {
+  kernel: RidgeKernel;
+  linear: Feature[];
+  inKernel: Feature[];
 }
 
-export type RidgeSettings = Parameters<Multivariate["kernelRidge"]>[1];
-
-/** The options as the engine takes them, with their defaults. */
-export function toRidgeSettings(
-  design: Design<RidgeOptions>,
-  features: Features,
-  linear: Feature[],
-): RidgeSettings {
+export function readKernelRidge(args: readonly unknown[]): RidgeSpec {
+  const design = readDesign<RidgeOptions>(withPartsInX(args), ridgeRules());
   const { kernel = "rbf", gamma, alpha, nu = 1.5, degree = 3, coef0 = 1, landmarks } = design.options;
   checkKernel(kernel, design.options);
+  const features = new Features(design);
+  const linear = features.of(readNames("linear", design.options.linear ?? [], design.data.names));
   const inKernel = features.list.filter((feature) => !linear.includes(feature));
-  if (inKernel.length === 0) invalidOption("linear names every predictor, which leaves none for the kernel.");
+  if (inKernel.length === 0)
+    invalidOption("linear names every predictor, which leaves none for the kernel.", "linear");
   const kernelNames = inKernel.map(({ name }) => name);
-  const gammas =
-    typeof gamma === "number"
-      ? inKernel.map(() => gamma)
-      : byColumn("gamma", gamma, kernelNames, nonNegative);
-  return {
-    kernel: KERNELS.indexOf(kernel),
+  const gammas = byColumn("gamma", gamma, kernelNames, nonNegative);
+  const settings = {
+    kernel,
     nu,
     degree,
     coef0,
@@ -123,7 +103,7 @@ export function toRidgeSettings(
     scale: design.options.scale ?? true,
     linear: features.positions(linear),
     landmarkCount: typeof landmarks === "number" ? landmarks : undefined,
-    landmarks:
-      typeof landmarks === "object" ? readLandmarks(landmarks, design, features, inKernel) : undefined,
+    landmarks: typeof landmarks === "object" ? features.read(landmarks, inKernel) : undefined,
   };
+  return { design, features, settings, kind: "KernelRidge", kernel, linear, inKernel };
 }

@@ -7,8 +7,8 @@
 #include "models/additive/backfitting.hpp"
 #include "models/additive/concurvity.hpp"
 #include "models/shared/far_rows.hpp"
-#include "models/shared/stage.hpp"
 #include "numerics/error.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -25,7 +25,7 @@ constexpr double roughTolerance = 2;
 // Past this, a column is all but a function of the others.
 constexpr double alarmingInflation = 1e4;
 // In lengths of the rest of a column.
-constexpr double strayGap = 100;
+constexpr double outlierGap = 100;
 
 void checkSize(const Dataset& data, std::size_t points) {
   const int columns = data.x.columns();
@@ -46,13 +46,13 @@ void checkRows(const Dataset& data, std::size_t terms) {
 
 // Any term could take up the y of a row that is alone in its column. Where several could, backfitting hands
 // ever larger values back and forth between them.
-std::size_t dropStrayRows(Dataset& data) {
-  const Indices kept = nearRows(data.x, strayGap, 2);
-  const std::size_t strays = data.size() - kept.size();
-  if (strays == 0) return 0;
+std::size_t dropOutliers(Dataset& data) {
+  const Indices kept = nearRows(data.x, outlierGap, 2);
+  const std::size_t outliers = data.size() - kept.size();
+  if (outliers == 0) return 0;
   data = data.take(kept);
   normaliseToMeanOne(data.weights);
-  return strays;
+  return outliers;
 }
 
 void refuseOverflow(double value) {
@@ -71,19 +71,18 @@ Estimate blankEstimate(std::size_t points) {
 
 }  // namespace
 
-Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.size()), names_(data.names) {
+Additive::Additive(Dataset data, const AdditiveOptions& options) : FittedModel(data) {
   checkSize(data, options.points);
   prepareRows(data);
-  const std::size_t strays = dropStrayRows(data);
+  summary_.outliers = dropOutliers(data);
   for (int j = 0; j < data.x.columns(); ++j) {
     if (extentOf(data.x.column(j)).length() > 0) varying_.push_back(j);
   }
   checkRows(data, varying_.size());
-  summary_.warnings = noteConstants(data);
-  if (strays > 0) {
-    summary_.warnings.push_back(
-        message({"The fit leaves out ", strays, strays == 1 ? " row that lies" : " rows that lie",
-                 " far from the rest in several columns at once."}));
+  warnOfConstants(data.x);
+  if (const std::size_t count = summary_.outliers; count > 0) {
+    warn({"The fit leaves out ", count, count == 1 ? " row that lies" : " rows that lie",
+          " far from the rest in several columns at once."});
   }
   response_ = standardise(data.y, data.weights);
   summary_.intercept = response_.mean;
@@ -92,9 +91,9 @@ Additive::Additive(Dataset data, const AdditiveOptions& options) : size_(data.si
     terms_.emplace_back(data.x.column(j), data.weights,
                         options.adjust.empty() ? 1 : options.adjust[j].value_or(1));
   }
-  const double spare = fit(data, options.maxCycles);
+  const double residualDf = fit(data, options.maxCycles);
   for (AdditiveTerm& term : terms_) term.releaseRows();
-  describeTerms(data, options, spare);
+  describeTerms(data, options, residualDf);
   for (const Curve& term : summary_.terms) refuseOverflow(extentOf(term.y).length());
 }
 
@@ -103,7 +102,7 @@ double Additive::fit(const Dataset& data, int maxCycles) {
   Backfitting backfitting(terms_, data.y, data.weights);
   double meanSquare = infinity;
   for (int choice = 0; choice < maxChoices; ++choice) {
-    const Stage stage(1 - std::pow(0.6, choice), 1 - std::pow(0.6, choice + 1));
+    const ProgressStage stage(1 - std::pow(0.6, choice), 1 - std::pow(0.6, choice + 1));
     backfitting.chooseSmoothers();
     refuseOverflow(backfitting.meanSquare());
     const double noise = std::sqrt(backfitting.meanSquare() / static_cast<double>(data.size()));
@@ -114,26 +113,26 @@ double Additive::fit(const Dataset& data, int maxCycles) {
   summary_.converged = backfitting.converge(finalTolerance, maxCycles);
   summary_.cycles = backfitting.cycles();
   if (!summary_.converged) {
-    summary_.warnings.push_back(message({"Backfitting had not converged after ", maxCycles,
-                                         " cycles, so the terms may be wrong. Raise maxIterations, or drop a "
-                                         "column that follows from others."}));
+    warn({"Backfitting had not converged after ", maxCycles,
+          " cycles, so the terms may be wrong. Raise maxIterations, or drop a "
+          "column that follows from others."});
   }
-  const double spare = std::max(1.0, backfitting.spareDf());
-  noiseVariance_ = backfitting.meanSquare() * static_cast<double>(data.size()) / spare;
+  const double residualDf = std::max(1.0, backfitting.residualDf());
+  noiseVariance_ = backfitting.meanSquare() * static_cast<double>(data.size()) / residualDf;
   refuseOverflow(noiseVariance_);
   summary_.sigma = response_.spread * std::sqrt(noiseVariance_);
-  return spare;
+  return residualDf;
 }
 
-void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options, double spare) {
-  std::vector<double> freedoms;
-  freedoms.reserve(terms_.size());
-  for (const AdditiveTerm& term : terms_) freedoms.push_back(term.df());
-  const Concurvity concurvity(data.x.takeColumns(varying_), data.weights, freedoms);
+void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options, double residualDf) {
+  std::vector<double> dfs;
+  dfs.reserve(terms_.size());
+  for (const AdditiveTerm& term : terms_) dfs.push_back(term.df());
+  const Concurvity concurvity(data.x.takeColumns(varying_), data.weights, dfs);
 
   const auto estimateOf = [&](int k, Values grid) {
     const AdditiveTerm& term = terms_[k];
-    const double df = std::min(spare, term.curve().model().noise.df);
+    const double df = std::min(residualDf, term.curve().model().noise.df);
     std::optional<adaptive::Band> band;
     if (df >= 1) band.emplace(term.curve(), IntervalOptions{.level = options.level});
     const double critical = criticalValue(options.level, std::max(df, 1.0));
@@ -159,17 +158,16 @@ void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options
     const Layout layout({Targets::Kind::grid, options.points, {}}, extentOf(data.x.column(j)));
     summary_.terms.push_back(
         layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points), {}));
-    summary_.freedoms.push_back(varies ? freedoms[k] : 0);
+    summary_.dfs.push_back(varies ? dfs[k] : 0);
     if (varies && concurvity.inflation(k++) > alarmingInflation) {
-      summary_.warnings.push_back(message(
-          {"Column \"", names_[j], "\" follows from the others, so its term cannot be told from theirs."}));
+      warn({"Column \"", names()[j], "\" follows from the others, so its term cannot be told from theirs."});
     }
   }
 }
 
 Column Additive::predict(const Table& locations) const {
   constexpr std::size_t blockRows = 8192;
-  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+  return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
     Column estimates(block.rows(), 0.0);
     for (std::size_t k = 0; k < terms_.size(); ++k) {
       for (std::size_t i = 0; i < block.rows(); ++i) estimates[i] += terms_[k].at(block(i, varying_[k]));

@@ -20,33 +20,29 @@ struct AdditiveOptions {
 };
 
 // y = intercept + Σⱼ fⱼ(xⱼ) + e, by backfitting the adaptive curve. Each fⱼ has mean 0 over the rows.
-class Additive {
+class Additive : public FittedModel {
  public:
-  // `data` holds usable rows only.
   Additive(Dataset data, const AdditiveOptions& options);
 
   struct Summary {
     double intercept = 0;
     std::vector<Curve> terms;  // on a grid over each column
-    std::vector<double> freedoms;
+    std::vector<double> dfs;
     double sigma = 0;
     bool converged = true;
     int cycles = 0;
-    std::vector<std::string> warnings;
+    std::size_t outliers = 0;  // the rows left out as far from the rest
   };
 
-  std::size_t size() const { return size_; }
   const Summary& summary() const { return summary_; }
 
-  Column predict(const Table& locations) const;
+  Column predict(const Table& locations) const override;
 
  private:
   // Returns the residual degrees of freedom.
   double fit(const Dataset& data, int maxCycles);
-  void describeTerms(const Dataset& data, const AdditiveOptions& options, double spare);
+  void describeTerms(const Dataset& data, const AdditiveOptions& options, double residualDf);
 
-  std::size_t size_;
-  std::vector<std::string> names_;
   std::vector<int> varying_;  // the columns that have a term
   std::deque<AdditiveTerm> terms_;
   Moments response_;

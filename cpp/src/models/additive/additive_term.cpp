@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "data/mass.hpp"
 #include "models/shared/linear_algebra.hpp"
 
 namespace kernreg::models {
@@ -63,10 +64,10 @@ void AdditiveTerm::seatRows() {
 Column AdditiveTerm::smooth(Values partialResiduals) {
   adaptive::Runs& runs = model_->design.runs;
   const Values weights = ownWeights_.empty() ? weights_ : ownWeights_;
-  Buffer<Double2> masses(runs.size(), Double2{});
+  Buffer<Mass> masses(runs.size(), Mass{});
   for (std::size_t row = 0; row < seats_.size(); ++row)
-    masses[seats_[row].run] += weights[row] * Double2{1, partialResiduals[row]};
-  for (int run = 0; run < runs.size(); ++run) runs.y[run] = masses[run][1] / masses[run][0];
+    masses[seats_[row].run] += Mass::ofRow(weights[row], partialResiduals[row]);
+  for (int run = 0; run < runs.size(); ++run) runs.y[run] = masses[run].meanY();
 
   curve_ = std::make_unique<adaptive::BlendedCurve>(*model_, adjust_, 0);
   Column values = curve_->atRuns();

@@ -49,7 +49,7 @@ class Acceleration {
 }  // namespace
 
 Backfitting::Backfitting(std::deque<AdditiveTerm>& terms, Values y, Values weights)
-    : terms_(terms), weights_(weights), residuals_(y), values_(terms.size()), freedoms_(terms.size()) {}
+    : terms_(terms), weights_(weights), residuals_(y), values_(terms.size()), dfs_(terms.size()) {}
 
 double Backfitting::meanSquare() const {
   double squares = 0;
@@ -58,8 +58,8 @@ double Backfitting::meanSquare() const {
   return squares / static_cast<double>(residuals_.size());
 }
 
-double Backfitting::spareDf() const {
-  return static_cast<double>(residuals_.size()) - std::accumulate(freedoms_.begin(), freedoms_.end(), 1.0);
+double Backfitting::residualDf() const {
+  return static_cast<double>(residuals_.size()) - std::accumulate(dfs_.begin(), dfs_.end(), 1.0);
 }
 
 void Backfitting::chooseSmoothers() {
@@ -72,7 +72,7 @@ void Backfitting::chooseSmoothers() {
     AdditiveTerm& term = terms_[j];
     // The other terms have absorbed some of the noise. Unless it is put back, each term takes the data for
     // cleaner than they are, and absorbs more.
-    const double shrinkage = std::max(spareDf(), 1.0) / std::max(rows - 1 - freedoms_[j], 1.0);
+    const double shrinkage = std::max(residualDf(), 1.0) / std::max(rows - 1 - dfs_[j], 1.0);
     Column restored(residuals_.size(), 0.0);
     addMultiple(restored, 1 / std::sqrt(shrinkage), residuals_);
     if (!values_[j].empty()) {
@@ -82,7 +82,7 @@ void Backfitting::chooseSmoothers() {
     term.choose(cycles_ == 0 ? y : restored);
     values_[j] = term.smooth(residuals_);
     term.addTo(residuals_, -1, values_[j]);
-    freedoms_[j] = term.df();
+    dfs_[j] = term.df();
   }
   ++cycles_;
 }

@@ -22,7 +22,7 @@ class Backfitting {
   const Column& residuals() const { return residuals_; }
   double meanSquare() const;
   // The rows less the degrees of freedom of the intercept and the terms.
-  double spareDf() const;
+  double residualDf() const;
 
  private:
   void cycle();
@@ -34,7 +34,7 @@ class Backfitting {
   Values weights_;
   Column residuals_;
   std::vector<Column> values_;  // of each term, at its runs
-  std::vector<double> freedoms_;
+  std::vector<double> dfs_;
   int cycles_ = 0;
 };
 

@@ -37,29 +37,29 @@ std::vector<double> Concurvity::Basis::at(double x) const {
   return values;
 }
 
-Concurvity::Concurvity(const Table& x, Values weights, Values freedoms)
+Concurvity::Concurvity(const Table& x, Values weights, Values dfs)
     : bases_(x.columns()), rows_(static_cast<double>(x.rows())) {
-  const Indices polled = rowRange(0, std::min(x.rows(), maxRows));
-  Column shares = take(weights, polled);
-  const double total = momentsOf(shares).mean * static_cast<double>(shares.size());
-  for (double& share : shares) share /= total;
+  const Indices sampled = rowRange(0, std::min(x.rows(), maxRows));
+  Column normalised = take(weights, sampled);
+  const double total = momentsOf(normalised).mean * static_cast<double>(normalised.size());
+  for (double& share : normalised) share /= total;
 
   int size = 0;
   for (int j = 0; j < x.columns(); ++j) {
-    bases_[j].powers.resize(std::clamp(static_cast<int>(std::ceil(freedoms[j])), 1, highestPower));
+    bases_[j].powers.resize(std::clamp(static_cast<int>(std::ceil(dfs[j])), 1, highestPower));
     size += static_cast<int>(bases_[j].powers.size());
   }
-  Table design(polled.size(), size);
+  Table design(sampled.size(), size);
   for (int j = 0, next = 0; j < x.columns(); ++j) {
-    Column values = take(x.column(j), polled);
-    bases_[j].column = standardise(values, shares);
+    Column values = take(x.column(j), sampled);
+    bases_[j].column = standardise(values, normalised);
     for (int k = 0; k < std::ssize(bases_[j].powers); ++k, ++next) {
       for (std::size_t i = 0; i < values.size(); ++i) design(i, next) = integerPower(values[i], k + 1);
-      bases_[j].powers[k] = standardise(design.column(next), shares);
+      bases_[j].powers[k] = standardise(design.column(next), normalised);
     }
   }
 
-  const Table correlations = weightedCrossProducts(design, shares);
+  const Table correlations = weightedCrossProducts(design, normalised);
   const Table together = inverseOf(correlations.copy());
   int first = 0;
   for (Basis& basis : bases_) {

@@ -5,13 +5,13 @@
 namespace kernreg::models {
 
 // Where columns move together, the data cannot say which term a movement belongs to, so each term is less
-// certain than its own smoother suggests. This measures the excess on a stand-in model with a low polynomial
+// certain than its own smoother suggests. This measures the excess on a surrogate model with a low polynomial
 // for each term, where it has a closed form; the slow movements are the ones that columns share.
 class Concurvity {
  public:
-  // `freedoms` are the terms' degrees of freedom, one for each column of x. The weights have mean 1, and the
+  // `dfs` are the terms' degrees of freedom, one for each column of x. The weights have mean 1, and the
   // rows are in random order.
-  Concurvity(const Table& x, Values weights, Values freedoms);
+  Concurvity(const Table& x, Values weights, Values dfs);
 
   // What the other terms add to the variance of this one at x, for noise of variance 1.
   double excess(int term, double x) const;

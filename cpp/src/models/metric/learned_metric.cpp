@@ -16,13 +16,12 @@ constexpr int maxColumnsWhenFull = 200;
 void checkShape(const Dataset& data, const MetricOptions& options) {
   const int columns = data.x.columns();
   const bool dense = options.form == MetricForm::full || options.form == MetricForm::lowRank;
-  if (const int most = dense ? maxColumnsWhenFull : maxColumns; columns > most) {
-    fail(ErrorCode::tooLarge, {columns, " columns exceed the limit of ", most, " for a ",
+  if (const int limit = dense ? maxColumnsWhenFull : maxColumns; columns > limit) {
+    fail(ErrorCode::tooLarge, {columns, " columns exceed the limit of ", limit, " for a ",
                                dense ? "full or low-rank" : "learned", " metric."});
   }
-  if (options.form == MetricForm::lowRank && (options.rank < 1 || options.rank > columns)) {
-    fail(ErrorCode::invalidOption, {"rank is ", options.rank, ", but there are ", columns, " columns."});
-  }
+  if (options.rank && (*options.rank < 1 || *options.rank > columns))
+    failOption("rank", {"rank is ", *options.rank, ", but there are ", columns, " columns."});
   if (data.size() < 3) {
     fail(ErrorCode::invalidData,
          {"Learning a metric needs 3 rows of positive weight, not ", data.size(), "."});
@@ -31,33 +30,32 @@ void checkShape(const Dataset& data, const MetricOptions& options) {
 
 }  // namespace
 
-LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
-    : size_(data.size()), names_(data.names) {
+LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options) : FittedModel(data) {
   dropWeightlessRows(data);
   checkShape(data, options);
   prepareRows(data);
-  warnings_ = noteConstants(data);
+  warnOfConstants(data.x);
   std::vector<int> columns(data.x.columns());
   std::iota(columns.begin(), columns.end(), 0);
-  EvenedColumns evened = evenOut(data, columns);
-  scales_ = std::move(evened.scales);
+  ScaledColumns scaled = scaleColumns(data, columns);
+  scales_ = std::move(scaled.scales);
   // By the bulk of each column, so that a tail that was left as it is does not squeeze the other rows
   // together.
   for (const int j : columns) {
     ColumnScale& scale = scales_[j];
-    Column seen = take(data.x.column(j), evened.nearRows);
+    Column seen = take(data.x.column(j), scaled.nearRows);
     const double middle = median(data.x.column(j));
-    if (scale.warp) std::ranges::transform(seen, seen.begin(), *scale.warp);
+    if (scale.warp) seen = (*scale.warp)(seen);
     scale.moments = {scale.warp ? (*scale.warp)(middle) : middle, multivariate::robustSpread(seen)};
   }
   applyScales(data.x, scales_);
   response_ = standardise(data.y, data.weights);
-  chosen_ = searchMetric(data, evened.nearRows, options);
-  if (chosen_.metric.isDiagonal()) {
-    for (double& entry : chosen_.metric.entries) entry = std::abs(entry);
-  } else {
+  chosen_ = searchMetric(data, scaled.nearRows, options);
+  if (const std::optional<int> rank = chosen_.metric.rank) {
     // A rotation changes no distance, and this one puts the directions that matter most first.
-    chosen_.metric = Metric::fromMatrix(leadingRows(chosen_.metric.matrix(), chosen_.metric.rank));
+    chosen_.metric = Metric::fromMatrix(leadingRows(chosen_.metric.matrix(), *rank));
+  } else {
+    for (double& entry : chosen_.metric.entries) entry = std::abs(entry);
   }
   rows_ = MappedRows(chosen_.metric.map(data.x), data.weights);
   y_ = std::move(data.y);
@@ -66,7 +64,8 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options)
 Table LearnedMetric::matrix() const {
   Table result = chosen_.metric.matrix();
   for (int j = 0; j < result.columns(); ++j) {
-    for (double& entry : result.column(j)) entry *= scales_[j].moments.perSpread();
+    const double spread = scales_[j].moments.spread;
+    for (double& entry : result.column(j)) entry = spread > 0 ? entry / spread : 0;
   }
   return result;
 }
@@ -77,17 +76,17 @@ Table LearnedMetric::map(Table locations) const {
 }
 
 Column LearnedMetric::predict(const Table& locations) const {
-  return answerInBlocks(locations, names_, rows_.blockRows(), [this](Table block) {
-    const Table shares = rows_.shares(map(std::move(block)));
-    Column estimates(shares.columns());
-    for (int i = 0; i < shares.columns(); ++i)
-      estimates[i] = response_.mean + response_.spread * dot(shares.column(i), y_);
+  return answerInBlocks(locations, names(), rows_.blockRows(), [this](Table block) {
+    const Table weights = rows_.smootherWeights(map(std::move(block)));
+    Column estimates(weights.columns());
+    for (int i = 0; i < weights.columns(); ++i)
+      estimates[i] = response_.mean + response_.spread * dot(weights.column(i), y_);
     return estimates;
   });
 }
 
 Table LearnedMetric::transform(const Table& locations) const {
-  refuseInfinities(locations, names_);
+  refuseInfinities(locations, names());
   Table result = map(locations.copy());
   for (std::size_t row = 0; row < result.rows(); ++row) {
     if (locations.isComplete(row)) continue;

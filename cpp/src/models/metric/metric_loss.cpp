@@ -10,15 +10,15 @@
 namespace kernreg::models {
 namespace {
 
-// A weight this far below the greatest, in logarithms, is 0. Kept, it would breed slow subnormal products.
+// A weight this far below the maximum, in logarithms, is 0. Kept, it would breed slow subnormal products.
 constexpr double negligible = -60;
 
-// Turns exponents into shares that sum to 1. They are taken from the greatest, so they cannot all underflow.
+// Turns exponents into weights that sum to 1. They are taken from the maximum, so they cannot all underflow.
 void softmax(std::span<double> values) {
   const std::size_t paired = values.size() / 2 * 2;
-  Double2 greatest = splat(values.back());
-  for (std::size_t j = 0; j < paired; j += 2) greatest = laneMax(greatest, load2(&values[j]));
-  const double top = std::max(greatest[0], greatest[1]);
+  Double2 maxima = splat(values.back());
+  for (std::size_t j = 0; j < paired; j += 2) maxima = laneMax(maxima, load2(&values[j]));
+  const double top = std::max(maxima[0], maxima[1]);
 
   const auto weigh = [top](Double2 exponent) {
     const Double2 below = exponent - top;
@@ -35,15 +35,15 @@ void softmax(std::span<double> values) {
   for (double& value : values) value *= perTotal;
 }
 
-// ∂L/∂A = 4 A M, where M = Σ Wᵢⱼ xᵢⱼ xᵢⱼᵀ is the symmetric part of Xᵀ pulls.
-void writeGradient(const Table& x, const Table& pulls, const Metric& metric, std::span<double> gradient) {
+// ∂L/∂A = 4 A M, where M = Σ Wᵢⱼ xᵢⱼ xᵢⱼᵀ is the symmetric part of Xᵀ C.
+void writeGradient(const Table& x, const Table& contrasts, const Metric& metric, std::span<double> gradient) {
   if (metric.isDiagonal()) {
     for (int k = 0; k < x.columns(); ++k)
-      gradient[k] = 4 * metric.entries[k] * dot(x.column(k), pulls.column(k));
+      gradient[k] = 4 * metric.entries[k] * dot(x.column(k), contrasts.column(k));
     return;
   }
-  const Table first = crossProduct(x, metric.map(pulls));
-  const Table second = crossProduct(pulls, metric.map(x));
+  const Table first = crossProduct(x, metric.map(contrasts));
+  const Table second = crossProduct(contrasts, metric.map(x));
   for (std::size_t k = 0; k < gradient.size(); ++k) gradient[k] = 2 * (first.data()[k] + second.data()[k]);
 }
 
@@ -55,9 +55,9 @@ Metric Metric::fromMatrix(const Table& matrix) {
 }
 
 Table Metric::matrix() const {
-  const int rows = isDiagonal() ? static_cast<int>(entries.size()) : rank;
-  const int columns = isDiagonal() ? rows : static_cast<int>(entries.size()) / rank;
-  Table result = zeros(rows, columns);
+  const int rows = rank.value_or(static_cast<int>(entries.size()));
+  const int columns = isDiagonal() ? rows : static_cast<int>(entries.size()) / rows;
+  Table result(rows, columns, 0);
   for (int k = 0; k < std::ssize(entries); ++k)
     result(isDiagonal() ? k : k / columns, k % columns) = entries[k];
   return result;
@@ -65,7 +65,7 @@ Table Metric::matrix() const {
 
 Table Metric::map(const Table& x) const {
   if (!isDiagonal()) return product(x, transposed(matrix()));
-  Table z = zeros(x.rows(), x.columns());
+  Table z(x.rows(), x.columns(), 0);
   for (int k = 0; k < x.columns(); ++k) addMultiple(z.column(k), entries[k], x.column(k));
   return z;
 }
@@ -82,7 +82,7 @@ std::size_t MappedRows::blockRows() const {
 }
 
 // −|z − z₀|² = 2 z·z₀ − |z|² − |z₀|², and the last term is common to all rows.
-Table MappedRows::shares(const Table& locations, std::optional<std::size_t> firstOwn) const {
+Table MappedRows::smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn) const {
   Table result = product(z_, transposed(locations));
   for (int i = 0; i < result.columns(); ++i) {
     const std::span<double> exponents = result.column(i);
@@ -93,38 +93,40 @@ Table MappedRows::shares(const Table& locations, std::optional<std::size_t> firs
   return result;
 }
 
-// With Wᵢⱼ = wᵢ Pᵢⱼ (ŷᵢ − yᵢ)(ŷᵢ − yⱼ), whose rows sum to 0, pulls = diag(column sums of W) X − 2 W X.
+// With Wᵢⱼ = wᵢ Pᵢⱼ (ŷᵢ − yᵢ)(ŷᵢ − yⱼ), whose rows sum to 0, the contrasts are C = diag(column sums of W) X −
+// 2 W X.
 double leaveOneOutLoss(const Dataset& data, std::size_t count, const Metric& metric,
                        std::span<double> gradient) {
   const MappedRows rows(metric.map(data.x), data.weights);
   const double total = std::accumulate(data.weights.begin(), data.weights.begin() + count, 0.0);
-  Table pulls = zeros(data.size(), data.x.columns());
+  Table contrasts(data.size(), data.x.columns(), 0);
   Column columnSums(data.size(), 0.0);
   double loss = 0;
 
   for (std::size_t first = 0; first < count; first += rows.blockRows()) {
-    Table shares = rows.shares(sliceRows(rows.z(), first, std::min(first + rows.blockRows(), count)), first);
-    for (int i = 0; i < shares.columns(); ++i) {
-      const std::span<double> column = shares.column(i);
+    Table weights =
+        rows.smootherWeights(sliceRows(rows.z(), first, std::min(first + rows.blockRows(), count)), first);
+    for (int i = 0; i < weights.columns(); ++i) {
+      const std::span<double> column = weights.column(i);
       const double estimate = dot(column, data.y);
-      const double miss = estimate - data.y[first + i];
-      const double weightedMiss = data.weights[first + i] / total * miss;
-      loss += weightedMiss * miss;
+      const double error = estimate - data.y[first + i];
+      const double weightedError = data.weights[first + i] / total * error;
+      loss += weightedError * error;
       if (gradient.empty()) continue;
-      for (std::size_t j = 0; j < column.size(); ++j) column[j] *= weightedMiss * (estimate - data.y[j]);
+      for (std::size_t j = 0; j < column.size(); ++j) column[j] *= weightedError * (estimate - data.y[j]);
       addMultiple(columnSums, 1, column);
     }
     if (gradient.empty()) continue;
-    const Table pulled = crossProduct(shares, data.x);
-    for (int k = 0; k < pulls.columns(); ++k)
-      addMultiple(pulls.column(k).subspan(first, pulled.rows()), -2, pulled.column(k));
+    const Table weightedX = crossProduct(weights, data.x);
+    for (int k = 0; k < contrasts.columns(); ++k)
+      addMultiple(contrasts.column(k).subspan(first, weightedX.rows()), -2, weightedX.column(k));
   }
   if (gradient.empty()) return loss;
 
-  for (int k = 0; k < pulls.columns(); ++k) {
-    for (std::size_t j = 0; j < data.size(); ++j) pulls(j, k) += columnSums[j] * data.x(j, k);
+  for (int k = 0; k < contrasts.columns(); ++k) {
+    for (std::size_t j = 0; j < data.size(); ++j) contrasts(j, k) += columnSums[j] * data.x(j, k);
   }
-  writeGradient(data.x, pulls, metric, gradient);
+  writeGradient(data.x, contrasts, metric, gradient);
   return loss;
 }
 

@@ -10,14 +10,14 @@ namespace kernreg::models {
 
 // A linear map A, under which a row's weight is exp(−|A(x − x₀)|²).
 struct Metric {
-  // Row by row; or, if `rank` is 0, only the diagonal.
+  // Row by row; or, without a `rank`, only the diagonal.
   std::vector<double> entries;
-  int rank = 0;
+  std::optional<int> rank = {};
 
   static Metric scalar(int columns, double scale) { return {std::vector<double>(columns, scale)}; }
   static Metric fromMatrix(const Table& matrix);
 
-  bool isDiagonal() const { return rank == 0; }
+  bool isDiagonal() const { return !rank; }
   Table matrix() const;
   // X Aᵀ
   Table map(const Table& x) const;
@@ -32,9 +32,9 @@ class MappedRows {
   const Table& z() const { return z_; }
   // How many locations to ask about at once.
   std::size_t blockRows() const;
-  // A column for each mapped location, with the rows' shares in its estimate. If the locations are the rows
-  // from `firstOwn` on, each is left out of its own estimate.
-  Table shares(const Table& locations, std::optional<std::size_t> firstOwn = {}) const;
+  // A column for each mapped location, with the rows' smoother weights in its estimate. If the locations are
+  // the rows from `firstOwn` on, each is left out of its own estimate.
+  Table smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn = {}) const;
 
  private:
   Table z_;

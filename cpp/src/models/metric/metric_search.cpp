@@ -4,9 +4,9 @@
 
 #include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
-#include "models/shared/stage.hpp"
 #include "numerics/lbfgs.hpp"
 #include "numerics/numbers.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -31,11 +31,8 @@ Metric scaled(Metric metric, double factor) {
 
 // The best multiple of a metric, for the first `count` rows.
 Metric resize(const Dataset& data, std::size_t count, const Metric& metric) {
-  constexpr int evaluations = 8;
-  int done = 0;
   std::vector<double> slopes(metric.entries.size());
   const auto objective = [&](Values logFactor, std::span<double> gradient) {
-    reportProgress(static_cast<double>(done++) / evaluations);
     const Metric trial = scaled(metric, std::exp(logFactor[0]));
     const double loss = leaveOneOutLoss(data, count, trial, slopes);
     gradient[0] = dot(slopes, trial.entries);
@@ -43,47 +40,46 @@ Metric resize(const Dataset& data, std::size_t count, const Metric& metric) {
   };
   const Minimum best =
       minimise(objective, std::array{0.0},
-               {.maxEvaluations = evaluations, .relativeGain = 1e-4, .firstStep = 0.25, .longestStep = 1});
+               {.maxEvaluations = 8, .relativeGain = 1e-4, .firstStep = 0.25, .longestStep = 1});
   return scaled(metric, std::exp(best.x[0]));
 }
 
-// The loss is flat for very wide and very narrow kernels, so a ladder finds the slope to start from.
+// The loss is flat for very wide and very narrow kernels, so a grid finds the slope to start from.
 Metric bestScalar(const Dataset& data) {
   const std::size_t count = std::min(data.size(), sizeQueries / 2);
   Metric best;
-  double least = infinity;
-  for (int rung = -2; rung <= 8; ++rung) {
-    const Metric trial = Metric::scalar(data.x.columns(), std::ldexp(1 / std::sqrt(data.x.columns()), rung));
+  double minLoss = infinity;
+  for (int exponent = -2; exponent <= 8; ++exponent) {
+    const Metric trial =
+        Metric::scalar(data.x.columns(), std::ldexp(1 / std::sqrt(data.x.columns()), exponent));
     const double loss = leaveOneOutLoss(data, count, trial);
-    if (loss < least) {
+    if (loss < minLoss) {
       best = trial;
-      least = loss;
+      minLoss = loss;
     }
   }
   return resize(data, data.size(), best);
 }
 
-Metric descend(const Dataset& data, const Metric& start, int evaluations) {
-  int done = 0;
+Metric descend(const Dataset& data, const Metric& start) {
   const auto objective = [&](Values entries, std::span<double> gradient) {
-    reportProgress(static_cast<double>(done++) / evaluations);
     return leaveOneOutLoss(data, data.size(), {{entries.begin(), entries.end()}, start.rank}, gradient);
   };
   const double typical = std::sqrt(dot(start.entries, start.entries) / data.x.columns());
   const MinimiseOptions options{
-      .maxEvaluations = evaluations, .relativeGain = 1e-4, .firstStep = typical / 2};
+      .maxEvaluations = roundEvaluations, .relativeGain = 1e-4, .firstStep = typical / 2};
   return {minimise(objective, start.entries, options).x, start.rank};
 }
 
 // Some rows to learn from, and others to tell when learning has turned into overfitting.
-class Trial {
+class HoldOut {
  public:
   struct Outcome {
     Metric metric;
     double error;
   };
 
-  explicit Trial(const Dataset& rows)
+  explicit HoldOut(const Dataset& rows)
       : rows_(rows),
         heldOut_(rows.size() < minToHoldOut ? 0 : rows.size() / heldOutEvery),
         learning_(sliceRows(rows, heldOut_, rows.size())) {}
@@ -93,10 +89,11 @@ class Trial {
 
   // Descends for as long as the held-out rows gain by it. A first round may only be finding its way.
   Outcome refine(const Metric& start) const {
-    Outcome best = judge(descend(learning_, start, roundEvaluations));
+    ProgressStage stage(0, 1.0 / maxRounds);
+    Outcome best = judge(descend(learning_, start));
     for (int round = 1; round < maxRounds; ++round) {
-      const Stage stage(static_cast<double>(round) / maxRounds, (round + 1.0) / maxRounds);
-      Outcome next = judge(descend(learning_, best.metric, roundEvaluations));
+      stage.advance((round + 1.0) / maxRounds);
+      Outcome next = judge(descend(learning_, best.metric));
       if (!(next.error < best.error)) break;
       const bool settled = next.error > (1 - minGain) * best.error;
       best = std::move(next);
@@ -117,44 +114,44 @@ class Trial {
 
 // A map cannot grow along a direction in which it is 0, so the columns that the diagonal dropped get a start.
 Metric loosened(Metric diagonal) {
-  const double least =
+  const double minEntry =
       0.2 * std::sqrt(dot(diagonal.entries, diagonal.entries) / static_cast<double>(diagonal.entries.size()));
-  for (double& entry : diagonal.entries) entry = std::max(std::abs(entry), least);
+  for (double& entry : diagonal.entries) entry = std::max(std::abs(entry), minEntry);
   return Metric::fromMatrix(diagonal.matrix());
 }
 
 // Each form starts from the one before it.
 ChosenMetric chooseForm(const Dataset& rows, const MetricOptions& options) {
-  const Trial trial(rows);
+  const HoldOut holdOut(rows);
   const bool automatic = options.form == MetricForm::automatic;
-  std::optional<Stage> stage(std::in_place, 0, 0.2);
-  Trial::Outcome best = trial.scalar();
+  ProgressStage stage(0, 0.2);
+  HoldOut::Outcome best = holdOut.scalar();
   ChosenMetric chosen{best.metric, MetricForm::scalar};
-  if (options.form == MetricForm::scalar || (automatic && !trial.holdsRowsOut())) return chosen;
+  if (options.form == MetricForm::scalar || (automatic && !holdOut.holdsRowsOut())) return chosen;
 
-  const auto consider = [&](const Trial::Outcome& outcome, MetricForm form) {
+  const auto consider = [&](const HoldOut::Outcome& outcome, MetricForm form) {
     if (automatic && !(outcome.error < (1 - minGain) * best.error)) return;
     best = outcome;
     chosen = {outcome.metric, form};
   };
-  stage.emplace(0.2, 0.5);
+  stage.advance(0.5);
   const int columns = rows.x.columns();
   // Where most columns are noise, the best scalar smooths everything away, and shows no slope towards the
   // rest.
-  const Trial::Outcome diagonal =
-      trial.refine(Metric::scalar(columns, std::max(best.metric.entries[0], 1 / std::sqrt(columns))));
+  const HoldOut::Outcome diagonal =
+      holdOut.refine(Metric::scalar(columns, std::max(best.metric.entries[0], 1 / std::sqrt(columns))));
   consider(diagonal, MetricForm::diagonal);
   const bool rowsSuffice = square(static_cast<double>(columns)) <= 2.0 * static_cast<double>(rows.size());
   if (options.form == MetricForm::diagonal || (automatic && (!rowsSuffice || columns == 1))) return chosen;
 
-  stage.emplace(0.5, 0.8);
-  const Trial::Outcome full = trial.refine(loosened(diagonal.metric));
+  stage.advance(0.8);
+  const HoldOut::Outcome full = holdOut.refine(loosened(diagonal.metric));
   consider(full, MetricForm::full);
-  if (options.form != MetricForm::lowRank) return chosen;
+  if (!options.rank) return chosen;
 
-  stage.emplace(0.8, 1);
+  stage.advance(1);
   const Metric& better = (full.error < diagonal.error ? full : diagonal).metric;
-  return {trial.refine(Metric::fromMatrix(leadingRows(better.matrix(), options.rank))).metric,
+  return {holdOut.refine(Metric::fromMatrix(leadingRows(better.matrix(), *options.rank))).metric,
           MetricForm::lowRank};
 }
 
@@ -163,20 +160,20 @@ ChosenMetric chooseForm(const Dataset& rows, const MetricOptions& options) {
 ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options) {
   const Dataset many = withoutCopies(data.take(firstOf(tuning, sizeRows)));
   const Dataset rows = sliceRows(many, 0, shapeRows);
-  std::optional<Stage> stage(std::in_place, 0, 0.6);
+  ProgressStage stage(0, 0.6);
   ChosenMetric chosen = chooseForm(rows, options);
 
   // The held-out rows now join in.
-  stage.emplace(0.6, many.size() > rows.size() ? 0.8 : 1);
+  stage.advance(many.size() > rows.size() ? 0.8 : 1);
   chosen.metric = chosen.form == MetricForm::scalar ? resize(rows, rows.size(), chosen.metric)
-                                                    : descend(rows, chosen.metric, roundEvaluations);
+                                                    : descend(rows, chosen.metric);
   if (many.size() == rows.size()) return chosen;
 
-  stage.emplace(0.8, 1);
+  stage.advance(1);
   chosen.metric = resize(many, sizeQueries, chosen.metric);
   if (data.size() > sizeRows) {
     // A bandwidth shrinks as n^(−1/(4 + d)).
-    const int dimension = chosen.metric.isDiagonal() ? data.x.columns() : chosen.metric.rank;
+    const int dimension = chosen.metric.rank.value_or(data.x.columns());
     chosen.metric =
         scaled(chosen.metric, std::pow(static_cast<double>(data.size()) / sizeRows, 1.0 / (4 + dimension)));
   }

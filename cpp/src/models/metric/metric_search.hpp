@@ -8,8 +8,8 @@ enum class MetricForm { automatic, scalar, diagonal, full, lowRank };
 
 struct MetricOptions {
   MetricForm form = MetricForm::automatic;
-  // For `lowRank`.
-  int rank = 0;
+  // Given with `lowRank`, and only then.
+  std::optional<int> rank = {};
 };
 
 struct ChosenMetric {

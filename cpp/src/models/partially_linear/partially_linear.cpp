@@ -4,9 +4,9 @@
 
 #include "models/shared/least_squares.hpp"
 #include "models/shared/linear_algebra.hpp"
-#include "models/shared/stage.hpp"
 #include "numerics/error.hpp"
 #include "numerics/ldl.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -34,10 +34,10 @@ class Smoothings {
 
   Smoothed operator()(Values values, const RegressionOptions& options) {
     const double start = done_++;
-    std::optional<Stage> stage(std::in_place, start / steps_, (start + 0.7) / steps_);
+    ProgressStage stage(start / steps_, (start + 0.7) / steps_);
     Dataset data{names_, z_.copy(), Column(values), weighted_ ? Column(weights_) : Column()};
     Smoothed result{std::make_unique<Regression>(std::move(data), options), Column(values)};
-    stage.emplace((start + 0.7) / steps_, done_ / steps_);
+    stage.advance(done_ / steps_);
     addMultiple(result.residuals, -1, result.regression->predict(z_));
     return result;
   }
@@ -51,14 +51,16 @@ class Smoothings {
   double done_ = 0;
 };
 
-Column robustErrors(const Table& x, Values residuals, Values weights, const LeastSquares& fit, double spare) {
+Column robustErrors(const Table& x, Values residuals, Values weights, const LeastSquares& fit,
+                    double residualDf) {
   const Table rows = transposed(x);
   Column variances(x.columns(), 0.0);
   for (int i = 0; i < rows.columns(); ++i) {
     const Column influence = fit.solve(rows.column(i));
     for (int j = 0; j < x.columns(); ++j) variances[j] += square(influence[j] * weights[i] * residuals[i]);
   }
-  for (double& variance : variances) variance = std::sqrt(variance * static_cast<double>(x.rows()) / spare);
+  for (double& variance : variances)
+    variance = std::sqrt(variance * static_cast<double>(x.rows()) / residualDf);
   return variances;
 }
 
@@ -73,13 +75,14 @@ bool choosesBandwidths(const PartiallyLinearOptions& options) {
 }  // namespace
 
 PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& options)
-    : size_(data.size()), names_(data.names), linear_(options.linear), smooth_(options.smooth) {
+    : FittedModel(data), linear_(options.linear), smooth_(options.smooth) {
   const int count = static_cast<int>(linear_.size());
   if (count > maxLinearColumns)
-    fail(ErrorCode::tooLarge, {count, " linear columns exceed the limit of ", maxLinearColumns, "."});
+    failOption("linear", {count, " linear columns exceed the limit of ", maxLinearColumns, "."},
+               ErrorCode::tooLarge);
   prepareRows(data);
-  const double spare = static_cast<double>(data.size()) - count - static_cast<double>(smooth_.size());
-  if (spare < 2) {
+  const double residualDf = static_cast<double>(data.size()) - count - static_cast<double>(smooth_.size());
+  if (residualDf < 2) {
     fail(ErrorCode::invalidData,
          {data.size(), " rows are too few for ", count, " linear and ", smooth_.size(), " smooth columns."});
   }
@@ -120,10 +123,9 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
     residuals = std::move(smoothed.residuals);
     if (pass > 0 && pass == refits) break;
 
-    fit = std::make_unique<LeastSquares>(weightedCrossProducts(withColumn(own, residuals), data.weights),
-                                         sizes);
+    fit = std::make_unique<LeastSquares>(own, residuals, data.weights, sizes);
     if (fit->rank() < count) {
-      fail(ErrorCode::invalidData, {"Column \"", names_[linear_[fit->rank()]],
+      fail(ErrorCode::invalidData, {"Column \"", names()[linear_[fit->rank()]],
                                     "\" is constant, or follows from the smooth columns and the linear ones "
                                     "before it, so it has no coefficient of its own."});
     }
@@ -131,14 +133,14 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
     for (int j = 0; j < count; ++j) addMultiple(residuals, -fit->coefficients()[j], own.column(j));
   }
 
-  const double variance = weightedCrossProducts(asColumn(residuals), data.weights)(0, 0) / spare;
+  const double variance = weightedCrossProducts(asColumn(residuals), data.weights)(0, 0) / residualDf;
   const Column errors = fit->standardErrors(variance);
-  const Column robust = robustErrors(own, residuals, data.weights, *fit, spare);
+  const Column robust = robustErrors(own, residuals, data.weights, *fit, residualDf);
   offset_ = response.mean;
   for (int j = 0; j < count; ++j) {
     const double unit = response.spread / scales[j].spread;
     if (!std::isfinite(unit * slopes[j] * scales[j].mean)) {
-      fail(ErrorCode::invalidData, {"The coefficient of \"", names_[linear_[j]],
+      fail(ErrorCode::invalidData, {"The coefficient of \"", names()[linear_[j]],
                                     "\" is more than a double can hold. Rescale the column."});
     }
     summary_.coefficients.push_back(unit * slopes[j]);
@@ -149,21 +151,21 @@ PartiallyLinear::PartiallyLinear(Dataset data, const PartiallyLinearOptions& opt
   }
   summary_.sigma = response.spread * std::sqrt(variance);
   summary_.bandwidths = parts_[0].regression->bandwidths();
-  summary_.warnings = parts_[0].regression->warnings();
+  for (const std::string& warning : parts_[0].regression->warnings()) warn({warning});
 }
 
 Column PartiallyLinear::smooth(const Table& locations) const {
   Column values(locations.rows(), offset_);
   const auto count = static_cast<double>(parts_.size());
   for (int k = 0; k < std::ssize(parts_); ++k) {
-    const Stage stage(k / count, (k + 1) / count);
+    const ProgressStage stage(k / count, (k + 1) / count);
     addMultiple(values, parts_[k].factor, parts_[k].regression->predict(locations));
   }
   return values;
 }
 
 Column PartiallyLinear::predict(const Table& locations) const {
-  refuseInfinities(locations, names_);
+  refuseInfinities(locations, names());
   Column values = smooth(locations.takeColumns(smooth_));
   for (int j = 0; j < std::ssize(linear_); ++j)
     addMultiple(values, summary_.coefficients[j], locations.column(linear_[j]));

@@ -19,9 +19,8 @@ struct PartiallyLinearOptions {
 
 // Robinson's (1988) model y = xᵀβ + g(z) + e. Smoothing y and each column of x over z removes g, and β is the
 // least-squares slope of what is left of y on what is left of x.
-class PartiallyLinear {
+class PartiallyLinear : public FittedModel {
  public:
-  // `data` holds usable rows only.
   PartiallyLinear(Dataset data, const PartiallyLinearOptions& options);
 
   struct Summary {
@@ -30,13 +29,11 @@ class PartiallyLinear {
     std::vector<double> robustErrors;  // White's, which allow the noise variance to vary
     std::vector<double> bandwidths;    // of g
     double sigma = 0;
-    std::vector<std::string> warnings;
   };
 
-  std::size_t size() const { return size_; }
   const Summary& summary() const { return summary_; }
 
-  Column predict(const Table& locations) const;
+  Column predict(const Table& locations) const override;
   // g, at locations that have only the smooth columns.
   Column smooth(const Table& locations) const;
 
@@ -47,8 +44,6 @@ class PartiallyLinear {
     double factor = 1;
   };
 
-  std::size_t size_;
-  std::vector<std::string> names_;
   std::vector<int> linear_;
   std::vector<int> smooth_;
   std::vector<Part> parts_;

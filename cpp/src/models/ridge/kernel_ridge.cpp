@@ -4,9 +4,9 @@
 
 #include "models/ridge/ridge_tuning.hpp"
 #include "models/shared/linear_algebra.hpp"
-#include "models/shared/stage.hpp"
 #include "numerics/error.hpp"
 #include "numerics/extent.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -18,26 +18,27 @@ constexpr std::size_t maxLandmarks = 4000;
 constexpr int maxColumns = 2000;
 constexpr std::size_t blockRows = 128;
 
-// How many landmarks to use, or 0 for the exact fit. Unasked, as many as keep the cost, n m², moderate.
-std::size_t countLandmarks(std::size_t rows, const RidgeOptions& options) {
+// How many landmarks to use, or none for the exact fit. Unasked, as many as keep the cost, n m², moderate.
+std::optional<std::size_t> countLandmarks(std::size_t rows, const RidgeOptions& options) {
   const double affordable = std::clamp(std::sqrt(2e10 / static_cast<double>(rows)), 250.0, 1200.0);
   const std::size_t usual = rows <= usualExactRows ? rows : static_cast<std::size_t>(affordable);
   const std::size_t count =
       options.landmarks ? options.landmarks->rows() : options.landmarkCount.value_or(usual);
-  if (count == 0) fail(ErrorCode::invalidOption, {"landmarks must hold at least one location."});
+  if (count == 0) failOption("landmarks", {"landmarks must hold at least one location."});
   const bool exact = count >= rows && !options.landmarks;
   if (exact ? rows > maxExactRows : count > maxLandmarks) {
-    fail(ErrorCode::tooLarge, {count, " landmarks for ", rows, " rows are too many: the limit is ",
-                               maxLandmarks, " landmarks, or ", maxExactRows, " rows for an exact fit."});
+    failOption("landmarks",
+               {count, " landmarks for ", rows, " rows are too many: the limit is ", maxLandmarks,
+                " landmarks, or ", maxExactRows, " rows for an exact fit."},
+               ErrorCode::tooLarge);
   }
-  return exact ? 0 : count;
+  return exact ? std::nullopt : std::optional(count);
 }
 
 }  // namespace
 
 KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
-    : size_(data.size()),
-      names_(data.names),
+    : FittedModel(data),
       linearColumns_(options.linear),
       hasIntercept_(options.center && !options.linear.empty()),
       kernel_(options.kernel) {
@@ -46,7 +47,7 @@ KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
   dropWeightlessRows(data);
   summary_.landmarks = countLandmarks(data.size(), options);
   const double weightUnit = prepareRows(data);
-  if (options.scale || kernel_.isStationary()) summary_.warnings = noteConstants(data);
+  if (options.scale || kernel_.isStationary()) warnOfConstants(data.x);
 
   RidgeRequest request{.gammas = {}, .alpha = {}, .separately = options.scale};
   if (options.alpha) request.alpha = *options.alpha / weightUnit;
@@ -57,17 +58,16 @@ KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
     request.gammas.push_back(kernel_.kind == RidgeKernelKind::linear ? 1 : options.gammas[j]);
   }
   if (kernelColumns_.empty())
-    fail(ErrorCode::invalidOption, {"linear names every column, which leaves none for the kernel."});
+    failOption("linear", {"linear names every predictor, which leaves none for the kernel."});
   const RidgeRows rows = prepare(std::move(data), options);
   const std::optional<Table> landmarks = findLandmarks(rows, options);
 
-  const double tuningShare = rows.data.size() <= usualExactRows / 2 ? 0.9 : 0.6;
-  std::optional<Stage> stage(std::in_place, 0, tuningShare);
+  ProgressStage stage(0, rows.data.size() <= usualExactRows / 2 ? 0.9 : 0.6);
   const RidgeTuning tuning = tuneRidge(rows, kernel_, request);
   summary_.gammas = kernel_.gammas = tuning.gammas;
   summary_.alpha = options.alpha.value_or(tuning.alpha * weightUnit);
 
-  stage.emplace(tuningShare, 1);
+  stage.advance(1);
   solve(rows, tuning.alpha, landmarks);
   summary_.sigma = response_.spread * std::sqrt(signalVariance_ * tuning.alpha);
   summariseLinearPart();
@@ -78,14 +78,14 @@ RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
     const Moments moments = momentsOf(data.x.column(column));
     return Moments{centres ? moments.mean : 0, scales ? moments.spread : 1};
   };
-  EvenedColumns evened;
+  ScaledColumns scaled;
   if (options.scale && kernel_.isStationary()) {
-    evened = evenOut(data, kernelColumns_);
+    scaled = scaleColumns(data, kernelColumns_);
   } else {
-    for (const int j : kernelColumns_) evened.scales.push_back({scalesOf(j, options.scale, options.scale)});
-    evened.nearRows = rowRange(0, data.size());
+    for (const int j : kernelColumns_) scaled.scales.push_back({scalesOf(j, options.scale, options.scale)});
+    scaled.nearRows = rowRange(0, data.size());
   }
-  kernelScales_ = std::move(evened.scales);
+  kernelScales_ = std::move(scaled.scales);
   for (const int j : linearColumns_) {
     Moments scales = scalesOf(j, hasIntercept_, true);
     // Without an intercept, a constant column may serve as one.
@@ -94,19 +94,19 @@ RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
   }
 
   response_ = momentsOf(data.y, data.weights);
-  response_.mean = momentsOf(take(data.y, evened.nearRows), take(data.weights, evened.nearRows)).mean;
+  response_.mean = momentsOf(take(data.y, scaled.nearRows), take(data.weights, scaled.nearRows)).mean;
   if (!options.center) response_ = {0, std::hypot(response_.mean, response_.spread)};
   for (double& value : data.y) value = response_.standardise(value);
 
   Table linear = linearPart(data.x);
-  const int kept = LeastSquares(weightedCrossProducts(withColumn(linear, data.y), data.weights)).rank();
+  const int kept = LeastSquares(linear, data.y, data.weights).rank();
   if (kept < linear.columns()) {
-    fail(ErrorCode::invalidData, {"Column \"", names_[linearColumns_[kept - (hasIntercept_ ? 1 : 0)]],
+    fail(ErrorCode::invalidData, {"Column \"", names()[linearColumns_[kept - (hasIntercept_ ? 1 : 0)]],
                                   "\" is constant or follows from the linear columns before it, so it has no "
                                   "coefficient of its own."});
   }
   data.x = kernelPart(data.x);
-  return {std::move(data), std::move(linear), std::move(evened.nearRows)};
+  return {std::move(data), std::move(linear), std::move(scaled.nearRows)};
 }
 
 Table KernelRidge::kernelPart(const Table& locations) const {
@@ -128,12 +128,11 @@ Table KernelRidge::linearPart(const Table& locations) const {
 }
 
 std::optional<Table> KernelRidge::findLandmarks(const RidgeRows& rows, RidgeOptions& options) const {
-  if (summary_.landmarks == 0) return {};
-  if (!options.landmarks) return sliceRows(rows.data.x, 0, summary_.landmarks);
+  if (!summary_.landmarks) return {};
+  if (!options.landmarks) return sliceRows(rows.data.x, 0, *summary_.landmarks);
   for (int j = 0; j < options.landmarks->columns(); ++j) {
     if (std::isnan(extentOf(options.landmarks->column(j)).min)) {
-      fail(ErrorCode::invalidOption,
-           {"landmarks has a missing or infinite \"", names_[kernelColumns_[j]], "\"."});
+      failOption("landmarks", {"landmarks has a missing or infinite \"", names()[kernelColumns_[j]], "\"."});
     }
   }
   applyScales(*options.landmarks, kernelScales_);
@@ -163,7 +162,7 @@ void KernelRidge::summariseLinearPart() {
 }
 
 Column KernelRidge::predict(const Table& locations) const {
-  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+  return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
     const Table k = kernel_.between(system_->centres(), kernelPart(block));
     const Table linear = transposed(linearPart(block));
     Column estimates(block.rows());
@@ -178,16 +177,16 @@ Column KernelRidge::predict(const Table& locations) const {
 
 // k(x, x) − kᵀ G k, and for the linear columns z the variance of (z − Zᵀ G k)ᵀ β.
 Column KernelRidge::variance(const Table& locations) const {
-  return answerInBlocks(locations, names_, blockRows, [this](const Table& block) {
+  return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
     const Table x = kernelPart(block);
-    const RidgeSystem::Reach reach = system_->reach(kernel_.between(system_->centres(), x));
+    const RidgeSystem::Projection projection = system_->project(kernel_.between(system_->centres(), x));
     Table linear = transposed(linearPart(block));
     Column variances = kernel_.diagonal(x);
     for (int i = 0; i < linear.columns(); ++i) {
-      const std::span<double> unreached = linear.column(i);
-      addMultiple(unreached, -1, reach.targets.column(i).first(unreached.size()));
-      const double share =
-          std::max(0.0, variances[i] - reach.explained[i]) + dot(unreached, linearFit_->solve(unreached));
+      const std::span<double> unexplained = linear.column(i);
+      addMultiple(unexplained, -1, projection.targets.column(i).first(unexplained.size()));
+      const double share = std::max(0.0, variances[i] - projection.explained[i]) +
+                           dot(unexplained, linearFit_->solve(unexplained));
       variances[i] = square(response_.spread) * signalVariance_ * share;
     }
     return variances;

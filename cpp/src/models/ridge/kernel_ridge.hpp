@@ -28,28 +28,25 @@ struct RidgeOptions {
 
 // Minimises Σ w (y − f)² + α ‖f‖², where f is a sum of kernels and, if asked, of linear terms that bear no
 // penalty. The latter is the kernel machine regression of Liu, Lin and Ghosh (2007).
-class KernelRidge {
+class KernelRidge : public FittedModel {
  public:
-  // `data` holds usable rows only.
   KernelRidge(Dataset data, RidgeOptions options);
 
   struct Summary {
     std::vector<double> gammas;  // of the kernel's columns
     double alpha = 0;
-    std::size_t landmarks = 0;  // 0 if the fit is exact
+    std::optional<std::size_t> landmarks;  // none if the fit is exact
     double intercept = 0;
     std::vector<double> coefficients;  // of the linear columns
     std::vector<double> standardErrors;
     double sigma = 0;  // of the noise, at the mean weight
-    std::vector<std::string> warnings;
   };
 
-  std::size_t size() const { return size_; }
   const Summary& summary() const { return summary_; }
   // Of the kernel's columns.
   std::span<const ColumnScale> scales() const { return kernelScales_; }
 
-  Column predict(const Table& locations) const;
+  Column predict(const Table& locations) const override;
   // Of f at each location, in the Gaussian process whose posterior mean is the fit.
   Column variance(const Table& locations) const;
 
@@ -61,8 +58,6 @@ class KernelRidge {
   void solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks);
   void summariseLinearPart();
 
-  std::size_t size_;
-  std::vector<std::string> names_;
   std::vector<int> kernelColumns_;
   std::vector<int> linearColumns_;
   bool hasIntercept_;

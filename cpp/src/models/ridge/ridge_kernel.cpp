@@ -13,9 +13,16 @@ using Kind = RidgeKernelKind;
 // Calls `job` with the kernel's term, so that each gets a loop of its own.
 template <class Job>
 void withTerm(const RidgeKernel& kernel, const Job& job) {
-  if (!kernel.isStationary()) return job([](Double2 a, Double2 b) { return a * b; });
-  if (kernel.kind == Kind::laplacian) return job([](Double2 a, Double2 b) { return laneAbs(a - b); });
-  job([](Double2 a, Double2 b) { return square(a - b); });
+  switch (kernel.kind) {
+    case Kind::rbf:
+    case Kind::matern:
+      return job([](Double2 a, Double2 b) { return square(a - b); });
+    case Kind::laplacian:
+      return job([](Double2 a, Double2 b) { return laneAbs(a - b); });
+    case Kind::polynomial:
+    case Kind::linear:
+      return job([](Double2 a, Double2 b) { return a * b; });
+  }
 }
 
 // exp(−z), but 0 where it is far below rounding: subnormal products would slow a factorisation to a crawl.
@@ -38,14 +45,22 @@ Profile matern(double nu, Double2 s) {
 }
 
 Profile profile(const RidgeKernel& kernel, Double2 s) {
-  if (kernel.kind == Kind::linear) return {s, splat(1)};
-  if (kernel.kind == Kind::matern) return matern(kernel.nu, s);
-  if (kernel.kind == Kind::polynomial) {
-    const Double2 lower = integerPower(s + kernel.coef0, kernel.degree - 1);
-    return {lower * (s + kernel.coef0), static_cast<double>(kernel.degree) * lower};
+  switch (kernel.kind) {
+    case Kind::rbf:
+    case Kind::laplacian: {
+      const Double2 e = decay(s);
+      return {e, -e};
+    }
+    case Kind::matern:
+      return matern(kernel.nu, s);
+    case Kind::polynomial: {
+      const Double2 lower = integerPower(s + kernel.coef0, kernel.degree - 1);
+      return {lower * (s + kernel.coef0), static_cast<double>(kernel.degree) * lower};
+    }
+    case Kind::linear:
+      return {s, splat(1)};
   }
-  const Double2 e = decay(s);
-  return {e, -e};
+  __builtin_unreachable();
 }
 
 // k between one row of `others` and the rows of `x` from `first` to before `end`. `slopes` may be null.
@@ -85,7 +100,7 @@ Table RidgeKernel::between(const Table& x, const Table& others) const {
 
 Table RidgeKernel::among(const Table& x, Table* slopes) const {
   const int size = static_cast<int>(x.rows());
-  Table result = zeros(size, size);
+  Table result(size, size, 0);
   if (slopes != nullptr) *slopes = Table(size, size);
   for (int i = 0; i < size; ++i) {
     fillColumn(*this, x, i, size, x, i, result.column(i).data(),

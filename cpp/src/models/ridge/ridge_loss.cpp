@@ -27,18 +27,18 @@ double ridgeLoss(const RidgeRows& rows, const RidgeKernel& kernel, double alpha,
   Table inverse = inverseFromCholesky(system);
 
   const Table c = product(inverse, asColumn(y));
-  Column pull(size);
+  Column scaledResiduals(size);
   Column rootDiagonal(size);
   double loss = 0;
   for (int i = 0; i < size; ++i) {
     const double residual = c(i, 0) / inverse(i, i);
     loss += weights[i] * square(residual);
-    pull[i] = weights[i] * residual / inverse(i, i);
-    rootDiagonal[i] = std::sqrt(pull[i] * residual);
+    scaledResiduals[i] = weights[i] * residual / inverse(i, i);
+    rootDiagonal[i] = std::sqrt(scaledResiduals[i] * residual);
   }
   if (gradient.empty()) return loss;
 
-  const Table u = product(inverse, asColumn(pull));
+  const Table u = product(inverse, asColumn(scaledResiduals));
   for (int j = 0; j < size; ++j) {
     for (int i = j; i < size; ++i) system(i, j) = -u(i, 0) * c(j, 0) - c(i, 0) * u(j, 0);
     for (double& entry : inverse.column(j)) entry *= rootDiagonal[j];

@@ -30,8 +30,8 @@ RidgeSystem::RidgeSystem(const RidgeRows& rows, const RidgeKernel& kernel, doubl
 
 void RidgeSystem::factor() {
   if (!factorCholesky(factor_)) {
-    fail(ErrorCode::invalidOption, {"alpha is too small beside the kernel's values for the system to be "
-                                    "solved. Raise it, or lower gamma."});
+    failOption("alpha", {"alpha is too small beside the kernel's values for the system to be "
+                         "solved. Raise it, or lower gamma."});
   }
   solveLower(factor_, whitened_);
 }
@@ -51,13 +51,13 @@ void RidgeSystem::factorExactly(const RidgeRows& rows, const RidgeKernel& kernel
 void RidgeSystem::chooseCentres(const Table& landmarks, const RidgeKernel& kernel) {
   const auto size = static_cast<std::uint32_t>(landmarks.rows());
   Column unexplained = kernel.diagonal(landmarks);
-  const double least = rankTolerance * std::ranges::max(unexplained);
-  Table features = zeros(size, static_cast<int>(size));  // a column for each landmark
+  const double minPivot = rankTolerance * std::ranges::max(unexplained);
+  Table features(size, static_cast<int>(size), 0);  // a column for each landmark
   std::vector<std::uint32_t> chosen;
   while (chosen.size() < size) {
     const auto pivot =
         static_cast<std::uint32_t>(std::ranges::max_element(unexplained) - unexplained.begin());
-    if (!(unexplained[pivot] > least)) break;
+    if (!(unexplained[pivot] > minPivot)) break;
     const std::size_t step = chosen.size();
     const Table k = kernel.between(landmarks, landmarks.take(std::array{pivot}));
     const double root = features(step, pivot) = std::sqrt(unexplained[pivot]);
@@ -78,8 +78,8 @@ void RidgeSystem::factorByLandmarks(const RidgeRows& rows, const RidgeKernel& ke
   const Dataset& data = rows.data;
   const int size = static_cast<int>(centres_.rows());
   const Table targets = withColumn(rows.linear, data.y);
-  factor_ = zeros(size, size);
-  whitened_ = zeros(size, targets.columns());
+  factor_ = Table(size, size, 0);
+  whitened_ = Table(size, targets.columns(), 0);
   for (std::size_t first = 0; first < data.size(); first += blockRows) {
     reportProgress(static_cast<double>(first) / static_cast<double>(data.size()));
     Table features = kernel.between(centres_, sliceRows(data.x, first, first + blockRows));
@@ -114,7 +114,7 @@ Column RidgeSystem::coefficients(Values slopes) const {
   return Column(Values(result.column(0)));
 }
 
-RidgeSystem::Reach RidgeSystem::reach(Table k) const {
+RidgeSystem::Projection RidgeSystem::project(Table k) const {
   Column explained(k.columns(), 0.0);
   const auto addSquares = [&](double factor) {
     for (int i = 0; i < k.columns(); ++i) explained[i] += factor * dot(k.column(i), k.column(i));

@@ -24,12 +24,12 @@ class RidgeSystem {
   // The centres' coefficients in the kernel's fit to y less the linear columns times `slopes`.
   Column coefficients(Values slopes) const;
 
-  struct Reach {
+  struct Projection {
     Column explained;  // kᵀ G k, at each location
     Table targets;     // Tᵀ G k, a column for each
   };
   // `k` has a column for each location, of the kernel between it and the centres.
-  Reach reach(Table k) const;
+  Projection project(Table k) const;
 
  private:
   void factorExactly(const RidgeRows& rows, const RidgeKernel& kernel);

@@ -6,13 +6,13 @@
 #include "models/shared/least_squares.hpp"
 #include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
-#include "models/shared/stage.hpp"
 #include "multivariate/data/spread.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/lbfgs.hpp"
+#include "numerics/progress_stage.hpp"
 
 // One evaluation costs n³. So the search runs first on small batches, whose errors are added, which lets many
-// rows speak at little cost; and then takes a few steps on one large batch. α is the ratio of noise to signal
+// rows speak at little loss; and then takes a few steps on one large batch. α is the ratio of noise to signal
 // in the Gaussian process that the fit stands for, so neither it nor γ should change with n.
 namespace kernreg::models {
 namespace {
@@ -21,8 +21,8 @@ constexpr std::size_t maxRows = 2048;
 constexpr std::size_t smallBatch = 256;
 constexpr std::size_t largeBatch = 1024;
 constexpr int largeBatchEvaluations = 10;
-constexpr std::size_t maxColumnsToLeapIn = 12;
-// The prior standard deviation of each log γ about their mean. It steadies them where rows are few.
+constexpr std::size_t maxColumnsToJumpIn = 12;
+// The prior standard deviation of each log γ about their mean. It regularises them where rows are few.
 constexpr double priorWidth = 2;
 // Noise over α is the variance of the Gaussian process. Leaving rows out cannot see how wildly a vast one
 // swings beyond them, so its logarithm has a normal prior of this width once it passes so many times y's own.
@@ -36,20 +36,17 @@ Dataset joinColumns(const RidgeRows& rows) {
   const RowIndices first = firstOf(rows.tuning, maxRows);
   Dataset data = rows.data.take(first);
   const Table linear = rows.linear.take(first);
-  Table joined(data.size(), data.x.columns() + linear.columns());
-  std::copy_n(linear.data(), data.size() * linear.columns(),
-              std::copy_n(data.x.data(), data.size() * data.x.columns(), joined.data()));
-  data.x = std::move(joined);
+  data.x = sideBySide(data.x, linear);
 
-  const LeastSquares plane(weightedCrossProducts(withColumn(linear, data.y), data.weights));
+  const LeastSquares plane(linear, data.y, data.weights);
   for (int j = 0; j < linear.columns(); ++j) addMultiple(data.y, -plane.coefficients()[j], linear.column(j));
   return withoutCopies(std::move(data));
 }
 
-Batches split(const Dataset& rows, int kernelColumns, std::size_t most) {
+Batches split(const Dataset& rows, int kernelColumns, std::size_t batchSize) {
   std::vector<int> columns(rows.x.columns());
   std::iota(columns.begin(), columns.end(), 0);
-  const std::size_t count = (rows.size() + most - 1) / most;
+  const std::size_t count = (rows.size() + batchSize - 1) / batchSize;
   Batches batches;
   for (std::size_t k = 0; k < count; ++k) {
     Dataset batch = sliceRows(rows, k * rows.size() / count, (k + 1) * rows.size() / count);
@@ -99,13 +96,13 @@ class Search {
   // The loss has plateaus, where the fit is a constant or a set of spikes, so a grid finds a slope.
   std::vector<double> bestOfGrid(const Batches& batches) const {
     std::vector<double> best{0, 0};
-    double least = infinity;
+    double minLoss = infinity;
     for (const double logGamma : {0, -2, 2, 4, 6}) {
       for (const double logAlpha : {0, -4}) {
         if ((free_.empty() && logGamma != 0) || (request_.alpha && logAlpha != 0)) continue;
-        if (const double cost = costAt(batches, std::array{logGamma, logAlpha}, {}); cost < least) {
+        if (const double loss = penalisedLoss(batches, std::array{logGamma, logAlpha}, {}); loss < minLoss) {
           best = {logGamma, logAlpha};
-          least = cost;
+          minLoss = loss;
         }
       }
     }
@@ -113,17 +110,17 @@ class Search {
   }
 
   // Quick wiggles along one column pass for noise until its γ is far greater, so no slope leads to them.
-  // Returns the best point that leaps in one γ, if any leap is a gain.
-  std::optional<std::vector<double>> bestLeap(const Batches& batches, const std::vector<double>& from) const {
+  // Returns the best point that jumps in one γ, if any jump is a gain.
+  std::optional<std::vector<double>> bestJump(const Batches& batches, const std::vector<double>& from) const {
     std::optional<std::vector<double>> best;
-    double least = costAt(batches, from, {});
-    for (std::size_t k = 0; k < free_.size() && free_.size() <= maxColumnsToLeapIn; ++k) {
+    double minLoss = penalisedLoss(batches, from, {});
+    for (std::size_t k = 0; k < free_.size() && free_.size() <= maxColumnsToJumpIn; ++k) {
       for (const double logGamma : {4, 7}) {
         std::vector<double> point = from;
         point[k] = logGamma;
-        if (const double cost = costAt(batches, point, {}); cost < least) {
+        if (const double loss = penalisedLoss(batches, point, {}); loss < minLoss) {
           best = std::move(point);
-          least = cost;
+          minLoss = loss;
         }
       }
     }
@@ -134,10 +131,9 @@ class Search {
     std::vector<double> lower(start.size(), -14);
     const std::vector<double> upper(start.size(), 12);
     lower.back() = -20;
-    int done = 0;
+
     const auto objective = [&](Values point, std::span<double> gradient) {
-      reportProgress(static_cast<double>(done++) / evaluations);
-      return costAt(batches, point, gradient);
+      return penalisedLoss(batches, point, gradient);
     };
     return minimise(objective, start,
                     {.lower = lower,
@@ -152,7 +148,7 @@ class Search {
   static std::size_t slot(Values point, std::size_t k) { return point.size() == 2 ? 0 : k; }
 
   // n log(loss) and the priors, all on the scale of −2 log likelihood.
-  double costAt(const Batches& batches, Values point, std::span<double> gradient) const {
+  double penalisedLoss(const Batches& batches, Values point, std::span<double> gradient) const {
     RidgeTuning tuning = decode(point);
     RidgeKernel kernel = kernel_;
     kernel.gammas = std::move(tuning.gammas);
@@ -201,27 +197,27 @@ RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const Ri
   const Dataset drawn = joinColumns(rows);
   const int columns = rows.data.x.columns();
   const Batches small = split(drawn, columns, smallBatch);
-  std::optional<Stage> stage(std::in_place, 0, 0.15);
+  ProgressStage stage(0, 0.15);
   Minimum best = search.descend(small, search.bestOfGrid(small), 20);
 
   if (request.separately && free > 1) {
-    stage.emplace(0.15, 0.35);
+    stage.advance(0.35);
     // Where most columns are noise, one shared γ smooths everything away, and shows no slope towards the
     // rest.
     std::vector<double> start(free, std::max(best.x[0], 0.0));
     start.push_back(std::clamp(best.x[1], -4.0, 0.0));
     Minimum separate = search.descend(small, start, 40);
-    stage.emplace(0.35, 0.45);
-    if (const auto leap = search.bestLeap(small, start)) {
-      if (Minimum other = search.descend(small, *leap, 25); other.value < separate.value)
+    stage.advance(0.45);
+    if (const auto jump = search.bestJump(small, start)) {
+      if (Minimum other = search.descend(small, *jump, 25); other.value < separate.value)
         separate = std::move(other);
     }
-    // As AIC would, charge 2 for each further γ.
+    // As AIC would, add a penalty of 2 for each further γ.
     if (separate.value + 2 * static_cast<double>(free - 1) < best.value) best = std::move(separate);
   }
   if (small.size() == 1) return search.decode(best.x);
 
-  stage.emplace(0.45, 1);
+  stage.advance(1);
   const Dataset large = sliceRows(drawn, 0, largeBatch);
   const double cheapness =
       integerPower(static_cast<double>(largeBatch) / static_cast<double>(large.size()), 2);

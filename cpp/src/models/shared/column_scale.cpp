@@ -21,9 +21,9 @@ constexpr double clearGain = 8;
 // A row beyond a gap of so many times the length of the rest is out of any useful kernel's reach.
 constexpr double farGap = 2;
 // In spreads. No kernel can tell farther values apart, and their squares would overflow.
-constexpr double farthest = 1e50;
+constexpr double maxDistance = 1e50;
 
-// The distinct values in order, less a hundredth at each end. Ties and stray rows make no tail.
+// The distinct values in order, less a hundredth at each end. Ties and outliers make no tail.
 Column bulkOf(Values x) {
   Column values = sortWithOrder(x).values;
   const std::size_t distinct = std::unique(values.begin(), values.end()) - values.begin();
@@ -31,60 +31,29 @@ Column bulkOf(Values x) {
   return distinct < minValues ? Column() : Column(Values(values).subspan(trimmed, distinct - 2 * trimmed));
 }
 
-Column warped(Values x, const Warp& warp) {
-  Column result(x.size());
-  std::ranges::transform(x, result.begin(), warp);
-  return result;
-}
-
-// The log likelihood, for each value, of their being normal once warped (Box and Cox 1964).
-double normality(Values values, const Warp& warp) {
-  double logSlopes = 0;
-  for (const double x : values) logSlopes -= std::log(std::hypot(1, (x - warp.centre) / warp.width));
-  return logSlopes / static_cast<double>(values.size()) - std::log(momentsOf(warped(values, warp)).spread);
-}
-
-// A centre at either end suits one tail, and in the middle two.
-Warp maxNormalWarp(Values bulk) {
-  Warp best;
-  double highest = -infinity;
-  for (const double centre : {bulk.front(), bulk[bulk.size() / 2], bulk.back()}) {
-    Column distances(bulk.size());
-    std::ranges::transform(bulk, distances.begin(), [centre](double x) { return std::abs(x - centre); });
-    for (const double share : {0.06, 0.15, 0.4, 0.7}) {
-      const Warp warp{centre, quantile(distances, share)};
-      if (const double value = normality(bulk, warp); value > highest) {
-        best = warp;
-        highest = value;
-      }
-    }
-  }
-  return best;
-}
-
 // −2 log likelihood of y about a polynomial in x.
-double polynomialMisfit(Column x, const Dataset& rows, int degree) {
+double polynomialDeviance(Column x, const Dataset& rows, int degree) {
   standardise(x);
   Table powers(x.size(), degree + 1);
   for (int k = 0; k <= degree; ++k) {
     for (std::size_t i = 0; i < x.size(); ++i) powers(i, k) = integerPower(x[i], k);
   }
-  const LeastSquares fit(weightedCrossProducts(withColumn(powers, rows.y), rows.weights));
+  const LeastSquares fit(powers, rows.y, rows.weights);
   const auto count = static_cast<double>(x.size());
   return count * std::log(fit.residualSquares() / count + 1e-12);
 }
 
 // Whether a parabola in the column explains y, and no curve in its warp explains it clearly better.
-bool suitsAsItIs(Dataset rows, int column, const Warp& warp) {
+bool suitsAsItIs(Dataset rows, int column, const AsinhTransform& warp) {
   standardise(rows.y, rows.weights);
   const Values x = rows.x.column(column);
-  const double asItIs = polynomialMisfit(Column(x), rows, 2);
-  return asItIs < polynomialMisfit(Column(x), rows, 0) - clearSignal &&
-         asItIs < polynomialMisfit(warped(x, warp), rows, 4) + clearGain;
+  const double asItIs = polynomialDeviance(Column(x), rows, 2);
+  return asItIs < polynomialDeviance(Column(x), rows, 0) - clearSignal &&
+         asItIs < polynomialDeviance(warp(x), rows, 4) + clearGain;
 }
 
 struct Tail {
-  Warp warp;
+  AsinhTransform warp;
   bool isWorthWarping;
 };
 
@@ -94,9 +63,9 @@ std::optional<Tail> findTail(const Dataset& data, int column) {
   const Column bulk = bulkOf(x);
   if (bulk.empty()) return {};
   const double length = bulk.back() - bulk.front();
-  if (!(length > longTail * (quantile(bulk, 0.75) - quantile(bulk, 0.25)) && length < infinity)) return {};
+  if (!(length > longTail * multivariate::interquartileRange(bulk) && length < infinity)) return {};
 
-  const Warp warp = maxNormalWarp(bulk);
+  const AsinhTransform warp = fitAsinhTransform(bulk);
   const Indices inBulk =
       rowsWhere(x.size(), [&](std::size_t row) { return x[row] >= bulk.front() && x[row] <= bulk.back(); });
   return Tail{warp, !suitsAsItIs(data.take(inBulk), column, warp)};
@@ -104,16 +73,12 @@ std::optional<Tail> findTail(const Dataset& data, int column) {
 
 }  // namespace
 
-double Warp::operator()(double x) const {
-  return centre + width * std::asinh(std::clamp((x - centre) / width, -1e300, 1e300));
-}
-
 double ColumnScale::operator()(double x) const {
-  return std::clamp(moments.standardise(warp ? (*warp)(x) : x), -farthest, farthest);
+  return std::clamp(moments.standardise(warp ? (*warp)(x) : x), -maxDistance, maxDistance);
 }
 
-EvenedColumns evenOut(const Dataset& data, std::span<const int> columns) {
-  EvenedColumns result{std::vector<ColumnScale>(columns.size()), {}};
+ScaledColumns scaleColumns(const Dataset& data, std::span<const int> columns) {
+  ScaledColumns result{std::vector<ColumnScale>(columns.size()), {}};
   // The end of a long tail is no far row, so that is judged after a warp even if the kernel has none.
   Table even = data.x.takeColumns(columns);
   for (int k = 0; k < even.columns(); ++k) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "data/axis_transform.hpp"
 #include "multivariate/data/dataset.hpp"
 #include "multivariate/data/spread.hpp"
 
@@ -10,23 +11,15 @@
 // and trail far off, any width is too wide for the crowd or too narrow for the trail.
 namespace kernreg::models {
 
-// x ↦ centre + width × asinh((x − centre)/width): x itself near the centre, and a logarithm far from it.
-struct Warp {
-  double centre = 0;
-  double width = 1;
-
-  double operator()(double x) const;
-};
-
 // How a kernel sees a column.
 struct ColumnScale {
-  multivariate::Moments moments;  // of the warped values
-  std::optional<Warp> warp = {};
+  Moments moments;  // of the warped values
+  std::optional<AsinhTransform> warp = {};
 
   double operator()(double x) const;
 };
 
-struct EvenedColumns {
+struct ScaledColumns {
   std::vector<ColumnScale> scales;
   // The rows that lie far from the rest in no column. Only these set the moments, and should tune a kernel.
   Indices nearRows;
@@ -34,7 +27,7 @@ struct EvenedColumns {
 
 // Warps each column that has a long tail, unless y is a simple curve of it as it is, and standardises them
 // all. The rows must be in random order, and have weights.
-EvenedColumns evenOut(const Dataset& data, std::span<const int> columns);
+ScaledColumns scaleColumns(const Dataset& data, std::span<const int> columns);
 
 void applyScales(Table& x, std::span<const ColumnScale> scales);
 

@@ -18,6 +18,9 @@ LeastSquares::LeastSquares(Table crossProducts, Values sizes) : factor_(std::mov
   residualSquares_ = std::max(0.0, factor_(size, size) - dot(coefficients_, withY));
 }
 
+LeastSquares::LeastSquares(const Table& x, Values y, Values weights, Values sizes)
+    : LeastSquares(weightedCrossProducts(withColumn(x, y), weights), sizes) {}
+
 Column LeastSquares::solve(Values b) const {
   Column solution(b);
   solveLdl(factor_, rank_, solution);
@@ -43,11 +46,15 @@ Table weightedCrossProducts(const Table& x, Values weights) {
   return crossProduct(x, weighted);
 }
 
-Table withColumn(const Table& x, Values y) {
-  Table result(y.size(), x.columns() + 1);
-  std::copy_n(x.data(), x.rows() * x.columns(), result.data());
-  std::ranges::copy(y, result.column(x.columns()).begin());
+Table sideBySide(const Table& a, const Table& b) {
+  Table result(b.rows(), a.columns() + b.columns());
+  double* next = std::copy_n(a.data(), a.rows() * a.columns(), result.data());
+  std::copy_n(b.data(), b.rows() * b.columns(), next);
   return result;
+}
+
+Table withColumn(const Table& x, Values y) {
+  return sideBySide(x, asColumn(y));
 }
 
 }  // namespace kernreg::models

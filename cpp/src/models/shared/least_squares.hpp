@@ -10,6 +10,7 @@ class LeastSquares {
   // A column is lost when the earlier ones leave less than a rounding error's share of its `sizes` entry,
   // which by default is its own sum of squares. It and all later columns then get the coefficient 0.
   explicit LeastSquares(Table crossProducts, Values sizes = {});
+  LeastSquares(const Table& x, Values y, Values weights, Values sizes = {});
 
   // How many columns came before the first that was lost.
   int rank() const { return rank_; }
@@ -31,7 +32,8 @@ class LeastSquares {
 // Xᵀ W X
 Table weightedCrossProducts(const Table& x, Values weights);
 
-// [X y]
+// [A B], and [X y]
+Table sideBySide(const Table& a, const Table& b);
 Table withColumn(const Table& x, Values y);
 
 }  // namespace kernreg::models

@@ -37,12 +37,6 @@ void assignCrossProduct(View result, const ConstView& a, const ConstView& b) {
 
 }  // namespace
 
-Table zeros(std::size_t rows, int columns) {
-  Table result(rows, columns);
-  view(result).setZero();
-  return result;
-}
-
 Table asColumn(Values values) {
   Table result(values.size(), 1);
   std::ranges::copy(values, result.data());

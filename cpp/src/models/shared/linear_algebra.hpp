@@ -6,7 +6,6 @@
 // compile.
 namespace kernreg::models {
 
-Table zeros(std::size_t rows, int columns);
 Table asColumn(Values values);
 Table transposed(const Table& a);
 

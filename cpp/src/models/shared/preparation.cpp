@@ -10,12 +10,6 @@
 
 namespace kernreg::models {
 
-Moments standardise(std::span<double> values, Values weights) {
-  const Moments moments = momentsOf(values, weights);
-  for (double& value : values) value = moments.standardise(value);
-  return moments;
-}
-
 double prepareRows(Dataset& data) {
   dropWeightlessRows(data);
   data = shuffled(data);
@@ -24,14 +18,6 @@ double prepareRows(Dataset& data) {
   // The floor keeps a weight's reciprocal finite.
   for (double& weight : data.weights) weight = std::max(weight, 1e-100);
   return mean;
-}
-
-std::vector<std::string> noteConstants(const Dataset& data) {
-  std::vector<std::string> warnings;
-  for (int j = 0; j < data.x.columns(); ++j) {
-    if (extentOf(data.x.column(j)).length() == 0) warnings.push_back(constantColumnWarning(data.names[j]));
-  }
-  return warnings;
 }
 
 Table sliceRows(const Table& x, std::size_t first, std::size_t end) {
@@ -43,11 +29,10 @@ Dataset sliceRows(const Dataset& data, std::size_t first, std::size_t end) {
 }
 
 Dataset withoutCopies(Dataset data) {
-  std::optional<Originals> originals = findOriginals(data, false);
-  if (!originals) return data;
-  for (std::size_t row = 0; row < originals->rows.size(); ++row)
-    originals->rows.weights[row] /= originals->sizes[row];
-  return shuffled(originals->rows);
+  std::optional<Deduplicated> merged = mergeCopies(data, false);
+  if (!merged) return data;
+  for (std::size_t row = 0; row < merged->rows.size(); ++row) merged->rows.weights[row] /= merged->sizes[row];
+  return shuffled(merged->rows);
 }
 
 Column answerInBlocks(const Table& locations, std::span<const std::string> names, std::size_t blockRows,

@@ -1,31 +1,22 @@
 #pragma once
 
-#include "multivariate/data/dataset.hpp"
+#include "multivariate/data/fitted_model.hpp"
 #include "multivariate/data/spread.hpp"
 #include "numerics/function_ref.hpp"
 
 // What the models do to their rows before fitting, and to locations before predicting.
 namespace kernreg::models {
 
-using multivariate::Moments;
-using multivariate::momentsOf;
-
-// Standardises in place, and returns the moments that were removed.
-Moments standardise(std::span<double> values, Values weights = {});
-
 // Leaves out the rows of weight 0, and puts the rest in a random order that does not depend on the one in
 // which they came, with weights of mean 1. Returns the weights' former mean.
 double prepareRows(Dataset& data);
-
-// A warning for each constant column.
-std::vector<std::string> noteConstants(const Dataset& data);
 
 // Rows `first` to before `end`, or to the last.
 Table sliceRows(const Table& x, std::size_t first, std::size_t end);
 Dataset sliceRows(const Dataset& data, std::size_t first, std::size_t end);
 
-inline RowIndices firstOf(RowIndices rows, std::size_t most) {
-  return rows.first(std::min(most, rows.size()));
+inline RowIndices firstOf(RowIndices rows, std::size_t count) {
+  return rows.first(std::min(count, rows.size()));
 }
 
 // For tuning by leaving rows out: if tied rows are mere copies, one of each, still in random order.

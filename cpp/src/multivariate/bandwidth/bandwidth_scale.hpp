@@ -17,17 +17,17 @@ struct BandwidthScale {
   double unit = 1;
   double range = 1;
 
-  double steepness(double theta) const {
+  double inverseBandwidth(double theta) const {
     return isLevel ? -2 * std::log(lambda(theta)) / unit : knee * std::sqrt(std::expm1(2 * theta)) / unit;
   }
 
-  double theta(double steepness) const {
-    if (isLevel) return thetaOfLambda(std::exp(-steepness * unit / 2));
-    return std::log1p(square(steepness * unit / knee)) / 2;
+  double theta(double inverseBandwidth) const {
+    if (isLevel) return thetaOfLambda(std::exp(-inverseBandwidth * unit / 2));
+    return std::log1p(square(inverseBandwidth * unit / knee)) / 2;
   }
 
-  // d log(steepness)/dθ
-  double stretch(double theta) const {
+  // d log(inverse bandwidth)/dθ
+  double logSlope(double theta) const {
     if (!isLevel) return -1 / std::expm1(-2 * theta);
     return (lambda(theta) + lambdaKnee) / (lambda(theta) * std::log(lambda(theta)));
   }

@@ -9,7 +9,7 @@
 #include "multivariate/data/row_order.hpp"
 #include "multivariate/data/spread.hpp"
 #include "numerics/lbfgs.hpp"
-#include "numerics/progress.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::multivariate {
 namespace {
@@ -58,36 +58,31 @@ class BaggedScore {
     Window window = problem_.window;
     for (std::size_t k = 0; k < thetas.size(); ++k) {
       const BandwidthScale& scale = problem_.scales[k];
-      window.steepness[scale.column] = scale.steepness(std::clamp(thetas[k], lower_[k], upper_[k]));
+      window.inverseBandwidth[scale.column] =
+          scale.inverseBandwidth(std::clamp(thetas[k], lower_[k], upper_[k]));
     }
     return window;
   }
 
   double operator()(Values thetas, std::span<double> gradient = {}) const {
     const Window window = windowAt(thetas);
-    const double share = 1 / static_cast<double>(bags_.size());
-    std::vector<double> byColumn(gradient.empty() ? 0 : window.steepness.size());
+    const double bagWeight = 1 / static_cast<double>(bags_.size());
+    std::vector<double> byColumn(gradient.empty() ? 0 : window.inverseBandwidth.size());
     std::ranges::fill(gradient, 0);
     double mean = 0;
     for (const auto& bag : bags_) {
-      mean += share * (*bag)(window, byColumn);
+      mean += bagWeight * (*bag)(window, byColumn);
       for (std::size_t k = 0; k < gradient.size(); ++k) {
         const BandwidthScale& scale = problem_.scales[k];
-        gradient[k] += share * byColumn[scale.column] * scale.stretch(thetas[k]);
+        gradient[k] += bagWeight * byColumn[scale.column] * scale.logSlope(thetas[k]);
       }
     }
     if (mean < perfectScore) std::ranges::fill(gradient, 0);
     return std::isnan(mean) ? infinity : std::max(mean, perfectScore);
   }
 
-  // Reports progress between the two shares as it goes.
-  Minimum descend(Values start, double relativeGain, double fromShare, double toShare) const {
-    double left = toShare - fromShare;
-    const auto objective = [&](Values thetas, std::span<double> gradient) {
-      reportProgress(toShare - (left *= 0.9));
-      return (*this)(thetas, gradient);
-    };
-    return minimise(objective, start,
+  Minimum descend(Values start, double relativeGain) const {
+    return minimise(*this, start,
                     {.lower = lower_,
                      .upper = upper_,
                      .maxEvaluations = 100,
@@ -126,10 +121,10 @@ Thetas evenStart(const Problem& problem, double width, double lambda) {
 }
 
 // Widest first, so that a window wins only by a better score.
-std::vector<Thetas> ladder(const Problem& problem) {
-  std::vector<Thetas> rungs{evenStart(problem, infinity, 1)};
-  for (const double width : {1.5, 0.6, 0.25, 0.1, 0.04}) rungs.push_back(evenStart(problem, width, 0.3));
-  return rungs;
+std::vector<Thetas> startingGrid(const Problem& problem) {
+  std::vector<Thetas> grid{evenStart(problem, infinity, 1)};
+  for (const double width : {1.5, 0.6, 0.25, 0.1, 0.04}) grid.push_back(evenStart(problem, width, 0.3));
+  return grid;
 }
 
 // The optimum for `ratio` times the rows: h shrinks as n^(−1/(d + 4)), or d + 8 at degree 2, where d counts
@@ -138,7 +133,7 @@ Thetas forMoreRows(const Problem& problem, Thetas thetas, double ratio) {
   int dimension = 0;
   for (std::size_t k = 0; k < thetas.size(); ++k) {
     const BandwidthScale& scale = problem.scales[k];
-    dimension += !scale.isLevel && scale.steepness(thetas[k]) * scale.range > 1;
+    dimension += !scale.isLevel && scale.inverseBandwidth(thetas[k]) * scale.range > 1;
   }
   const double narrowing = std::pow(ratio, 1.0 / (dimension + (problem.degree == 2 ? 8 : 4)));
   for (std::size_t k = 0; k < thetas.size(); ++k) {
@@ -147,7 +142,7 @@ Thetas forMoreRows(const Problem& problem, Thetas thetas, double ratio) {
       const double lambda = BandwidthScale::lambda(thetas[k]);
       thetas[k] = BandwidthScale::thetaOfLambda(lambda / (lambda + (1 - lambda) * square(narrowing)));
     } else {
-      thetas[k] = scale.theta(scale.steepness(thetas[k]) * narrowing);
+      thetas[k] = scale.theta(scale.inverseBandwidth(thetas[k]) * narrowing);
     }
   }
   return thetas;
@@ -165,23 +160,24 @@ std::vector<Thetas> withoutEachColumn(const Thetas& thetas, const Thetas& widest
 }
 
 // Descends loosely from several starts, and keeps the lowest.
-Minimum compareStarts(const Problem& problem, const BaggedScore& score, double toShare) {
-  const std::vector<Thetas> rungs = ladder(problem);
-  Minimum best{rungs[0], infinity};
-  double share = 0;
+Minimum compareStarts(const Problem& problem, const BaggedScore& score) {
+  const std::vector<Thetas> grid = startingGrid(problem);
+  Minimum best{grid[0], infinity};
+  ProgressStage stage(0, 0);
+  int descents = 0;
   const auto descendFrom = [&](const Thetas& start) {
-    Minimum found = score.descend(start, 3e-4, share, share + toShare / 4);
-    share += toShare / 4;
+    stage.advance(++descents / 4.0);
+    Minimum found = score.descend(start, 3e-4);
     if (found.value < best.value) best = std::move(found);
   };
-  descendFrom(score.bestOf(rungs).x);
+  descendFrom(score.bestOf(grid).x);
   descendFrom(evenStart(problem, 0.4, 0.05));
   descendFrom(evenStart(problem, 1, 0.7));
 
   // A low ridge often parts a column's best bandwidth from none at all.
-  if (const std::vector<Thetas> candidates = withoutEachColumn(best.x, rungs[0]); !candidates.empty()) {
-    const Minimum minMissed = score.bestOf(candidates);
-    if (minMissed.value < 1.02 * best.value) descendFrom(minMissed.x);
+  if (const std::vector<Thetas> candidates = withoutEachColumn(best.x, grid[0]); !candidates.empty()) {
+    const Minimum bestWithout = score.bestOf(candidates);
+    if (bestWithout.value < 1.02 * best.value) descendFrom(bestWithout.x);
   }
   return best;
 }
@@ -213,7 +209,7 @@ std::size_t affordableRows(const Sample& sample, int degree) {
 
 BandwidthChoice searchBandwidths(const Sample& all, const Window& window, std::span<const int> free,
                                  int degree, Score score) {
-  Sample sample{shuffled(all.data, maxBags * maxRowsInBag), all.continuous, all.farthest, all.frequency};
+  Sample sample{shuffled(all.data, maxBags * maxRowsInBag), all.continuous, all.maxDistance, all.frequency};
   sample.centre = typicalValue(sample.data.y);
   const double yRange = extentOf(sample.data.y).length();
   const Problem problem{sample, window, scalesOf(all, *window.kernel, free),
@@ -224,20 +220,19 @@ BandwidthChoice searchBandwidths(const Sample& all, const Window& window, std::s
   const bool isWhole = rowsInBag == sample.size();
   const BaggedScore full(problem, rowsInBag, bags);
 
+  ProgressStage stage(0, rowsInBag <= maxRowsForStarts ? 0.7 : 0.2);
   Thetas start;
   if (rowsInBag <= maxRowsForStarts) {
-    start = compareStarts(problem, full, 0.7).x;
+    start = compareStarts(problem, full).x;
   } else {
-    // More rows can show detail that the few could not, so the ladder has another turn.
+    // More rows can show detail that the few could not, so the grid has another turn.
     const BaggedScore few(problem, maxRowsForStarts, 1);
-    std::vector<Thetas> candidates = ladder(problem);
-    candidates.push_back(
-        forMoreRows(problem, compareStarts(problem, few, 0.2).x, full.count() / few.count()));
+    std::vector<Thetas> candidates = startingGrid(problem);
+    candidates.push_back(forMoreRows(problem, compareStarts(problem, few).x, full.count() / few.count()));
     start = full.bestOf(candidates).x;
   }
-  const Minimum best =
-      full.descend(start, isWhole ? 1e-9 : 2e-5, rowsInBag <= maxRowsForStarts ? 0.7 : 0.3, 1);
-  reportProgress(1);
+  stage.advance(1);
+  const Minimum best = full.descend(start, isWhole ? 1e-9 : 2e-5);
 
   BandwidthChoice choice{
       full.windowAt(forMoreRows(problem, best.x, all.count() / full.count())), {}, std::isinf(best.value)};

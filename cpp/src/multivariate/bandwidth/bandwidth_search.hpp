@@ -14,7 +14,7 @@ struct BandwidthChoice {
   bool tooFewRows = false;
 };
 
-// Minimises the score over the steepness of each column in `free`; `window` gives all else.
+// Minimises the score over the inverse bandwidth of each column in `free`; `window` gives all else.
 BandwidthChoice searchBandwidths(const Sample& sample, const Window& window, std::span<const int> free,
                                  int degree, Score score);
 

@@ -18,7 +18,8 @@ FitCriterion::FitCriterion(Sample sample, const Window& typical, int degree, Sco
 
 // With g = M⁻¹e₀, a change dW in one neighbour's weight moves the estimate by dW gᵀb times that neighbour's
 // residual from the local polynomial, and the row's leverage by −dW (gᵀb)² times its own weight.
-// By the log of the steepness, dW is −W u·decay(u) in a continuous column and −W·mismatch/2 in one of levels.
+// By the log of the inverse bandwidth, dW is −W u·decay(u) in a continuous column and −W·mismatch/2 in one of
+// levels.
 void FitCriterion::addSlopes(double errorSlope, double ownWeight) {
   const NormalEquations& equations = fit_.equations();
   const bool needsTrace = score_ == Score::aicc;
@@ -29,9 +30,9 @@ void FitCriterion::addSlopes(double errorSlope, double ownWeight) {
     block.evaluate(equations.influence(), onLeverage);
     for (std::size_t i = 0, size = block.size; i < size; i += 2) {
       const Double2 influence = load2(&onLeverage[i]);
-      const Double2 share = load2(block.weights + i) * influence;
-      store2(&onEstimate[i], share * (load2(block.y + i) - load2(&onEstimate[i])));
-      store2(&onLeverage[i], share * influence);
+      const Double2 smootherWeight = load2(block.weights + i) * influence;
+      store2(&onEstimate[i], smootherWeight * (load2(block.y + i) - load2(&onEstimate[i])));
+      store2(&onLeverage[i], smootherWeight * influence);
     }
 
     BlockColumn room;
@@ -55,16 +56,15 @@ double FitCriterion::operator()(const Window& window, std::span<double> gradient
   double squares = 0;
   double trace = 0;
   double totalWeight = 0;
-  std::vector<double> at(sample_.columns());
 
   for (std::size_t row = 0; row < tree_.size(); ++row) {
     const double weight = tree_.weights[row];
     if (weight == 0) continue;
-    tree_.x.readRow(row, at);
+
     // Refitting without the row, since dividing by 1 − leverage cancels where the row stands alone.
     if (score_ == Score::crossValidation)
       tree_.weights[row] = sample_.frequency ? std::max(weight - 1, 0.0) : 0;
-    neighbourhood_.gather(window, at);
+    neighbourhood_.gather(window, tree_.x.row(row));
     tree_.weights[row] = weight;
     if (!fit_.solve()) return infinity;
 
@@ -79,10 +79,10 @@ double FitCriterion::operator()(const Window& window, std::span<double> gradient
   double penaltyRate = 0;
   if (score_ == Score::aicc) {
     const double n = sample_.count();
-    const double spare = n - trace - 2;
-    if (!(spare > 0)) return infinity;
-    penalty = std::exp((n + trace) / spare);
-    penaltyRate = (2 * n - 2) / square(spare);
+    const double residualDf = n - trace - 2;
+    if (!(residualDf > 0)) return infinity;
+    penalty = std::exp((n + trace) / residualDf);
+    penaltyRate = (2 * n - 2) / square(residualDf);
   }
   for (std::size_t j = 0; j < gradient.size(); ++j) {
     gradient[j] = penalty * (squaresSlope_[j] + squares * penaltyRate * traceSlope_[j]) / totalWeight;

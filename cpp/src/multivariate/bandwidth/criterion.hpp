@@ -17,7 +17,7 @@ class FitCriterion {
   FitCriterion(const FitCriterion&) = delete;
 
   // Infinity if some row has no fit. Unless `gradient` is empty, writes there the derivative by the log of
-  // each column's steepness.
+  // each column's inverse bandwidth.
   double operator()(const Window& window, std::span<double> gradient = {});
 
  private:

@@ -9,7 +9,7 @@
 namespace kernreg::multivariate {
 
 double levelUnit(const Sample& sample, int j) {
-  return sample.farthest[j] == 1 ? 1 : levelSpacing(sample.data.x.column(j));
+  return sample.maxDistance[j] == 1 ? 1 : levelSpacing(sample.data.x.column(j));
 }
 
 double widthPerGaussian(const Kernel& kernel) {
@@ -25,11 +25,12 @@ Window ruleOfThumb(const Sample& sample, const Kernel& kernel, int dimension) {
   Window window{&kernel, false, std::vector<double>(sample.columns())};
   for (int j = 0; j < sample.columns(); ++j) {
     if (j < sample.continuous) {
-      window.steepness[j] =
+      window.inverseBandwidth[j] =
           1 / (widthPerGaussian(kernel) *
                referenceBandwidth(robustSpread(sample.data.x.column(j), sample.counts()), count, dimension));
     } else {
-      window.steepness[j] = levelSteepness(std::pow(count, -2.0 / (dimension + 4))) / levelUnit(sample, j);
+      window.inverseBandwidth[j] =
+          inverseOfLambda(std::pow(count, -2.0 / (dimension + 4))) / levelUnit(sample, j);
     }
   }
   return window;

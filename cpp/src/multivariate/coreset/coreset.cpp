@@ -11,28 +11,30 @@
 namespace kernreg::multivariate {
 namespace {
 
-// A level is a cell of its own, which a side of NaN stands for.
-double cellOf(double x, double side) {
-  return std::isnan(side) ? x : std::floor(x / side);
+using Lengths = std::vector<std::optional<double>>;
+
+// A column of levels has no side: each level is a cell of its own.
+double cellOf(double x, std::optional<double> side) {
+  return side ? std::floor(x / *side) : x;
 }
 
-std::vector<double> bandwidthsFor(const Dataset& data, const CoresetOptions& options) {
+Lengths bandwidthsFor(const Dataset& data, const CoresetOptions& options) {
   const auto dimension = static_cast<int>(std::ranges::count(options.types, ColumnType::continuous));
-  std::vector<double> bandwidths(data.x.columns(), notANumber);
+  Lengths bandwidths(data.x.columns());
   for (int j = 0; j < data.x.columns(); ++j) {
     if (options.types[j] != ColumnType::continuous) continue;
+    const Values x = data.x.column(j);
     const std::optional<double> given = options.bandwidths[j];
-    bandwidths[j] = given ? *given
-                          : referenceBandwidth(robustSpread(data.x.column(j)),
-                                               static_cast<double>(data.size()), dimension);
+    double bandwidth =
+        given ? *given : referenceBandwidth(robustSpread(x), static_cast<double>(data.size()), dimension);
     // Any width serves a constant column.
-    if (bandwidths[j] == 0) bandwidths[j] = 1;
-
-    const Extent extent = extentOf(data.x.column(j));
-    if (std::isinf(std::max(-extent.min, extent.max) / (bandwidths[j] * options.cellWidth))) {
-      fail(ErrorCode::invalidOption,
-           {"bandwidth.", data.names[j], " is ", bandwidths[j], ", too small for its values."});
+    if (bandwidth == 0) bandwidth = 1;
+    const Extent extent = extentOf(x);
+    if (std::isinf(std::max(-extent.min, extent.max) / (bandwidth * options.cellWidth))) {
+      const std::string option = "bandwidth." + data.names[j];
+      failOption(option, {option, " is ", bandwidth, ", too small for its values."});
     }
+    bandwidths[j] = bandwidth;
   }
   return bandwidths;
 }
@@ -44,18 +46,17 @@ double meanOver(RowIndices cell, Values values, const Dataset& data, double weig
   return values[cell[0]] + sum;
 }
 
-// The rows of each occupied cell, which are runs of `order`.
-std::vector<RowIndices> findCells(const Table& x, Values sides, Indices& order) {
+// The rows of each occupied cell, as ranges of `order`.
+std::vector<RowIndices> findCells(const Table& x, const Lengths& sides, Indices& order) {
   Table cells(x.rows(), x.columns());
-  std::vector<Values> keys;
   for (int j = 0; j < x.columns(); ++j) {
     for (std::size_t row = 0; row < x.rows(); ++row) cells(row, j) = cellOf(x(row, j), sides[j]);
-    keys.emplace_back(cells.column(j));
   }
+  const std::vector<Values> keys = keysOf(cells);
   order = sortRows(keys);
-  std::vector<RowIndices> runs;
-  forEachTie(order, keys, [&](RowIndices rows) { runs.push_back(rows); });
-  return runs;
+  std::vector<RowIndices> ranges;
+  forEachTie(order, keys, [&](RowIndices rows) { ranges.push_back(rows); });
+  return ranges;
 }
 
 }  // namespace
@@ -63,14 +64,13 @@ std::vector<RowIndices> findCells(const Table& x, Values sides, Indices& order) 
 Coreset makeCoreset(Dataset data, const CoresetOptions& options) {
   dropWeightlessRows(data);
   Coreset result{{}, bandwidthsFor(data, options), extentOf(data.y)};
-  if (options.knownRange.length() >= 0) {
-    result.range.include(options.knownRange.min);
-    result.range.include(options.knownRange.max);
-  }
+  for (const double y : options.extremes) result.range.include(y);
   if (std::isinf(result.range.length()))
     fail(ErrorCode::invalidData, {"y spans more than a double can hold."});
-  std::vector<double> sides = result.bandwidths;
-  for (double& side : sides) side *= options.cellWidth;
+  Lengths sides = result.bandwidths;
+  for (std::optional<double>& side : sides) {
+    if (side) *side *= options.cellWidth;
+  }
 
   Indices order;
   const std::vector<RowIndices> cells = findCells(data.x, sides, order);

@@ -13,14 +13,14 @@ struct CoresetOptions {
   std::vector<std::optional<double>> bandwidths;
   // A cell's side, in bandwidths.
   double cellWidth = 0.5;
-  // Of y, when the rows are themselves those of coresets and so hide it.
-  Extent knownRange = {};
+  // The ends of y's range, when the rows are themselves those of coresets and so hide it.
+  std::vector<double> extremes = {};
 };
 
 struct Coreset {
   Dataset rows;
-  std::vector<double> bandwidths;  // NaN for a column of levels
-  Extent range;                    // of y
+  std::vector<std::optional<double>> bandwidths;  // of the continuous columns
+  Extent range;                                   // of y
   // At any q, the Nadaraya–Watson estimates of the set and of the data differ by at most this over the
   // data's mean kernel weight there, the mean of exp(−|u|²/2).
   double bound = 0;

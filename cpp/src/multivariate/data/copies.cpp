@@ -11,22 +11,21 @@ namespace {
 
 // Tied rows are copies when this share of them repeat the y of another, and enough others remain.
 constexpr double copiedShare = 0.9;
-constexpr std::size_t minOriginals = 10;
+constexpr std::size_t minDistinctX = 10;
 // If two rows share a y more often than this, as zeros and ones do, equal rows are no sign of copying.
 constexpr double maxChanceOfEqualY = 1.0 / 6;
 
-std::size_t countSites(const Dataset& data) {
-  const std::vector<Values> keys = keysOf(data);
-  const auto columns = std::span(keys).subspan(1, data.x.columns());
+std::size_t countDistinctX(const Dataset& data) {
+  const std::vector<Values> columns = keysOf(data.x);
   if (columns.empty()) return 1;
-  std::size_t sites = 0;
-  forEachTie(sortRows(columns), columns, [&](RowIndices) { ++sites; });
-  return sites;
+  std::size_t count = 0;
+  forEachTie(sortRows(columns), columns, [&](RowIndices) { ++count; });
+  return count;
 }
 
 }  // namespace
 
-std::optional<Originals> findOriginals(const Dataset& data, bool frequency) {
+std::optional<Deduplicated> mergeCopies(const Dataset& data, bool frequency) {
   const auto weightOf = [&](RowIndices rows) {
     double sum = 0;
     for (const std::uint32_t row : rows) sum += data.weight(row);
@@ -59,14 +58,14 @@ std::optional<Originals> findOriginals(const Dataset& data, bool frequency) {
     weights[set] = weightOf(rows);
     sizes[set++] = sizeOf(rows);
   });
-  Originals originals{data.take(firsts), std::move(sizes)};
-  originals.rows.weights = std::move(weights);
+  Deduplicated merged{data.take(firsts), std::move(sizes)};
+  merged.rows.weights = std::move(weights);
 
   // Fractions of a row make no copies, and are taken as plain weights.
-  const std::size_t sites = countSites(originals.rows);
-  const bool areRepeats = copies > 0 && copies < copiedShare * (total - static_cast<double>(sites));
-  if (areRepeats || sites < minOriginals) return {};
-  return originals;
+  const std::size_t distinctX = countDistinctX(merged.rows);
+  const bool areRepeats = copies > 0 && copies < copiedShare * (total - static_cast<double>(distinctX));
+  if (areRepeats || distinctX < minDistinctX) return {};
+  return merged;
 }
 
 }  // namespace kernreg

@@ -7,7 +7,7 @@
 namespace kernreg {
 
 // A copy of a row predicts its twin perfectly, so a model that is tuned on copies learns to interpolate.
-struct Originals {
+struct Deduplicated {
   // One of each set of copies, with the set's total weight.
   Dataset rows;
   // How many rows each set holds.
@@ -15,6 +15,6 @@ struct Originals {
 };
 
 // None unless the rows with tied x are mere copies. With `frequency`, a weight counts as that many rows.
-std::optional<Originals> findOriginals(const Dataset& data, bool frequency);
+std::optional<Deduplicated> mergeCopies(const Dataset& data, bool frequency);
 
 }  // namespace kernreg

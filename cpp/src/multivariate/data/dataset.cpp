@@ -14,8 +14,7 @@ namespace {
 bool checkColumn(Values values, std::string_view name) {
   if (!std::isnan(extentOf(values).min)) return false;
   for (std::size_t row = 0; row < values.size(); ++row) {
-    if (std::isinf(values[row]))
-      fail(ErrorCode::invalidData, {name, " at row ", row, " is ", values[row], "."});
+    if (std::isinf(values[row])) failRow(row, {name, " at row ", row, " is ", values[row], "."});
   }
   return true;
 }
@@ -39,10 +38,10 @@ Dataset Dataset::take(RowIndices rows) const {
   return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows)};
 }
 
-void checkCells(std::size_t rows, int columns) {
+void checkCells(double rows, int columns) {
   // Five such tables fill WebAssembly's address space.
   constexpr double maxCells = 100'000'000;
-  if (static_cast<double>(rows) * columns > maxCells) {
+  if (rows * columns > maxCells) {
     fail(ErrorCode::tooLarge,
          {rows, " rows of ", columns, " columns exceed the limit of ", maxCells, " cells."});
   }
@@ -53,10 +52,8 @@ Dataset usableRows(Dataset data) {
   anyMissing |= checkColumn(data.y, "y");
   anyMissing |= checkColumn(data.weights, "weights");
   for (std::size_t row = 0; row < data.weights.size(); ++row) {
-    if (data.weights[row] < 0) {
-      fail(ErrorCode::invalidData,
-           {"weights at row ", row, " is ", data.weights[row], ", which is negative."});
-    }
+    if (data.weights[row] < 0)
+      failRow(row, {"weights at row ", row, " is ", data.weights[row], ", which is negative."});
   }
 
   if (anyMissing) data = data.take(completeRows(data));
@@ -69,10 +66,6 @@ Dataset usableRows(Dataset data) {
 
 void refuseInfinities(const Table& x, std::span<const std::string> names) {
   checkTable(x, names);
-}
-
-std::string constantColumnWarning(std::string_view name) {
-  return message({"Column \"", name, "\" is constant, so the fit ignores it."});
 }
 
 void dropWeightlessRows(Dataset& data) {

@@ -22,15 +22,13 @@ struct Dataset {
 };
 
 // Fails if a table of rows or locations would be too large for the copies that a model makes of it.
-void checkCells(std::size_t rows, int columns);
+void checkCells(double rows, int columns);
 
 // Leaves out each row with a NaN. Fails on an infinity, a negative weight, or no row of positive weight.
 Dataset usableRows(Dataset data);
 
 // Fails on an infinity in a table of locations. A NaN is missing, and is allowed.
 void refuseInfinities(const Table& x, std::span<const std::string> names);
-
-std::string constantColumnWarning(std::string_view name);
 
 void dropWeightlessRows(Dataset& data);
 

@@ -20,7 +20,9 @@ void sortFew(std::span<std::uint32_t> rows, std::span<const Values> keys) {
   });
 }
 
-void sortInPlace(std::span<std::uint32_t> rows, std::span<const Values> keys) {
+}  // namespace
+
+void sortRows(std::span<std::uint32_t> rows, std::span<const Values> keys) {
   if (rows.size() < 2 || keys.empty()) return;
   if (rows.size() < fewRows) return sortFew(rows, keys);
 
@@ -31,15 +33,13 @@ void sortInPlace(std::span<std::uint32_t> rows, std::span<const Values> keys) {
   std::ranges::copy(order, rows.begin());
   for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
     while (end < rows.size() && values[end] == values[first]) ++end;
-    sortInPlace(rows.subspan(first, end - first), keys.subspan(1));
+    sortRows(rows.subspan(first, end - first), keys.subspan(1));
   }
 }
 
-}  // namespace
-
 Indices sortRows(std::span<const Values> keys) {
   Indices rows = rowRange(0, keys[0].size());
-  sortInPlace(rows, keys);
+  sortRows(rows, keys);
   return rows;
 }
 
@@ -51,33 +51,43 @@ void forEachTie(RowIndices rows, std::span<const Values> keys, FunctionRef<void(
   }
 }
 
+std::vector<Values> keysOf(const Table& x) {
+  std::vector<Values> keys(x.columns());
+  for (int j = 0; j < x.columns(); ++j) keys[j] = x.column(j);
+  return keys;
+}
+
 std::vector<Values> keysOf(const Dataset& data) {
-  std::vector<Values> keys{data.y};
-  for (int j = 0; j < data.x.columns(); ++j) keys.push_back(data.x.column(j));
+  std::vector<Values> keys = keysOf(data.x);
+  keys.insert(keys.begin(), data.y);
   if (!data.weights.empty()) keys.emplace_back(data.weights);
   return keys;
 }
 
-Dataset shuffled(const Dataset& data, std::size_t most) {
-  Indices rows = sortRows(keysOf(data));
+Indices shuffledRows(std::span<const Values> keys, std::optional<std::size_t> maxRows) {
+  Indices rows = sortRows(keys);
   Random random(1);
-  const std::size_t count = std::min(most, rows.size());
+  const std::size_t count = std::min(maxRows.value_or(rows.size()), rows.size());
   for (std::size_t i = 0; i < count; ++i) std::swap(rows[i], rows[i + random.below(rows.size() - i)]);
   rows.truncate(count);
-  return data.take(rows);
+  return rows;
 }
 
-Indices pollRows(const Dataset& data, Values counts, std::size_t most) {
+Dataset shuffled(const Dataset& data, std::optional<std::size_t> maxRows) {
+  return data.take(shuffledRows(keysOf(data), maxRows));
+}
+
+Indices systematicSample(const Dataset& data, Values counts, std::size_t maxRows) {
   const Indices rows = sortRows(keysOf(data));
   Column passed = counts.empty() ? Column(rows.size(), 1.0) : gather(counts, rows);
   std::partial_sum(passed.begin(), passed.end(), passed.begin());
-  const double size = std::min<double>(most, std::max<double>(rows.size(), passed.back()));
-  Indices polled(static_cast<std::size_t>(size));
-  for (std::size_t k = 0; k < polled.size(); ++k) {
+  const double size = std::min<double>(maxRows, std::max<double>(rows.size(), passed.back()));
+  Indices sampled(static_cast<std::size_t>(size));
+  for (std::size_t k = 0; k < sampled.size(); ++k) {
     const double place = (static_cast<double>(k) + 0.5) / size * passed.back();
-    polled[k] = rows[std::upper_bound(passed.begin(), passed.end() - 1, place) - passed.begin()];
+    sampled[k] = rows[std::upper_bound(passed.begin(), passed.end() - 1, place) - passed.begin()];
   }
-  return polled;
+  return sampled;
 }
 
 }  // namespace kernreg

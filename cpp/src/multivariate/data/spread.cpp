@@ -5,7 +5,6 @@
 #include <numeric>
 #include <vector>
 
-#include "numerics/error.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/sort.hpp"
 
@@ -30,30 +29,13 @@ double anyDeviation(Values values, Values counts) {
 
 }  // namespace
 
-Moments momentsOf(Values values, Values weights) {
-  // In units of the range, so that neither an offset nor a square can overflow.
-  const double range = extentOf(values).length();
-  if (range == 0) return {values[0], 0};
-  if (std::isinf(range))
-    fail(ErrorCode::invalidData, {"A column spans more than a double can hold. Rescale it."});
-  double total = 0;
-  double sum = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double weight = weights.empty() ? 1 : weights[i];
-    total += weight;
-    sum += weight * ((values[i] - values[0]) / range);
-  }
-  const double mean = values[0] + sum / total * range;
-  double squares = 0;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    squares += (weights.empty() ? 1 : weights[i]) * square((values[i] - mean) / range);
-  }
-  return {mean, range * std::sqrt(squares / total)};
+double interquartileRange(Values values, Values counts) {
+  return quantile(values, 0.75, counts) - quantile(values, 0.25, counts);
 }
 
 double robustSpread(Values values, Values counts) {
   const double deviation = anyDeviation(values, counts);
-  const double fromQuartiles = (quantile(values, 0.75, counts) - quantile(values, 0.25, counts)) / 1.349;
+  const double fromQuartiles = interquartileRange(values, counts) / 1.349;
   return fromQuartiles > 0 ? std::min(deviation, fromQuartiles) : deviation;
 }
 
@@ -103,7 +85,7 @@ double centralValue(Values values, Values counts, bool commonest) {
 double typicalValue(Values values) {
   std::vector<double> few;
   for (std::size_t i = 0; i < values.size(); i += values.size() / 101 + 1) few.push_back(values[i]);
-  return sortWithOrder(few).values[few.size() / 2];
+  return median(few);
 }
 
 }  // namespace kernreg::multivariate

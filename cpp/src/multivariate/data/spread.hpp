@@ -1,21 +1,11 @@
 #pragma once
 
-#include "numerics/buffer.hpp"
+#include "numerics/moments.hpp"
 
 // The middle and the spread of a column. `counts`, unless empty, says how many rows each value stands for.
 namespace kernreg::multivariate {
 
-// A column's weighted mean, and its standard deviation with divisor Σw.
-struct Moments {
-  double mean = 0;
-  double spread = 0;
-
-  // 0 for a constant column, which then drops out of every distance.
-  double perSpread() const { return spread > 0 ? 1 / spread : 0; }
-  double standardise(double value) const { return spread > 0 ? (value - mean) / spread : 0; }
-};
-
-Moments momentsOf(Values values, Values weights = {});
+double interquartileRange(Values values, Values counts = {});
 
 // The lesser of the standard deviation and the interquartile range over 1.349, so that outliers do not
 // widen it. The standard deviation if most values are tied.

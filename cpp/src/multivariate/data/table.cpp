@@ -24,6 +24,9 @@ Indices rowRange(std::size_t first, std::size_t end) {
 Table::Table(std::size_t rows, int columns)
     : cells_(countCells(rows, columns)), rows_(rows), columns_(columns) {}
 
+Table::Table(std::size_t rows, int columns, double value)
+    : cells_(countCells(rows, columns), value), rows_(rows), columns_(columns) {}
+
 bool Table::isComplete(std::size_t row) const {
   for (int j = 0; j < columns_; ++j) {
     if (std::isnan((*this)(row, j))) return false;
@@ -51,8 +54,17 @@ Table Table::copy() const {
   return result;
 }
 
-void Table::readRow(std::size_t row, std::span<double> cells) const {
-  for (int j = 0; j < columns_; ++j) cells[j] = (*this)(row, j);
+std::vector<double> Table::row(std::size_t index) const {
+  std::vector<double> cells(columns_);
+  for (int j = 0; j < columns_; ++j) cells[j] = (*this)(index, j);
+  return cells;
+}
+
+Column evenPoints(const Extent& extent, int count) {
+  Column points(count);
+  for (int k = 0; k < count; ++k)
+    points[k] = std::lerp(extent.min, extent.max, static_cast<double>(k) / (count - 1));
+  return points;
 }
 
 Column take(Values values, RowIndices rows) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
+#include "numerics/extent.hpp"
 #include "numerics/sort.hpp"
 
 namespace kernreg {
@@ -18,6 +20,7 @@ class Table {
   Table() = default;
   // The cells are left for the caller to fill.
   Table(std::size_t rows, int columns);
+  Table(std::size_t rows, int columns, double value);
 
   std::size_t rows() const { return rows_; }
   int columns() const { return columns_; }
@@ -29,6 +32,8 @@ class Table {
   double& operator()(std::size_t row, int j) { return cells_[j * rows_ + row]; }
   double operator()(std::size_t row, int j) const { return cells_[j * rows_ + row]; }
 
+  // A copy of one row.
+  std::vector<double> row(std::size_t index) const;
   // Whether no cell of the row is missing.
   bool isComplete(std::size_t row) const;
 
@@ -36,14 +41,15 @@ class Table {
   // The given rows, in the order given.
   Table take(RowIndices rows) const;
   Table takeColumns(std::span<const int> columns) const;
-  // A row's cells, side by side.
-  void readRow(std::size_t row, std::span<double> cells) const;
 
  private:
   Column cells_;
   std::size_t rows_ = 0;
   int columns_ = 0;
 };
+
+// Evenly spaced, from one end of the extent to the other.
+Column evenPoints(const Extent& extent, int count);
 
 // The given entries, in the order given. An empty column, such as absent weights, stays empty.
 Column take(Values values, RowIndices rows);

@@ -17,7 +17,7 @@ Basis withAliases(Basis basis, Sample rows) {
     const Values x = rows.data.x.column(j);
     const Moments bulk{median(x), robustSpread(x)};
     const double width = extentOf(x).length();
-    everything.steepness[j] = width > 0 ? 0.5 / width : 0;
+    everything.inverseBandwidth[j] = width > 0 ? 0.5 / width : 0;
     middle[j] = bulk.mean;
     for (std::size_t i = 0; i < x.size(); ++i) squared[i] += square(bulk.standardise(x[i]));
   }
@@ -40,11 +40,11 @@ Basis withAliases(Basis basis, Sample rows) {
 Basis basisFor(const Sample& sample, int degree) {
   Basis basis = polynomialBasis(sample.continuous, degree);
   if (basis.size() == 1) return basis;
-  const std::size_t polled = std::min(sample.size(), 500 + 2 * basis.size());
-  Indices some(polled);
-  for (std::size_t i = 0; i < polled; ++i) some[i] = std::uint64_t{i} * sample.size() / polled;
+  const std::size_t sampled = std::min(sample.size(), 500 + 2 * basis.size());
+  Indices some(sampled);
+  for (std::size_t i = 0; i < sampled; ++i) some[i] = std::uint64_t{i} * sample.size() / sampled;
   Basis marked = withAliases(basis, sample.take(some));
-  if (polled == sample.size() || std::ranges::none_of(marked, &Term::aliased)) return marked;
+  if (sampled == sample.size() || std::ranges::none_of(marked, &Term::aliased)) return marked;
   return withAliases(basis, sample.take(rowRange(0, sample.size())));
 }
 

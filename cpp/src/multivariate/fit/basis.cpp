@@ -13,9 +13,10 @@ Basis polynomialBasis(int columns, int degree) {
     for (int j = basis[parent].column; j < columns; ++j)
       basis.push_back({parent, j, basis[parent].degree + 1});
     if (basis.size() > maxTerms) {
-      fail(ErrorCode::tooLarge,
-           {"A polynomial of degree ", degree, " in ", columns, " predictors has more than ", maxTerms,
-            " terms, the most that a local fit takes."});
+      failOption("degree",
+                 {"A polynomial of degree ", degree, " in ", columns, " predictors has more than ", maxTerms,
+                  " terms, the limit for a local fit."},
+                 ErrorCode::tooLarge);
     }
   }
   return basis;

@@ -20,64 +20,63 @@ double weightedDot(Values weights, const double* a, const double* b) {
 
 }  // namespace
 
-TriangularRows::TriangularRows(int terms) : upper_(terms, terms + 1), weights_(terms), allTerms_(terms) {
+IncrementalQr::IncrementalQr(int terms) : upper_(terms, terms + 1, 0), weights_(terms), allTerms_(terms) {
   std::iota(allTerms_.begin(), allTerms_.end(), 0);
-  std::fill_n(upper_.data(), terms * (terms + 1), 0);
 }
 
-void TriangularRows::start(std::size_t maxRows) {
+void IncrementalQr::start(std::size_t maxRows) {
   const int columns = upper_.columns() + 1;
   const std::size_t rows = weights_.size() + 2 + std::min(maxRows, maxCells / columns);
-  if (pile_.rows() < rows) pile_ = Table(rows, columns);
-  piled_ = 0;
+  if (rows_.rows() < rows) rows_ = Table(rows, columns);
+  rowCount_ = 0;
 }
 
-void TriangularRows::add(std::span<const double* const> terms, const double* y, Values weights) {
+void IncrementalQr::add(std::span<const double* const> terms, const double* y, Values weights) {
   const int count = static_cast<int>(terms.size());
   for (std::size_t i = 0; i < weights.size(); ++i) {
     if (weights[i] == 0) continue;
-    if (piled_ + 1 == pile_.rows()) {
+    if (rowCount_ + 1 == rows_.rows()) {
       reduce(count);
-      pileUp(*this, allTerms_);
+      loadFactor(*this, allTerms_);
     }
-    for (int j = 0; j < count; ++j) pile_(piled_, j) = terms[j][i];
-    pile_(piled_, count) = y[i];
-    pile_(piled_++, count + 1) = weights[i];
+    for (int j = 0; j < count; ++j) rows_(rowCount_, j) = terms[j][i];
+    rows_(rowCount_, count) = y[i];
+    rows_(rowCount_++, count + 1) = weights[i];
   }
 }
 
-void TriangularRows::finish() {
+void IncrementalQr::finish() {
   reduce(static_cast<int>(allTerms_.size()));
 }
 
-void TriangularRows::select(const TriangularRows& all, std::span<const int> terms) {
+void IncrementalQr::select(const IncrementalQr& all, std::span<const int> terms) {
   start(0);
-  pileUp(all, terms);
+  loadFactor(all, terms);
   reduce(static_cast<int>(terms.size()));
 }
 
-void TriangularRows::pileUp(const TriangularRows& triangle, std::span<const int> terms) {
-  const auto place = [&](Values from, int column) { std::ranges::copy(from, pile_.column(column).begin()); };
-  for (int j = 0; j < std::ssize(terms); ++j) place(triangle.upper_.column(terms[j]), j);
-  place(triangle.upper_.column(upper_.columns() - 1), static_cast<int>(terms.size()));
-  place(triangle.weights_, pile_.columns() - 1);
-  piled_ = weights_.size();
+void IncrementalQr::loadFactor(const IncrementalQr& qr, std::span<const int> terms) {
+  const auto place = [&](Values from, int column) { std::ranges::copy(from, rows_.column(column).begin()); };
+  for (int j = 0; j < std::ssize(terms); ++j) place(qr.upper_.column(terms[j]), j);
+  place(qr.upper_.column(upper_.columns() - 1), static_cast<int>(terms.size()));
+  place(qr.weights_, rows_.columns() - 1);
+  rowCount_ = weights_.size();
 }
 
-void TriangularRows::reduce(int terms) {
-  for (int j = 0; j < pile_.columns(); ++j) pile_(piled_, j) = 0;
-  const std::size_t rows = piled_ + piled_ % 2;
-  const Values weights = pile_.column(pile_.columns() - 1).first(rows);
+void IncrementalQr::reduce(int terms) {
+  for (int j = 0; j < rows_.columns(); ++j) rows_(rowCount_, j) = 0;
+  const std::size_t rows = rowCount_ + rowCount_ % 2;
+  const Values weights = rows_.column(rows_.columns() - 1).first(rows);
   for (int k = 0; k < terms; ++k) {
-    const double* pivot = pile_.column(k).data();
+    const double* pivot = rows_.column(k).data();
     weights_[k] = weightedDot(weights, pivot, pivot);
     upper_(k, k) = 1;
     for (int j = k + 1; j <= terms; ++j) {
-      double* later = pile_.column(j).data();
-      const double share = upper_(k, j) =
+      double* later = rows_.column(j).data();
+      const double coefficient = upper_(k, j) =
           weights_[k] > 0 ? weightedDot(weights, pivot, later) / weights_[k] : 0;
       for (std::size_t i = 0; i < rows; i += 2)
-        store2(later + i, load2(later + i) - share * load2(pivot + i));
+        store2(later + i, load2(later + i) - coefficient * load2(pivot + i));
     }
   }
 }

@@ -6,12 +6,12 @@
 
 namespace kernreg::multivariate {
 
-// Weighted rows of some terms and then y, reduced to one row a term with the same least-squares fit: the
-// Lᵀ and D of M = L D Lᵀ, found by modified Gram–Schmidt without forming M. Row k is 1 in column k and 0
+// The QR factor of weighted rows of some terms and then y: one row a term with the same least-squares fit:
+// the Lᵀ and D of M = L D Lᵀ, found by modified Gram–Schmidt without forming M. Row k is 1 in column k and 0
 // before.
-class TriangularRows {
+class IncrementalQr {
  public:
-  explicit TriangularRows(int terms);
+  explicit IncrementalQr(int terms);
 
   double weight(int row) const { return weights_[row]; }
   // For a column after the row's own.
@@ -23,18 +23,18 @@ class TriangularRows {
   void finish();
 
   // Becomes the reduction of some of another's terms, which are in order, and of its y.
-  void select(const TriangularRows& all, std::span<const int> terms);
+  void select(const IncrementalQr& all, std::span<const int> terms);
 
  private:
-  // Makes a triangle's rows the whole pile.
-  void pileUp(const TriangularRows& triangle, std::span<const int> terms);
+  // Replaces the rows to be reduced by those of a factor.
+  void loadFactor(const IncrementalQr& qr, std::span<const int> terms);
   void reduce(int terms);
 
   Table upper_;
   std::vector<double> weights_;
   std::vector<int> allTerms_;
-  Table pile_;  // the rows to be reduced, with their weights in the last column
-  std::size_t piled_ = 0;
+  Table rows_;  // the rows to be reduced, with their weights in the last column
+  std::size_t rowCount_ = 0;
 };
 
 }  // namespace kernreg::multivariate

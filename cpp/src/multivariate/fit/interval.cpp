@@ -32,14 +32,14 @@ Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<doub
       const Double2 copies = frequencyWeights ? (own > 0 ? own : splat(1)) : splat(1);
       const Double2 weight = load2(block.weights + i) / copies;
       const Double2 leverage = weight * equations.inverseForm(terms);
-      const Double2 shareSquared = square(weight * load2(&influence[i]));
+      const Double2 smootherSquared = square(weight * load2(&influence[i]));
       const Double2 leftOutSquared = square((load2(block.y + i) - load2(&fitted[i])) / (1 - leverage));
 
       const Int64x2 informative = leverage < maxLeverage;
       const Double2 pooled = splat(informative[0] && informative[1] ? 0 : pooledNoise());
-      variance += copies * shareSquared * (informative ? leftOutSquared : pooled);
-      squares += copies * shareSquared;
-      fourths += informative ? copies * square(shareSquared) : Double2{};
+      variance += copies * smootherSquared * (informative ? leftOutSquared : pooled);
+      squares += copies * smootherSquared;
+      fourths += informative ? copies * square(smootherSquared) : Double2{};
       noise += copies * weight * (informative ? leftOutSquared * (1 - leverage) : pooled);
       noiseWeight += copies * weight;
       noiseWeightSquares += copies * square(weight);

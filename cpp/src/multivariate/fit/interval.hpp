@@ -4,7 +4,7 @@
 
 namespace kernreg::multivariate {
 
-// How far a local fit's estimate is to be trusted.
+// The sampling error of a local fit's estimate.
 struct Uncertainty {
   double variance = 0;
   // Satterthwaite's degrees of freedom of `variance`.
@@ -12,7 +12,7 @@ struct Uncertainty {
   // The variance of one new row about the surface.
   double noise = 0;
   double noiseDf = 0;
-  // 1/Σl²: a plain mean of this many rows would be as steady.
+  // 1/Σl²: a plain mean of this many rows would have the same variance.
   double rows = 0;
 };
 

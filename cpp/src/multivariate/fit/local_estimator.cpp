@@ -18,48 +18,48 @@ constexpr double minWidening = 1e-20;
 
 LocalEstimator::LocalEstimator(const Sample& sample, const RowTree& tree, Smoothing smoothing)
     : smoothing_(std::move(smoothing)),
-      probe_(sample),
+      query_(sample),
+      search_(tree, sample.frequency),
       neighbourhood_(sample, tree),
-      fit_(neighbourhood_, basisFor(sample, smoothing_.degree)) {
-  if (smoothing_.neighbours > 0) search_.emplace(tree, sample.frequency);
-}
+      fit_(neighbourhood_, basisFor(sample, smoothing_.degree)) {}
 
 double LocalEstimator::spanWidening(Values at) {
-  if (!search_) return 1;
+  if (!smoothing_.neighbours) return 1;
+  const NearestNeighbours& neighbours = *smoothing_.neighbours;
   const Window& window = smoothing_.window;
-  probe_.place(window, at);
-  double radius = smoothing_.stretch * std::sqrt(search_->reach(probe_, smoothing_.neighbours));
+  query_.place(window, at);
+  double radius = neighbours.adjust * std::sqrt(search_.reach(query_, neighbours.count));
   if (window.isGaussian()) {
     radius /= gaussianRadius;
   } else {
     radius *= window.kernel->isUniform() ? 1 + edgeMargin : 1 - edgeMargin;
   }
-  return std::max(radius, smoothing_.mayNarrow ? minWidening : 1);
+  return std::max(radius, neighbours.mayNarrow ? minWidening : 1);
 }
 
 bool LocalEstimator::fitWith(Values at, double widening) {
   widening_ = widening;
   neighbourhood_.gather(smoothing_.window, at, widening);
   if (!fit_.solve()) return false;
-  if (!neighbourhood_.leftOutFaintRows() || !fit_.hangsOnFaintRows()) return true;
+  if (!neighbourhood_.leftOutTailRows() || !fit_.dependsOnTailRows()) return true;
   neighbourhood_.gather(smoothing_.window, at, widening, true);
   return fit_.solve();
 }
 
 bool LocalEstimator::fitAt(Values at) {
-  return smoothing_.widensWhereSparse ? widenUntilSteady(at) : fitWith(at, spanWidening(at));
+  return smoothing_.widensWhereSparse ? widenToLowLeverage(at) : fitWith(at, spanWidening(at));
 }
 
 double LocalEstimator::finish() {
   if (smoothing_.family != Family::gaussian)
-    return maximiseLikelihood(fit_, smoothing_.family, smoothing_.ceiling);
+    return maximiseLikelihood(fit_, smoothing_.family, smoothing_.maxMean);
   return fit_.equations().coefficients()[0];
 }
 
 // Finds the widening s at which the leverage falls to s². Leverage falls as s grows, so there is one such
 // s, and it changes smoothly with the location. The allowance grows with s because far outside the data no
 // window brings the leverage down to 1.
-bool LocalEstimator::widenUntilSteady(Values at) {
+bool LocalEstimator::widenToLowLeverage(Values at) {
   struct Trial {
     double logWidening;
     double excess;

@@ -7,24 +7,29 @@
 
 namespace kernreg::multivariate {
 
+// A window that is scaled at each location to hold a number of rows.
+struct NearestNeighbours {
+  double count = 1;
+  // Multiplies the window that results.
+  double adjust = 1;
+  // Whether the window may be narrowed as well as widened.
+  bool mayNarrow = false;
+};
+
 // Everything that decides the fit at a location.
 struct Smoothing {
   Window window;
   int degree = 1;
   Family family = Family::gaussian;
-  // If above 0, the window is scaled at each location to hold this many rows, and then by `stretch`.
-  double neighbours = 0;
-  double stretch = 1;
-  // Whether `neighbours` may narrow the window as well as widen it.
-  bool mayNarrow = false;
+  std::optional<NearestNeighbours> neighbours = {};
   // Whether to widen the window where the estimate would be noisier than a single row.
   bool widensWhereSparse = false;
   // With a family, the degree drops where the estimate would be above this.
-  double ceiling = infinity;
+  double maxMean = infinity;
 
   // Whether a fit needs no widening, given (M⁻¹)₀₀ with weights K(u)/K(0). That bounds the estimate's
   // variance, in units of a row's, and is at most 1 at every row of average weight.
-  bool isSteady(double leverage) const { return !widensWhereSparse || leverage <= 1; }
+  bool hasLowLeverage(double leverage) const { return !widensWhereSparse || leverage <= 1; }
 };
 
 // Fits at one location after another, by summing the rows near each.
@@ -42,7 +47,7 @@ class LocalEstimator {
   // Of the last location.
   LocalFit& fit() { return fit_; }
   // 1/h of a continuous column there.
-  double steepness(int j) const { return smoothing_.window.steepness[j] / widening_; }
+  double inverseBandwidth(int j) const { return smoothing_.window.inverseBandwidth[j] / widening_; }
   // The derivative of a degree 0 estimate by uⱼ, with the window held.
   double meanSlope(int j);
 
@@ -51,11 +56,11 @@ class LocalEstimator {
 
  private:
   bool fitWith(Values at, double widening);
-  bool widenUntilSteady(Values at);
+  bool widenToLowLeverage(Values at);
 
   Smoothing smoothing_;
-  Probe probe_;
-  std::optional<NeighbourSearch> search_;
+  QueryDistance query_;
+  NeighbourSearch search_;
   Neighbourhood neighbourhood_;
   LocalFit fit_;
   double widening_ = 1;

@@ -46,7 +46,7 @@ LocalFit::LocalFit(const Neighbourhood& rows, Basis basis)
       equations_(std::move(basis)),
       products_(blockSize, equations_.terms()),
       terms_(equations_.terms()),
-      triangle_(equations_.terms()),
+      qr_(equations_.terms()),
       termScales_(equations_.terms(), 1) {
   std::ranges::fill(products_.column(0), 1);
   for (int term = 0; term < equations_.terms(); ++term) terms_[term] = products_.column(term).data();
@@ -71,13 +71,13 @@ void LocalFit::forEachBlock(FunctionRef<void(const Block&)> visit) {
 }
 
 void LocalFit::add(const Block& block) {
-  constexpr int most = sumsByCount.size();
+  constexpr int maxCount = sumsByCount.size();
   for (int term = 0; term < equations_.terms(); ++term) {
     // Against y, here numbered −1, and against the terms up to this one.
-    for (int from = -1; from <= term; from += most) {
-      const int count = std::min(most, term + 1 - from);
-      std::array<const double*, most> columns;
-      std::array<double, most> sums;
+    for (int from = -1; from <= term; from += maxCount) {
+      const int count = std::min(maxCount, term + 1 - from);
+      std::array<const double*, maxCount> columns;
+      std::array<double, maxCount> sums;
       for (int k = 0; k < count; ++k) columns[k] = from + k < 0 ? block.y : block.terms[from + k];
       sumsByCount[count - 1](block.weights, block.terms[term], columns.data(), block.size, sums.data());
       for (int k = 0; k < count; ++k) {
@@ -98,34 +98,34 @@ void LocalFit::sum(Rewrite rewrite) {
 // Sums of squares square the condition number. Where that matters, the rows are orthogonalised instead.
 bool LocalFit::solveSummed(Rewrite rewrite, int maxDegree) {
   if (!equations_.solve(maxDegree)) return false;
-  if (!equations_.isFragile()) return true;
-  triangle_.start(rows_.size());
+  if (!equations_.isIllConditioned()) return true;
+  qr_.start(rows_.size());
   forEachBlock([&](Block block) {
     rewrite(block);
-    triangle_.add(block.terms, block.y, {block.weights, block.size});
+    qr_.add(block.terms, block.y, {block.weights, block.size});
   });
-  triangle_.finish();
-  equations_.solve(triangle_, maxDegree);
+  qr_.finish();
+  equations_.solve(qr_, maxDegree);
   return true;
 }
 
-bool LocalFit::solve(int maxDegree) {
+bool LocalFit::solve(std::optional<int> maxDegree) {
   const auto asTheyAre = [](Block&) {};
   sum(asTheyAre);
   mean_ = equations_.response(0) / equations_.moment(0, 0);
-  return solveSummed(asTheyAre, maxDegree);
+  return solveSummed(asTheyAre, maxDegree.value_or(equations_.basis().back().degree));
 }
 
-bool LocalFit::hangsOnFaintRows() {
+bool LocalFit::dependsOnTailRows() {
   for (int index = 1; index < equations_.terms(); ++index) {
     const Term& term = equations_.basis()[index];
-    // A window wider than a column leaves its terms small at every row, the faint ones too.
+    // A window wider than a column leaves its terms small at every row, those in the tail too.
     termScales_[index] = termScales_[term.parent] * std::min(1.0, square(rows_.widthOfData(term.column)));
     if (!term.aliased && equations_.pivot(index) < 1e-3 * termScales_[index] * equations_.moment(0, 0))
       return true;
   }
-  const double magnification = equations_.influence()[0] * equations_.moment(0, 0);
-  return magnification > 100 || equations_.isFragile();
+  const double varianceInflation = equations_.influence()[0] * equations_.moment(0, 0);
+  return varianceInflation > 100 || equations_.isIllConditioned();
 }
 
 }  // namespace kernreg::multivariate

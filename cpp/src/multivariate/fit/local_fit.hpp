@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "multivariate/fit/normal_equations.hpp"
 #include "multivariate/neighbours/neighbourhood.hpp"
@@ -36,15 +37,15 @@ class LocalFit {
   using Rewrite = FunctionRef<void(Block&)>;
 
   // By weighted least squares. Returns false if the neighbourhood holds no weight.
-  bool solve(int maxDegree = anyDegree);
+  bool solve(std::optional<int> maxDegree = {});
   // The same in two steps, which must be given the same `rewrite`.
   void sum(Rewrite rewrite);
   bool solveSummed(Rewrite rewrite, int maxDegree);
   // The weighted mean of y, after `solve`.
   double mean() const { return mean_; }
-  // Whether the faint rows of a Gaussian's tail may matter: a term has little spread, or the fit
+  // Whether the rows in a Gaussian's tail may matter: a term has little spread, or the fit
   // extrapolates.
-  bool hangsOnFaintRows();
+  bool dependsOnTailRows();
 
   void forEachBlock(FunctionRef<void(const Block&)> visit);
 
@@ -58,7 +59,7 @@ class LocalFit {
   NormalEquations equations_;
   Table products_;  // the constant and the terms above degree 1, for one block
   std::vector<const double*> terms_;
-  TriangularRows triangle_;
+  IncrementalQr qr_;
   std::vector<double> termScales_;
   double mean_ = 0;
 };

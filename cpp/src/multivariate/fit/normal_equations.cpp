@@ -12,11 +12,11 @@ NormalEquations::NormalEquations(Basis basis)
       moments_(terms(), terms()),
       responses_(terms()),
       factor_(terms(), terms()),
-      keptRows_(terms()),
+      keptQr_(terms()),
       coefficients_(terms()),
       influence_(terms()),
       scratch_(terms()),
-      pairScratch_(terms()) {}
+      laneScratch_(terms()) {}
 
 void NormalEquations::clear() {
   std::fill_n(moments_.data(), terms() * terms(), 0);
@@ -24,7 +24,7 @@ void NormalEquations::clear() {
 }
 
 // Returns how many of the kept terms come before the first that is lost.
-int NormalEquations::factorKept(const TriangularRows* rows) {
+int NormalEquations::factorKept(const IncrementalQr* rows) {
   const int size = static_cast<int>(kept_.size());
   for (int row = 0; row < size; ++row) scratch_[row] = rankTolerance * moments_(kept_[row], kept_[row]);
   if (rows == nullptr) {
@@ -35,10 +35,10 @@ int NormalEquations::factorKept(const TriangularRows* rows) {
     return factorLdl(factor_, size, scratch_);
   }
 
-  keptRows_.select(*rows, kept_);
+  keptQr_.select(*rows, kept_);
   for (int row = 0; row < size; ++row) {
-    for (int column = 0; column < row; ++column) factor_(row, column) = keptRows_(column, row);
-    factor_(row, row) = keptRows_.weight(row);
+    for (int column = 0; column < row; ++column) factor_(row, column) = keptQr_(column, row);
+    factor_(row, row) = keptQr_.weight(row);
     if (!(factor_(row, row) > scratch_[row])) return row;
   }
   return size;
@@ -66,15 +66,15 @@ bool NormalEquations::solve(int maxDegree) {
   return true;
 }
 
-void NormalEquations::solve(const TriangularRows& rows, int maxDegree) {
+void NormalEquations::solve(const IncrementalQr& rows, int maxDegree) {
   solveByFactor(maxDegree, &rows);
   const int size = static_cast<int>(kept_.size());
-  for (int k = 0; k < size; ++k) scratch_[k] = keptRows_(k, size);
+  for (int k = 0; k < size; ++k) scratch_[k] = keptQr_(k, size);
   substituteBack(size);
   for (int k = 0; k < size; ++k) coefficients_[kept_[k]] = scratch_[k];
 }
 
-void NormalEquations::solveByFactor(int maxDegree, const TriangularRows* rows) {
+void NormalEquations::solveByFactor(int maxDegree, const IncrementalQr* rows) {
   kept_.resize(std::ranges::upper_bound(basis_, maxDegree, {}, &Term::degree) - basis_.begin());
   std::iota(kept_.begin(), kept_.end(), 0);
   droppedDegree_ = lostTerm_ = false;
@@ -92,16 +92,16 @@ void NormalEquations::solveByFactor(int maxDegree, const TriangularRows* rows) {
 
   // β in one lane and M⁻¹e₀ in the other.
   const int size = static_cast<int>(kept_.size());
-  for (int k = 0; k < size; ++k) pairScratch_[k] = Double2{responses_[kept_[k]], k == 0 ? 1.0 : 0.0};
-  solveLdl(factor_, size, pairScratch_);
+  for (int k = 0; k < size; ++k) laneScratch_[k] = Double2{responses_[kept_[k]], k == 0 ? 1.0 : 0.0};
+  solveLdl(factor_, size, laneScratch_);
   for (int term = 0, k = 0; term < terms(); ++term) {
-    const Double2 solution = k < size && kept_[k] == term ? pairScratch_[k++] : Double2{};
+    const Double2 solution = k < size && kept_[k] == term ? laneScratch_[k++] : Double2{};
     coefficients_[term] = solution[0];
     influence_[term] = solution[1];
   }
 }
 
-bool NormalEquations::isFragile() const {
+bool NormalEquations::isIllConditioned() const {
   for (int k = 0; k < std::ssize(kept_); ++k) {
     if (factor_(k, k) < 1e-3 * moments_(kept_[k], kept_[k])) return true;
   }
@@ -128,17 +128,17 @@ bool NormalEquations::isKept(int term) const {
 
 double NormalEquations::minPivot() const {
   if (std::ssize(kept_) < terms()) return 0;
-  double least = infinity;
-  for (int k = 0; k < terms(); ++k) least = std::min(least, factor_(k, k));
-  return least;
+  double smallest = infinity;
+  for (int k = 0; k < terms(); ++k) smallest = std::min(smallest, factor_(k, k));
+  return smallest;
 }
 
 Double2 NormalEquations::inverseForm(std::span<const Double2> b) {
   const int size = static_cast<int>(kept_.size());
-  for (int k = 0; k < size; ++k) pairScratch_[k] = b[kept_[k]];
-  solveLdl(factor_, size, pairScratch_);
+  for (int k = 0; k < size; ++k) laneScratch_[k] = b[kept_[k]];
+  solveLdl(factor_, size, laneScratch_);
   Double2 sum{};
-  for (int k = 0; k < size; ++k) sum += b[kept_[k]] * pairScratch_[k];
+  for (int k = 0; k < size; ++k) sum += b[kept_[k]] * laneScratch_[k];
   return sum;
 }
 

@@ -10,8 +10,6 @@
 
 namespace kernreg::multivariate {
 
-inline constexpr int anyDegree = 99;
-
 // M β = r for one location, where M = Σ W b bᵀ and r = Σ W b y over the basis b, which is centred there.
 class NormalEquations {
  public:
@@ -27,12 +25,12 @@ class NormalEquations {
 
   // Returns false if there is no weight. A term that the rows cannot tell from earlier ones is left out
   // if the estimate does not depend on it; otherwise the degree drops.
-  bool solve(int maxDegree = anyDegree);
+  bool solve(int maxDegree);
 
   // Whether M is so nearly singular that rounding may have cost β several digits, or misjudged the rank.
-  bool isFragile() const;
+  bool isIllConditioned() const;
   // Solves again, from weighted rows in place of the sums. They hold the terms and then y.
-  void solve(const TriangularRows& rows, int maxDegree);
+  void solve(const IncrementalQr& rows, int maxDegree);
 
   // Notes which terms these sums, taken over the whole data, cannot tell from earlier ones.
   void markAliases();
@@ -40,11 +38,11 @@ class NormalEquations {
   // β, with 0 for each term left out.
   Values coefficients() const { return coefficients_; }
   void setCoefficients(Values values) { coefficients_.assign(values.begin(), values.end()); }
-  // M⁻¹e₀: a row's share of the estimate is W bᵀ M⁻¹e₀.
+  // M⁻¹e₀: a row's smoother weight is W bᵀ M⁻¹e₀.
   Values influence() const { return influence_; }
   bool isKept(int term) const;
   bool droppedDegree() const { return droppedDegree_; }
-  // The least weighted sum of squares that any term has left beside the earlier ones; 0 if one is left out.
+  // The minimum weighted sum of squares that any term has left beside the earlier ones; 0 if one is left out.
   double minPivot() const;
   // That of one term; 0 if it is left out.
   double pivot(int term) const;
@@ -53,8 +51,8 @@ class NormalEquations {
   Double2 inverseForm(std::span<const Double2> b);
 
  private:
-  void solveByFactor(int maxDegree, const TriangularRows* rows);
-  int factorKept(const TriangularRows* rows);
+  void solveByFactor(int maxDegree, const IncrementalQr* rows);
+  int factorKept(const IncrementalQr* rows);
   void substituteBack(int size);
   bool holdsAtLocation(int position);
 
@@ -66,11 +64,11 @@ class NormalEquations {
   Table factor_;
   bool droppedDegree_ = false;
   bool lostTerm_ = false;  // other than an aliased one
-  TriangularRows keptRows_;
+  IncrementalQr keptQr_;
   std::vector<double> coefficients_;
   std::vector<double> influence_;
   std::vector<double> scratch_;
-  std::vector<Double2> pairScratch_;
+  std::vector<Double2> laneScratch_;
 };
 
 }  // namespace kernreg::multivariate

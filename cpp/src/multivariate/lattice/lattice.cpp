@@ -46,16 +46,16 @@ struct Batch {
   }
 
   [[gnu::always_inline]] void locate(int a, const LatticeAxis& axis, const double* x, BatchColumn& t) {
-    const Double2 least = splat(axis.extent.min);
-    const Double2 most = splat(axis.extent.max);
+    const Double2 min = splat(axis.extent.min);
+    const Double2 max = splat(axis.extent.max);
     const Double2 perSpacing = splat(1 / axis.spacing);
     const Double2 nodes = splat(axis.nodes);
     for (std::size_t i = 0, rows = size; i < rows; i += 2) {
       const Double2 at = i + 1 < rows ? load2(x + i) : splat(x[i]);
-      const Double2 fromMiddle = (at - least) * perSpacing - 0.5;
+      const Double2 fromMiddle = (at - min) * perSpacing - 0.5;
       const Double2 cell = (fromMiddle + roundingShift) - roundingShift;
       const Double2 index = a == 0 ? cell : (load2(&corners[i]) - roundingShift) * nodes + cell;
-      const Int64x2 inside = (at >= least) & (at <= most) & (index >= 0);
+      const Int64x2 inside = (at >= min) & (at <= max) & (index >= 0);
       store2(&corners[i], (inside ? index : splat(-1)) + roundingShift);
       store2(&t[i], fromMiddle - cell);
     }
@@ -82,12 +82,12 @@ struct Batch {
     }
   }
 
-  void deposit(std::size_t i, Double2 mass, Double2* corner, int planeStride, int lineStride) const {
-    std::array<Double2, Order> line;
+  void deposit(std::size_t i, Mass mass, Mass* corner, int planeStride, int lineStride) const {
+    std::array<Mass, Order> line;
 #pragma GCC unroll 16
     for (int k = 0; k < Order; ++k) line[k] = mass * shares[Axes - 1][k][i];
     for (int plane = 0; plane < (Axes > 2 ? Order : 1); ++plane) {
-      Double2* target = corner + plane * planeStride;
+      Mass* target = corner + plane * planeStride;
       for (int across = 0; across < (Axes > 1 ? Order : 1); ++across, target += lineStride) {
         double share = 1;
         if constexpr (Axes > 1) share = shares[Axes - 2][across][i];
@@ -100,11 +100,11 @@ struct Batch {
 };
 
 template <int Order, int Axes>
-void spreadRows(const Sample& sample, Values weights, std::span<const LatticeAxis> axes, Double2* masses) {
+void spreadRows(const Sample& sample, Values weights, std::span<const LatticeAxis> axes, Mass* masses) {
   const Pieces pieces = splinePieces(Order);
   const int lineStride = axes.back().nodes;
   const int planeStride = Axes > 2 ? axes[1].nodes * lineStride : 0;
-  const Double2 offset{1, -sample.centre};
+  const double centre = sample.centre;
   Batch<Order, Axes> batch;
   for (std::size_t first = 0; first < sample.size(); first += batchSize) {
     const std::size_t size = batch.size = std::min(batchSize, sample.size() - first);
@@ -119,7 +119,7 @@ void spreadRows(const Sample& sample, Values weights, std::span<const LatticeAxi
     for (std::size_t i = 0; i < size; ++i) {
       const std::int32_t corner = batch.corner(i);
       if (corner < 0) continue;
-      Double2 mass = splat(y[i]) * Double2{0, 1} + offset;
+      Mass mass(1, y[i] - centre);
       if (!weights.empty()) mass *= weights[first + i];
       batch.deposit(i, mass, masses + corner, planeStride, lineStride);
     }
@@ -143,7 +143,7 @@ Lattice::Lattice(const Sample& sample, Values weights, std::vector<LatticeAxis> 
     axis.nodes = static_cast<int>(nodesFor(axis.extent, axis.spacing, order));
     size *= axis.nodes;
   }
-  masses_ = Buffer<Double2>(size, Double2{});
+  masses_ = Buffer<Mass>(size, Mass{});
   const auto& spreaders = order == 2    ? spreadersByAxes<2>
                           : order == 8  ? spreadersByAxes<8>
                           : order == 10 ? spreadersByAxes<10>

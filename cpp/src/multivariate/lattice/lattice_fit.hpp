@@ -16,7 +16,7 @@ struct GridShape {
 };
 
 // A fine lattice errs far less, so it can answer beside a gap or a tight cluster. It costs more to read.
-enum class Grain { usual, fine };
+enum class Resolution { usual, fine };
 
 struct LatticeAnswer {
   std::size_t location;
@@ -31,6 +31,6 @@ struct LatticeAnswer {
 // rows and as accurate, and only the `pending` locations. It leaves the others to the caller.
 void fitByLattice(const Sample& sample, std::span<const Extent> extents, const Smoothing& smoothing,
                   const Table& locations, std::span<const bool> pending, const std::optional<GridShape>& grid,
-                  Grain grain, FunctionRef<void(const LatticeAnswer&)> answer);
+                  Resolution resolution, FunctionRef<void(const LatticeAnswer&)> answer);
 
 }  // namespace kernreg::multivariate

@@ -13,12 +13,12 @@ namespace {
 // A B-spline lets through (ωδ/(2π − ωδ))^order of frequency ω as an alias, and a Gaussian has e^(−ω²/2) of
 // it. These spacings δ keep the product near 10⁻¹², and the fine ones near 10⁻¹⁵. A low order is quicker to
 // fill, a high one to read.
-struct Resolution {
+struct Spacing {
   int order;
   double spacing;
   double fineSpacing;
 };
-constexpr Resolution resolutions[] = {{8, 0.095, 0.04}, {10, 0.155, 0.075}, {16, 0.29, 0.18}};
+constexpr Spacing spacings[] = {{8, 0.095, 0.04}, {10, 0.155, 0.075}, {16, 0.29, 0.18}};
 // Fourth powers, at degree 2, are richer in high frequencies.
 constexpr double quadraticRefinement = 0.85;
 
@@ -27,28 +27,27 @@ constexpr double usualReach = 8.5;
 constexpr double fineReach = 10;
 
 constexpr double maxNodes = 8e6;
-constexpr double pairOperation = 0.4;
+constexpr double vectorOperation = 0.4;
 
 double directCost(const Sample& sample, const Smoothing& smoothing, const Table& locations, RowIndices wanted,
-                  Grain grain) {
-  constexpr int polled = 400;
+                  Resolution resolution) {
+  constexpr int sampled = 400;
   Random random(1);
-  Probe probe(sample);
-  std::vector<double> at(sample.columns());
+  QueryDistance query(sample);
+
   int near = 0;
-  for (int poll = 0; poll < polled; ++poll) {
+  for (int draw = 0; draw < sampled; ++draw) {
     const std::uint32_t location = wanted[random.below(wanted.size())];
-    locations.readRow(location, at);
-    probe.place(smoothing.window, at);
+    query.place(smoothing.window, locations.row(location));
     const std::size_t row = random.below(sample.size() - 1);
-    const Double2 away = probe.offsetToRows(sample.data.x, row) + probe.mismatchToRows(sample.data.x, row);
+    const Double2 away = query.offsetToRows(sample.data.x, row) + query.mismatchToRows(sample.data.x, row);
     near += away[0] < 100;
   }
   const auto rows = static_cast<double>(sample.size());
   const double perRow = smoothing.degree == 2 ? 6 * sample.continuous : 6;
   // All the locations share the tree. Where a fine lattice is tried, some are likely to need it anyway.
-  const double tree = grain == Grain::fine ? 0 : 50 * rows / static_cast<double>(locations.rows());
-  return static_cast<double>(wanted.size()) * (1000 + perRow * rows * near / polled + tree);
+  const double tree = resolution == Resolution::fine ? 0 : 50 * rows / static_cast<double>(locations.rows());
+  return static_cast<double>(wanted.size()) * (1000 + perRow * rows * near / sampled + tree);
 }
 
 double latticeCost(const LatticePlan& plan, double rows, double locations, int powers,
@@ -65,17 +64,17 @@ double latticeCost(const LatticePlan& plan, double rows, double locations, int p
   if (!(allNodes <= maxNodes)) return infinity;
 
   const double fill =
-      allNodes + rows * pairOperation * (integerPower(plan.order, axes) + axes * square(plan.order) / 4.0);
+      allNodes + rows * vectorOperation * (integerPower(plan.order, axes) + axes * square(plan.order) / 4.0);
   if (grid) {
     const double lines = locations / static_cast<double>(grid->width);
     const double planes = axes == 3 ? powers : 1;
     const double read =
         allNodes + planes * (lines * widths[axes - 2] * nodes[axes - 1] + 2 * locations * widths[axes - 1]);
-    return fill + pairOperation * powers * read + 200 * locations;
+    return fill + vectorOperation * powers * read + 200 * locations;
   }
   double read = axes == 3 ? widths[0] * widths[1] * nodes[2] : axes == 2 ? widths[0] * widths[1] : widths[0];
   for (const double width : widths) read += width * plan.order;
-  return fill + locations * (pairOperation * powers * read + 300);
+  return fill + locations * (vectorOperation * powers * read + 300);
 }
 
 // Held columns first, so that they are summed once.
@@ -92,12 +91,12 @@ std::vector<int> axisOrder(int continuous, const std::optional<GridShape>& grid)
 
 std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Extent> extents,
                                        const Smoothing& smoothing, const Table& locations, RowIndices wanted,
-                                       const std::optional<GridShape>& grid, Grain grain) {
+                                       const std::optional<GridShape>& grid, Resolution resolution) {
   LatticePlan plan;
-  plan.grain = grain;
+  plan.resolution = resolution;
   for (const int j : axisOrder(sample.continuous, grid)) {
-    const double bandwidth = 1 / smoothing.window.steepness[j];
-    const double reach = bandwidth * (grain == Grain::fine ? fineReach : usualReach);
+    const double bandwidth = 1 / smoothing.window.inverseBandwidth[j];
+    const double reach = bandwidth * (resolution == Resolution::fine ? fineReach : usualReach);
     const Extent asked = extentOf(take(locations.column(j), wanted));
     const Extent extent{std::max(extents[j].min, asked.min - reach),
                         std::min(extents[j].max, asked.max + reach)};
@@ -108,7 +107,7 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
   }
 
   std::optional<LatticePlan> best;
-  double minCost = directCost(sample, smoothing, locations, wanted, grain);
+  double minCost = directCost(sample, smoothing, locations, wanted, resolution);
   const auto consider = [&](int order) {
     plan.order = order;
     const double cost = latticeCost(plan, static_cast<double>(sample.size()),
@@ -130,8 +129,8 @@ std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Ext
     consider(2);
     return best;
   }
-  for (const auto& [order, usualSpacing, fineSpacing] : resolutions) {
-    const double spacing = grain == Grain::fine ? fineSpacing : usualSpacing;
+  for (const auto& [order, usualSpacing, fineSpacing] : spacings) {
+    const double spacing = resolution == Resolution::fine ? fineSpacing : usualSpacing;
     for (std::size_t a = 0; a < plan.axes.size(); ++a) {
       plan.axes[a].spacing =
           plan.kernels[a].unit * spacing * (smoothing.degree == 2 ? quadraticRefinement : 1);

@@ -6,7 +6,7 @@
 namespace kernreg::multivariate {
 
 struct LatticePlan {
-  Grain grain = Grain::usual;
+  Resolution resolution = Resolution::usual;
   int order = 0;
   std::vector<LatticeAxis> axes;
   std::vector<AxisKernel> kernels;
@@ -20,6 +20,6 @@ inline int maxPowerFor(int degree) {
 // The cheapest lattice for some of the locations, or none if summing rows would be cheaper still.
 std::optional<LatticePlan> planLattice(const Sample& sample, std::span<const Extent> extents,
                                        const Smoothing& smoothing, const Table& locations, RowIndices wanted,
-                                       const std::optional<GridShape>& grid, Grain grain);
+                                       const std::optional<GridShape>& grid, Resolution resolution);
 
 }  // namespace kernreg::multivariate

@@ -60,13 +60,13 @@ Double2 evaluateSparse(const Polynomial& p, Double2 v) {
 
 // out[power × outStride + r] = Σᵢ weights[power × size + i] × source[i × step + r], for `width` values of r.
 template <int Powers>
-void contract(const double* weights, int size, const Double2* source, std::size_t step, std::size_t width,
-              Double2* out, std::size_t outStride) {
+void contract(const double* weights, int size, const Mass* source, std::size_t step, std::size_t width,
+              Mass* out, std::size_t outStride) {
   std::size_t r = 0;
   for (; r + 2 <= width; r += 2) {
-    std::array<Double2, Powers> left{};
-    std::array<Double2, Powers> right{};
-    const Double2* masses = source + r;
+    std::array<Mass, Powers> left{};
+    std::array<Mass, Powers> right{};
+    const Mass* masses = source + r;
     for (int i = 0; i < size; ++i, masses += step) {
       for (int power = 0; power < Powers; ++power) {
         const Double2 weight = splat(weights[power * size + i]);
@@ -80,7 +80,7 @@ void contract(const double* weights, int size, const Double2* source, std::size_
     }
   }
   if (r == width) return;
-  std::array<Double2, Powers> last{};
+  std::array<Mass, Powers> last{};
   for (int i = 0; i < size; ++i) {
     for (int power = 0; power < Powers; ++power)
       last[power] += weights[power * size + i] * source[i * step + r];
@@ -108,7 +108,7 @@ LatticeSums::LatticeSums(const Lattice& lattice, std::span<const AxisKernel> ker
       axis.polynomials.push_back(sharpened(power, rate, spacing, lattice.order()));
     }
     axis.slice = slice;
-    axis.partialSums = Buffer<Double2>(slice * stride(index + 1), Double2{});
+    axis.partialSums = Buffer<Mass>(slice * stride(index + 1), Mass{});
     slice *= lattice.axes()[index].nodes;
   }
 }
@@ -163,7 +163,7 @@ void LatticeSums::evaluate(Coordinates coordinates, Visit visit) {
 }
 
 // `source` holds, for each combination of the earlier axes' powers, the nodes of this axis and the later.
-void LatticeSums::sumAxis(int index, const Double2* source, Visit visit) {
+void LatticeSums::sumAxis(int index, const Mass* source, Visit visit) {
   Axis& axis = axes_[index];
   const int combinations = stride(index);
   const std::size_t sourceSize = axis.slice * lattice_.axes()[index].nodes;
@@ -172,8 +172,8 @@ void LatticeSums::sumAxis(int index, const Double2* source, Visit visit) {
     for (int earlier = 0; earlier < combinations; ++earlier) {
       const int powersLeft = powers_ - digitSum(earlier, powers_);
       if (powersLeft <= 0) continue;
-      const Double2* from = source + earlier * sourceSize + stencil.first * axis.slice + axis.neededBegin;
-      Double2* to = &axis.partialSums[earlier * axis.slice + axis.neededBegin];
+      const Mass* from = source + earlier * sourceSize + stencil.first * axis.slice + axis.neededBegin;
+      Mass* to = &axis.partialSums[earlier * axis.slice + axis.neededBegin];
       contractByPowers[powersLeft - 1](axis.weights.data() + stencil.start, stencil.size, from, axis.slice,
                                        axis.neededEnd - axis.neededBegin, to, combinations * axis.slice);
     }

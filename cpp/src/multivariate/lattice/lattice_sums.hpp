@@ -21,7 +21,7 @@ class LatticeSums {
   // One list of coordinates an axis.
   using Coordinates = std::span<const Values>;
   // Which coordinate of each axis a location has, and its sums, at the index Σ powerⱼ × stride(j).
-  using Visit = FunctionRef<void(std::span<const std::size_t> position, std::span<const Double2> sums)>;
+  using Visit = FunctionRef<void(std::span<const std::size_t> position, std::span<const Mass> sums)>;
 
   // Gives every sum whose powers total at most `maxPower`.
   LatticeSums(const Lattice& lattice, std::span<const AxisKernel> kernels, int maxPower);
@@ -32,11 +32,11 @@ class LatticeSums {
   void evaluate(Coordinates coordinates, Visit visit);
 
  private:
-  // What each of a run of nodes adds to one coordinate's sums.
+  // What each of a range of nodes adds to one coordinate's sums.
   struct Stencil {
     int first = 0;
     int size = 0;
-    std::size_t start = 0;  // in the axis's `weights`, which hold a run of `size` for each power
+    std::size_t start = 0;  // in the axis's `weights`, which hold `size` values for each power
   };
 
   struct Axis {
@@ -48,11 +48,11 @@ class LatticeSums {
     std::size_t slice = 1;
     std::size_t neededBegin = 0;
     std::size_t neededEnd = 1;
-    Buffer<Double2> partialSums;
+    Buffer<Mass> partialSums;
   };
 
   void addStencil(int index, double coordinate);
-  void sumAxis(int index, const Double2* source, Visit visit);
+  void sumAxis(int index, const Mass* source, Visit visit);
 
   const Lattice& lattice_;
   int powers_;

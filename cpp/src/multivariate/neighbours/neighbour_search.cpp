@@ -7,13 +7,13 @@ namespace kernreg::multivariate {
 NeighbourSearch::NeighbourSearch(const RowTree& tree, bool countWeights)
     : tree_(tree), countsWeights_(countWeights) {}
 
-void NeighbourSearch::collect(const Probe& probe, const RowTree::Node& leaf, double limit) {
+void NeighbourSearch::collect(const QueryDistance& query, const RowTree::Node& leaf, double limit) {
   const std::size_t needed = foundCount_ + (leaf.end - leaf.begin);
   if (needed > found_.size()) found_.resize(std::min(2 * needed, tree_.size()));
   Neighbour* const first = found_.data() + foundCount_;
   Neighbour* next = first;
   for (std::size_t row = leaf.begin; row < leaf.end; row += 2) {
-    const Double2 squared = probe.offsetToRows(tree_.x, row);
+    const Double2 squared = query.offsetToRows(tree_.x, row);
     for (std::size_t lane = 0; lane < 2 && row + lane < leaf.end; ++lane) {
       *next = {squared[lane], countsWeights_ ? tree_.weights[row + lane] : 1};
       next += squared[lane] <= limit;
@@ -54,13 +54,13 @@ double NeighbourSearch::keepNearest(double count) {
 }
 
 // The limit falls whenever twice the rows needed have been found, so selecting costs O(1) a row.
-double NeighbourSearch::reach(const Probe& probe, double count) {
+double NeighbourSearch::reach(const QueryDistance& query, double count) {
   foundCount_ = 0;
   rowsFound_ = 0;
   double limit = infinity;
-  const auto distance = [&](const Extent* box) { return probe.offsetToBox(box); };
+  const auto distance = [&](const Extent* box) { return query.offsetToBox(box); };
   tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
-    collect(probe, leaf, limit);
+    collect(query, leaf, limit);
     if (rowsFound_ >= 2 * count) limit = keepNearest(count);
   });
   return keepNearest(count);

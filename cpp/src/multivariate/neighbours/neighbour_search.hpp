@@ -10,7 +10,7 @@ class NeighbourSearch {
   NeighbourSearch(const RowTree& tree, bool countWeights);
 
   // The squared distance to the `count`-th nearest row.
-  double reach(const Probe& probe, double count);
+  double reach(const QueryDistance& query, double count);
 
  private:
   struct Neighbour {
@@ -18,7 +18,7 @@ class NeighbourSearch {
     double count;
   };
 
-  void collect(const Probe& probe, const RowTree::Node& leaf, double limit);
+  void collect(const QueryDistance& query, const RowTree::Node& leaf, double limit);
   double keepNearest(double count);
 
   const RowTree& tree_;

@@ -9,23 +9,23 @@ namespace {
 
 // All the rows left out weigh less than e⁻³⁰ ≈ 10⁻¹³ of the nearest one.
 constexpr double negligibleExponent = 30;
-// Faint rows reach this much farther, in squared distance. Those beyond have no weight on any path, so that a
-// fit that hangs on its faintest rows does not depend on where the tree was cut.
-constexpr double faintReach = 60;
-constexpr std::uint32_t longestRun = 256;
+// The tail reaches this much farther, in squared distance. Those beyond have no weight on any path, so that a
+// fit that depends on its lightest rows does not depend on where the tree was cut.
+constexpr double tailReach = 60;
+constexpr std::uint32_t longestRange = 256;
 
 double gaussianReach(Values weights) {
   double total = 0;
-  double least = infinity;
+  double minWeight = infinity;
   for (const double weight : weights) {
     total += weight;
-    if (weight > 0) least = std::min(least, weight);
+    if (weight > 0) minWeight = std::min(minWeight, weight);
   }
-  return 2 * (negligibleExponent + std::log(total) - std::log(least));
+  return 2 * (negligibleExponent + std::log(total) - std::log(minWeight));
 }
 
-Double2 squareRoot(Double2 pair) {
-  return Double2{std::sqrt(pair[0]), std::sqrt(pair[1])};
+Double2 squareRoot(Double2 lanes) {
+  return Double2{std::sqrt(lanes[0]), std::sqrt(lanes[1])};
 }
 
 // −K′(u)/K(u) of a compact kernel, or 0 outside it.
@@ -44,7 +44,7 @@ Neighbourhood::Neighbourhood(const Sample& sample, const RowTree& tree)
     : sample_(sample),
       tree_(tree),
       gaussianReach_(gaussianReach(tree.weights)),
-      probe_(sample),
+      query_(sample),
       offsets_(0, sample.columns()) {
   reserve(1);
 }
@@ -60,33 +60,34 @@ void Neighbourhood::reserve(std::size_t rows) {
   for (Column* column : {&squared_, &y_, &weights_, &ownWeights_}) column->resize(rows);
 }
 
-void Neighbourhood::gather(const Window& window, Values at, double widening, bool thorough) {
+void Neighbourhood::gather(const Window& window, Values at, double widening, bool withTail) {
   window_ = &window;
-  probe_.place(window, at, widening);
+  query_.place(window, at, widening);
   size_ = 0;
   nearest_ = infinity;
 
   const bool gaussian = window.isGaussian();
-  const double reach = gaussianReach_ + (thorough ? faintReach : 0);
-  double limit = gaussian ? impassable / 1e10 : 1;
+  const double reach = gaussianReach_ + (withTail ? tailReach : 0);
+  double limit = gaussian ? maxInverseBandwidth / 1e10 : 1;
   const auto distance = [&](const Extent* box) {
-    return probe_.offsetToBox(box) + (gaussian ? probe_.mismatchToBox(box) : 0);
+    return query_.offsetToBox(box) + (gaussian ? query_.mismatchToBox(box) : 0);
   };
-  // Leaves that adjoin are taken as one run, but the first at once, since it sets the limit.
-  RowTree::Node run;
+  // Leaves that adjoin are taken as one range, but the first at once, since it sets the limit.
+  RowTree::Node range;
   const auto flush = [&] {
-    if (run.begin < run.end) append(std::exchange(run, {}));
+    if (range.begin < range.end) append(std::exchange(range, {}));
     if (gaussian) limit = std::min(limit, nearest_ + reach);
   };
   tree_.search(distance, limit, [&](const RowTree::Node& leaf) {
-    if (leaf.begin != run.end && leaf.end != run.begin) flush();
-    run = run.begin == run.end ? leaf
-                               : RowTree::Node{std::min(run.begin, leaf.begin), std::max(run.end, leaf.end)};
-    if (size_ == 0 || run.end - run.begin > longestRun) flush();
+    if (leaf.begin != range.end && leaf.end != range.begin) flush();
+    range = range.begin == range.end
+                ? leaf
+                : RowTree::Node{std::min(range.begin, leaf.begin), std::max(range.end, leaf.end)};
+    if (size_ == 0 || range.end - range.begin > longestRange) flush();
   });
   flush();
   if (gaussian && !(nearest_ <= limit)) size_ = 0;
-  leftOutFaintRows_ = gaussian && size_ < tree_.size();
+  leftOutTailRows_ = gaussian && size_ < tree_.size();
 
   padToEven();
   if (gaussian) {
@@ -97,17 +98,17 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
 }
 
 // Leaves each row's squared distance in `squared_`, and the part that levels add to it in `weights_`.
-// A run of odd size writes one row too many, which the next run or the padding overwrites.
-void Neighbourhood::append(const RowTree::Node& run) {
-  const std::size_t count = run.end - run.begin;
+// A range of odd size writes one row too many, which the next range or the padding overwrites.
+void Neighbourhood::append(const RowTree::Node& range) {
+  const std::size_t count = range.end - range.begin;
   reserve(size_ + count + 1);
   const bool isBox = window_->isBox();
   double* squared = &squared_[size_];
   double* mismatch = &weights_[size_];
   double* own = &ownWeights_[size_];
 
-  const double* ownFrom = &tree_.weights[run.begin];
-  const double* yFrom = &tree_.y[run.begin];
+  const double* ownFrom = &tree_.weights[range.begin];
+  const double* yFrom = &tree_.y[range.begin];
   double* ys = &y_[size_];
   for (std::size_t i = 0; i < count; i += 2) {
     store2(own + i, load2(ownFrom + i));
@@ -117,8 +118,8 @@ void Neighbourhood::append(const RowTree::Node& run) {
   }
 
   for (int j = 0; j < sample_.columns(); ++j) {
-    const ColumnProbe column = probe_.column(j);
-    const double* x = &tree_.x.column(j)[run.begin];
+    const ColumnDistance column = query_.column(j);
+    const double* x = &tree_.x.column(j)[range.begin];
     double* offsets = &offsets_(size_, j);
     if (j < sample_.continuous) {
       for (std::size_t i = 0; i < count; i += 2) {
@@ -156,7 +157,7 @@ void Neighbourhood::weighGaussian() {
   const double* own = ownWeights_.data();
   double* weights = weights_.data();
   const double nearest = nearest_;
-  const Double2 reach = splat(gaussianReach_ + faintReach);
+  const Double2 reach = splat(gaussianReach_ + tailReach);
   for (std::size_t i = 0, size = size_; i < size; i += 2) {
     // Only a row of weight 0 can be nearer than the nearest.
     const Double2 beyond = laneMax(load2(squared + i) + load2(weights + i) - nearest, Double2{});

@@ -10,12 +10,12 @@ class Neighbourhood {
  public:
   Neighbourhood(const Sample& sample, const RowTree& tree);
 
-  // `thorough` takes in the faint rows of a Gaussian's tail, for a fit that hangs on them.
-  void gather(const Window& window, Values at, double widening = 1, bool thorough = false);
+  // `withTail` takes in the rows far out in a Gaussian's tail, for a fit that depends on them.
+  void gather(const Window& window, Values at, double widening = 1, bool withTail = false);
 
-  bool leftOutFaintRows() const { return leftOutFaintRows_; }
+  bool leftOutTailRows() const { return leftOutTailRows_; }
   // The length of a continuous column, in bandwidths.
-  double widthOfData(int j) const { return tree_.box(0)[j].length() * probe_.column(j).steepness[0]; }
+  double widthOfData(int j) const { return tree_.box(0)[j].length() * query_.column(j).inverseBandwidth[0]; }
 
   std::size_t size() const { return size_; }
   // u in a continuous column, and −2 log λᵈ in one of levels.
@@ -34,7 +34,7 @@ class Neighbourhood {
 
  private:
   void reserve(std::size_t rows);
-  void append(const RowTree::Node& run);
+  void append(const RowTree::Node& range);
   void padToEven();
   void weighGaussian();
   void weighCompact();
@@ -45,10 +45,10 @@ class Neighbourhood {
   double gaussianReach_;
 
   const Window* window_ = nullptr;
-  Probe probe_;
+  QueryDistance query_;
   std::size_t size_ = 0;
   double nearest_ = 0;
-  bool leftOutFaintRows_ = false;
+  bool leftOutTailRows_ = false;
   Table offsets_;
   Column squared_;
   Column y_;

@@ -2,18 +2,20 @@
 
 namespace kernreg::multivariate {
 
-bool anyRowWithin(const RowTree& tree, const Probe& probe, double squared) {
-  constexpr double found = -1;
+bool anyRowWithin(const RowTree& tree, const QueryDistance& query, double squared) {
+  bool found = false;
   double limit = squared;
-  const auto distance = [&](const Extent* box) { return probe.offsetToBox(box) + probe.mismatchToBox(box); };
+  const auto distance = [&](const Extent* box) { return query.offsetToBox(box) + query.mismatchToBox(box); };
   tree.search(distance, limit, [&](const RowTree::Node& leaf) {
-    for (std::size_t row = leaf.begin; row < leaf.end && limit != found; row += 2) {
-      const Double2 away = probe.offsetToRows(tree.x, row) + probe.mismatchToRows(tree.x, row);
+    for (std::size_t row = leaf.begin; row < leaf.end && !found; row += 2) {
+      const Double2 away = query.offsetToRows(tree.x, row) + query.mismatchToRows(tree.x, row);
       const Int64x2 within = (away <= squared) & (load2(&tree.weights[row]) > 0);
-      if (within[0] || within[1]) limit = found;
+      found = within[0] || within[1];
     }
+    // No other leaf is then near enough to be visited.
+    if (found) limit = -infinity;
   });
-  return limit == found;
+  return found;
 }
 
 }  // namespace kernreg::multivariate

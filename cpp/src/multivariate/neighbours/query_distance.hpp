@@ -8,15 +8,15 @@
 namespace kernreg::multivariate {
 
 // One column of a window placed at a location.
-struct ColumnProbe {
+struct ColumnDistance {
   Double2 at;
-  Double2 steepness;
-  Double2 farthest;
+  Double2 inverseBandwidth;
+  Double2 maxDistance;
 
   // u = (x − x₀)/h in a continuous column.
-  Double2 offset(Double2 x) const { return (x - at) * steepness; }
+  Double2 offset(Double2 x) const { return (x - at) * inverseBandwidth; }
   // −2 log λᵈ in a column of levels.
-  Double2 mismatch(Double2 x) const { return laneMin(laneAbs(x - at), farthest) * steepness; }
+  Double2 mismatch(Double2 x) const { return laneMin(laneAbs(x - at), maxDistance) * inverseBandwidth; }
   Double2 nearestIn(const Extent& extent) const {
     return laneMin(laneMax(at, splat(extent.min)), splat(extent.max));
   }
@@ -28,10 +28,10 @@ inline Double2 extendDistance(Double2 squared, Double2 u, bool isBox) {
 }
 
 // A window placed at a location: it measures squared distances from there, in bandwidths.
-class Probe {
+class QueryDistance {
  public:
-  explicit Probe(const Sample& sample) : continuous_(sample.continuous) {
-    for (const double farthest : sample.farthest) columns_.push_back({{}, {}, splat(farthest)});
+  explicit QueryDistance(const Sample& sample) : continuous_(sample.continuous) {
+    for (const double maxDistance : sample.maxDistance) columns_.push_back({{}, {}, splat(maxDistance)});
   }
 
   // `widening` multiplies the continuous bandwidths.
@@ -41,11 +41,12 @@ class Probe {
       const bool isLevel = j >= continuous_;
       const bool isUnknown = isLevel && at[j] == unknownLevel;
       columns_[j].at = splat(isUnknown ? 0 : at[j]);
-      columns_[j].steepness = splat(isUnknown ? 0 : window.steepness[j] / (isLevel ? 1 : widening));
+      columns_[j].inverseBandwidth =
+          splat(isUnknown ? 0 : window.inverseBandwidth[j] / (isLevel ? 1 : widening));
     }
   }
 
-  ColumnProbe column(int j) const { return columns_[j]; }
+  ColumnDistance column(int j) const { return columns_[j]; }
 
   // The squared distance to the nearest point of a box, in the continuous columns and in the others.
   double offsetToBox(const Extent* box) const {
@@ -78,11 +79,11 @@ class Probe {
   }
 
   int continuous_;
-  std::vector<ColumnProbe> columns_;
+  std::vector<ColumnDistance> columns_;
   bool isBox_ = false;
 };
 
 // Whether a row of positive weight lies within a squared distance, levels included.
-bool anyRowWithin(const RowTree& tree, const Probe& probe, double squared);
+bool anyRowWithin(const RowTree& tree, const QueryDistance& query, double squared);
 
 }  // namespace kernreg::multivariate

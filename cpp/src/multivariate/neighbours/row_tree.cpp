@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <optional>
 
 #include "numerics/random.hpp"
@@ -17,7 +16,7 @@ std::size_t leafSizeFor(std::size_t rows) {
 }
 
 // A cut is chosen from this many of a node's rows. An exact median costs several times the cut itself.
-constexpr std::size_t pollSize = 15;
+constexpr std::size_t subsampleSize = 15;
 // A table of more rows than this is out of cache, and costs a miss a row once a node holds so small a share.
 constexpr std::size_t cachedRows = 50'000;
 constexpr std::size_t sparseness = 16;
@@ -37,7 +36,7 @@ std::optional<Cut> chooseCut(const Sample& sample, const Window& window, const T
   for (int j = 0; j < sample.columns(); ++j) {
     Extent extent;
     for (const std::uint32_t row : rows) extent.include(x(row, j));
-    const double scaled = window.steepness[j] * std::min(extent.length(), sample.farthest[j]);
+    const double scaled = window.inverseBandwidth[j] * std::min(extent.length(), sample.maxDistance[j]);
     const double squared = j < sample.continuous ? square(scaled) : scaled;
     if (squared > widest) {
       widest = squared;
@@ -79,9 +78,9 @@ struct Splitter {
     if (rows.size() <= leafSizeFor(sample.size())) return;
     if (rows.size() * sparseness < x.rows() && x.rows() > cachedRows) return splitCopy(index, x, rows);
 
-    std::array<std::uint32_t, pollSize> poll;
-    for (std::uint32_t& row : poll) row = rows[random.below(rows.size())];
-    std::optional<Cut> cut = chooseCut(sample, window, x, poll);
+    std::array<std::uint32_t, subsampleSize> subsample;
+    for (std::uint32_t& row : subsample) row = rows[random.below(rows.size())];
+    std::optional<Cut> cut = chooseCut(sample, window, x, subsample);
     if (!cut) cut = chooseCut(sample, window, x, rows);
     if (!cut) return;
 
@@ -97,8 +96,7 @@ struct Splitter {
 
   // Rows scattered through a large table would miss the cache at every level. A copy misses it once.
   void splitCopy(std::uint32_t index, const Table& x, Rows rows) {
-    Buffer<std::uint32_t> order(rows.size());
-    std::iota(order.begin(), order.end(), 0U);
+    Indices order = rowRange(0, rows.size());
     split(index, x.take(rows), order);
     for (std::uint32_t& position : order) position = rows[position];
     std::ranges::copy(order, rows.begin());
@@ -109,8 +107,7 @@ struct Splitter {
 
 RowTree::RowTree(const Sample& sample, const Window& window, bool prune) {
   const auto size = static_cast<std::uint32_t>(sample.size());
-  Buffer<std::uint32_t> order(size + 1);
-  std::iota(order.begin(), order.end(), 0U);
+  Indices order = rowRange(0, size + 1);
   order[size] = 0;
   nodes_.push_back({0, size});
   if (prune) Splitter{sample, window, nodes_}.split(0, sample.data.x, Rows(order).first(size));

@@ -20,14 +20,14 @@ class RowTree {
   // With `prune` false the tree is one leaf, and every sum is the plain one.
   RowTree(const Sample& sample, const Window& window, bool prune = true);
 
-  // Each column ends with a spare row of weight 0, so that reading a pair never overruns.
+  // Each column ends with a padding row of weight 0, so that reading a pair never overruns.
   Table x;
   Column y;  // less the sample's centre
   Column weights;
 
   std::size_t size() const { return nodes_[0].end; }
   const Node& node(std::uint32_t index) const { return nodes_[index]; }
-  // The least box that holds a node's rows, an extent a column.
+  // The bounding box of a node's rows, an extent a column.
   const Extent* box(std::uint32_t index) const { return boxes_.data() + index * x.columns(); }
 
   // Calls `visit(leaf)` on each leaf whose `distance(box)` is within `limit`, the nearer side first.

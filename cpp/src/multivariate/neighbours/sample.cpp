@@ -10,8 +10,8 @@ double Sample::count() const {
   return std::accumulate(data.weights.begin(), data.weights.end(), 0.0);
 }
 
-double levelSteepness(double lambda) {
-  return lambda == 0 ? impassable : -2 * std::log(lambda);
+double inverseOfLambda(double lambda) {
+  return lambda == 0 ? maxInverseBandwidth : -2 * std::log(lambda);
 }
 
 }  // namespace kernreg::multivariate

@@ -12,8 +12,8 @@ namespace kernreg::multivariate {
 struct Sample {
   Dataset data;
   int continuous = 0;
-  // For each column, the most that two values count as apart: 1 if it is unordered, else infinity.
-  std::vector<double> farthest;
+  // For each column, the maximum distance between two values: 1 if it is unordered, else infinity.
+  std::vector<double> maxDistance;
   // Whether a weight counts as that many rows. If not, the weights average 1.
   bool frequency = false;
   // Taken from y before it is summed, so that an offset costs no accuracy.
@@ -28,7 +28,7 @@ struct Sample {
   // How many each row stands for; empty if one.
   Values counts() const { return frequency ? Values(data.weights) : Values(); }
 
-  Sample take(RowIndices rows) const { return {data.take(rows), continuous, farthest, frequency, centre}; }
+  Sample take(RowIndices rows) const { return {data.take(rows), continuous, maxDistance, frequency, centre}; }
 };
 
 // A location's code for a level that the data do not have. Its column then weighs all rows alike.
@@ -40,16 +40,16 @@ struct Window {
   // K(|u|) in place of Π K(uⱼ). For the Gaussian they are the same.
   bool spherical = false;
   // For a continuous column 1/h. For levels −2 log λ, so that the Li–Racine weight λᵈ is a Gaussian's at
-  // the squared distance steepness × d, and one distance serves every type of column.
-  std::vector<double> steepness;
+  // the squared distance inverseBandwidth × d, and one distance serves every type of column.
+  std::vector<double> inverseBandwidth;
 
   bool isGaussian() const { return !kernel->isCompact(); }
   bool isBox() const { return kernel->isCompact() && !spherical; }
 };
 
-// The steepness of λ = 0. It is finite so that it vanishes when multiplied by a distance of 0.
-inline constexpr double impassable = 1e200;
+// The inverse bandwidth of λ = 0. It is finite so that it vanishes when multiplied by a distance of 0.
+inline constexpr double maxInverseBandwidth = 1e200;
 
-double levelSteepness(double lambda);
+double inverseOfLambda(double lambda);
 
 }  // namespace kernreg::multivariate

@@ -26,12 +26,12 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
 
   // Rounding hands a node beside an occupied one a share near 10⁻¹⁶, which is no row.
   const double minWeight = sample.data.weights.empty() ? 1 : extentOf(sample.data.weights).min;
-  const auto isOccupied = [&](Double2 mass) { return mass[0] > 1e-12 * minWeight; };
+  const auto isOccupied = [&](Mass mass) { return mass.weight() > 1e-12 * minWeight; };
   const auto size = static_cast<std::size_t>(std::ranges::count_if(lattice.masses(), isOccupied));
   Dataset nodes{sample.data.names, Table(size, sample.columns()), Column(size), Column(size)};
   std::size_t row = 0;
   for (std::size_t index = 0; index < lattice.masses().size(); ++index) {
-    const Double2 mass = lattice.masses()[index];
+    const Mass mass = lattice.masses()[index];
     if (!isOccupied(mass)) continue;
     std::size_t rest = index;
     for (int j = sample.columns() - 1; j >= 0; --j) {
@@ -40,10 +40,10 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
       nodes.x(row, j) = std::min(node, axis.extent.max);
       rest /= axis.nodes;
     }
-    nodes.weights[row] = mass[0];
-    nodes.y[row++] = sample.centre + mass[1] / mass[0];
+    nodes.weights[row] = mass.weight();
+    nodes.y[row++] = sample.centre + mass.meanY();
   }
-  Sample binned{std::move(nodes), sample.continuous, sample.farthest, true, sample.centre};
+  Sample binned{std::move(nodes), sample.continuous, sample.maxDistance, true, sample.centre};
   for (const LatticeAxis& axis : axes) binned.nodeSpacings.push_back(axis.spacing);
   return binned;
 }
@@ -53,8 +53,8 @@ Sample binLinearly(const Sample& sample, std::span<const Extent> extents, std::s
 Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& window,
                   const Coordinates& coordinates, const RegressionOptions& options) {
   if (sample.continuous < sample.columns() || sample.continuous > maxLatticeAxes || options.span) {
-    fail(ErrorCode::invalidOption,
-         {"algorithm \"binned\" takes up to three predictors, all continuous, and no span."});
+    failOption("algorithm",
+               {"algorithm \"binned\" takes up to three predictors, all continuous, and no span."});
   }
   const double binsPerBandwidth = binsPerGaussianWidth * widthPerGaussian(*window.kernel);
   std::vector<int> bins;
@@ -62,14 +62,15 @@ Sample binAsAsked(Sample sample, std::span<const Extent> extents, const Window& 
   bool anyGiven = false;
   for (int j = 0; j < sample.continuous; ++j) {
     const std::optional<int> given = options.bins[coordinates.sources()[j]];
-    const double needed = std::ceil(extents[j].length() * window.steepness[j] * binsPerBandwidth) + 1;
+    const double needed = std::ceil(extents[j].length() * window.inverseBandwidth[j] * binsPerBandwidth) + 1;
     const double count = given ? *given : std::max(needed, minDefaultBins[sample.continuous]);
     anyGiven |= given.has_value();
     allBins *= count;
     bins.push_back(static_cast<int>(std::min(count, maxBins)));
   }
   if (allBins > maxBins && anyGiven)
-    fail(ErrorCode::tooLarge, {"bins asks for ", allBins, " nodes in all; the most is ", maxBins, "."});
+    failOption("bins", {"bins asks for ", allBins, " nodes in all; the limit is ", maxBins, "."},
+               ErrorCode::tooLarge);
   if (allBins > maxBins || bins.empty()) return sample;
   return binLinearly(sample, extents, bins);
 }

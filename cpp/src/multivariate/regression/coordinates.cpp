@@ -12,8 +12,8 @@ namespace {
 
 Table factorBandwidthMatrix(Values entries, int size) {
   if (std::ssize(entries) != size * size) {
-    fail(ErrorCode::invalidOption,
-         {"bandwidth.matrix must be ", size, " by ", size, ", a row for each continuous predictor."});
+    failOption("bandwidth.matrix",
+               {"bandwidth.matrix must be ", size, " by ", size, ", a row for each continuous predictor."});
   }
   Table factor(size, size);
   std::ranges::copy(entries, factor.data());
@@ -24,9 +24,9 @@ Table factorBandwidthMatrix(Values entries, int size) {
       const double scale =
           std::sqrt(std::abs(factor(row, row))) * std::sqrt(std::abs(factor(column, column)));
       if (std::abs(factor(row, column) - factor(column, row)) > 1e-9 * scale) {
-        fail(ErrorCode::invalidOption,
-             {"bandwidth.matrix is not symmetric, so not positive definite: [", row, "][", column, "] is ",
-              factor(column, row), " but [", column, "][", row, "] is ", factor(row, column), "."});
+        failOption("bandwidth.matrix", {"bandwidth.matrix is not symmetric, so not positive definite: [", row,
+                                        "][", column, "] is ", factor(column, row), " but [", column, "][",
+                                        row, "] is ", factor(row, column), "."});
       }
     }
   }
@@ -34,7 +34,7 @@ Table factorBandwidthMatrix(Values entries, int size) {
   const int rank = factorLdl(factor, size, minPivot);
   for (int k = 0; k < size; ++k) {
     if (k >= rank || factor(k, k) < 0) {
-      fail(ErrorCode::invalidOption, {"bandwidth.matrix is not positive definite: it fails at row ", k, "."});
+      failOption("bandwidth.matrix", {"bandwidth.matrix is not positive definite: it fails at row ", k, "."});
     }
   }
   return factor;

@@ -10,13 +10,6 @@ namespace {
 // A grid is blank beyond two Gaussian bandwidths from every row, where a local plane would shoot off.
 constexpr double supportSquared = 4;
 
-Column evenPoints(const Extent& extent, int count) {
-  Column points(count);
-  for (int k = 0; k < count; ++k)
-    points[k] = std::lerp(extent.min, extent.max, static_cast<double>(k) / (count - 1));
-  return points;
-}
-
 Table gridLocations(const GridRequest& request, const Surface& surface) {
   const std::size_t width = surface.across.size();
   checkCells(width * surface.down.size(), static_cast<int>(surface.held.size()));
@@ -31,10 +24,10 @@ Table gridLocations(const GridRequest& request, const Surface& surface) {
 
 // If the rows' mean squared distance is within the support, one of them is.
 bool isSurelySupported(const LatticeAnswer& found, const Window& support) {
-  if (found.units.size() < support.steepness.size()) return false;
+  if (found.units.size() < support.inverseBandwidth.size()) return false;
   double meanSquare = 0;
   for (std::size_t j = 0; j < found.units.size(); ++j)
-    meanSquare += found.meanSquares[j] * square(found.units[j] * support.steepness[j]);
+    meanSquare += found.meanSquares[j] * square(found.units[j] * support.inverseBandwidth[j]);
   return meanSquare < 0.99 * supportSquared;
 }
 
@@ -44,20 +37,21 @@ bool isSurelySupported(const LatticeAnswer& found, const Window& support) {
 std::optional<Window> Regression::supportWindow(const GridRequest& request) const {
   const Window& window = choice_.smoothing.window;
   if (!request.blank || (!window.isGaussian() && !choice_.followsData)) return {};
-  Window support{&kernelNamed("gaussian"), false, window.steepness};
+  Window support{&kernelNamed("gaussian"), false, window.inverseBandwidth};
   if (!choice_.followsData) return support;
 
   const std::vector<double> typical = bandwidths();
   for (int j = 0; j < sample_.continuous; ++j) {
-    if (!coordinates_.hasMatrix()) support.steepness[j] = 1 / typical[coordinates_.sources()[j]];
-    support.steepness[j] *= widthPerGaussian(*window.kernel);
+    if (!coordinates_.hasMatrix()) support.inverseBandwidth[j] = 1 / typical[coordinates_.sources()[j]];
+    support.inverseBandwidth[j] *= widthPerGaussian(*window.kernel);
   }
   // A plane is fitted best by an endless window, which must not paint where there are no rows.
   const Window reference = ruleOfThumb(sample_, *support.kernel, 2);
   for (const int source : {request.across.column, request.down.column}) {
     if (const std::optional<int> j = coordinates_.find(source)) {
-      support.steepness[*j] =
-          options_.span ? reference.steepness[*j] : std::max(support.steepness[*j], reference.steepness[*j]);
+      support.inverseBandwidth[*j] =
+          options_.span ? reference.inverseBandwidth[*j]
+                        : std::max(support.inverseBandwidth[*j], reference.inverseBandwidth[*j]);
     }
   }
   return support;
@@ -83,24 +77,22 @@ Surface Regression::grid(const GridRequest& request) const {
   };
   // A location stays pending until it has both its value and a row known to be near.
   const std::optional<Window> support = supportWindow(request);
-  fitOnLattice(wanted, shape, Grain::usual, [&](const LatticeAnswer& found) {
+  fitOnLattice(wanted, shape, Resolution::usual, [&](const LatticeAnswer& found) {
     store(found);
     wanted.pending[found.location] = support && !isSurelySupported(found, *support);
   });
-  Probe probe(sample_);
-  std::vector<double> at(sample_.columns());
+  QueryDistance query(sample_);
+
   for (std::size_t location = 0; location < wanted.pending.size() && support; ++location) {
     if (!wanted.pending[location]) continue;
-    wanted.x.readRow(location, at);
-    probe.place(*support, at);
-    const bool isSupported = anyRowWithin(tree(), probe, supportSquared);
+    query.place(*support, wanted.x.row(location));
+    const bool isSupported = anyRowWithin(tree(), query, supportSquared);
     wanted.pending[location] = isSupported && std::isnan(surface.values[location]);
     if (!isSupported) surface.values[location] = notANumber;
   }
 
-  fitOnLattice(wanted, shape, Grain::fine, store);
-  forEachPending(wanted,
-                 [&](std::size_t location, Values place) { surface.values[location] = estimateAt(place); });
+  fitOnLattice(wanted, shape, Resolution::fine, store);
+  forEachPending(wanted, [&](std::size_t location, Values at) { surface.values[location] = estimateAt(at); });
   return surface;
 }
 

@@ -21,17 +21,17 @@ constexpr double widestInSpreads = 0.45;
 // window with the next terms of the polynomial. Levels have no such terms, so each λ is squared instead.
 Smoothing lessBiased(const SmoothingChoice& choice, const Sample& sample) {
   Smoothing smoothing = choice.smoothing;
-  std::vector<double>& steepness = smoothing.window.steepness;
+  std::vector<double>& inverseBandwidth = smoothing.window.inverseBandwidth;
   smoothing.degree = std::max(2, smoothing.degree + 1);
-  for (int j = sample.continuous; j < sample.columns(); ++j) steepness[j] *= 2;
-  if (!choice.followsData || smoothing.neighbours > 0) return smoothing;
+  for (int j = sample.continuous; j < sample.columns(); ++j) inverseBandwidth[j] *= 2;
+  if (!choice.followsData || smoothing.neighbours) return smoothing;
 
   // A criterion smooths away a bend that the noise hides, but the interval must still allow for one.
   const double widest =
       widestInSpreads * std::sqrt(sample.continuous) * widthPerGaussian(*smoothing.window.kernel);
   for (int j = 0; j < sample.continuous; ++j) {
-    steepness[j] =
-        std::max(steepness[j], 1 / (widest * robustSpread(sample.data.x.column(j), sample.counts())));
+    inverseBandwidth[j] =
+        std::max(inverseBandwidth[j], 1 / (widest * robustSpread(sample.data.x.column(j), sample.counts())));
   }
   return smoothing;
 }
@@ -52,7 +52,7 @@ Limits symmetricLimits(double centre, const Uncertainty& found, const IntervalOp
   return {{centre - margin, centre + margin}, std::sqrt(found.variance)};
 }
 
-// To first order, local likelihood is as steady as least squares in the same window. Rows that vary more
+// To first order, local likelihood has the variance of least squares in the same window. Rows that vary more
 // than their family allows count for less.
 Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& found, double level) {
   const double expected = varianceOfMean(family, local.fit().mean());
@@ -67,13 +67,12 @@ Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& fou
 // Generalised cross-validation over some of the rows. NaN if the fit passes through them all.
 double Regression::pooledNoise() const {
   LocalEstimator local(sample_, tree(), choice_.smoothing);
-  std::vector<double> at(sample_.columns());
+
   double squares = 0;
   double df = 0;
-  for (const std::uint32_t row : pollRows(sample_.data, sample_.counts(), rowsForPooledNoise)) {
-    sample_.data.x.readRow(row, at);
+  for (const std::uint32_t row : systematicSample(sample_.data, sample_.counts(), rowsForPooledNoise)) {
     const double weight = sample_.frequency ? 1 : sample_.data.weight(row);
-    if (weight == 0 || !local.fitAt(at)) continue;
+    if (weight == 0 || !local.fitAt(sample_.data.x.row(row))) continue;
     const NormalEquations& equations = local.fit().equations();
     squares += weight * square(sample_.data.y[row] - sample_.centre - equations.coefficients()[0]);
     df += weight * square(1 - weight * equations.influence()[0]);
@@ -83,11 +82,11 @@ double Regression::pooledNoise() const {
 
 Band Regression::interval(const Table& locations, const IntervalOptions& options) const {
   if (options_.algorithm == Algorithm::binned) {
-    fail(ErrorCode::invalidOption,
-         {"interval needs the rows themselves, which algorithm \"binned\" does not keep."});
+    failOption("algorithm",
+               {"interval needs the rows themselves, which algorithm \"binned\" does not keep."});
   }
   if (options_.family != Family::gaussian && options.kind == IntervalOptions::Kind::prediction) {
-    fail(ErrorCode::invalidOption, {"kind \"prediction\" needs family \"gaussian\"."});
+    failOption("kind", {"kind \"prediction\" needs family \"gaussian\"."});
   }
 
   LocalEstimator local(sample_, tree(),

@@ -65,7 +65,7 @@ std::vector<double> centralValues(const Dataset& data, const RegressionOptions& 
 }  // namespace
 
 Regression::Regression(Dataset data, RegressionOptions options)
-    : size_(data.size()),
+    : FittedModel(data),
       options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
       givenExtents_(extentsOf(prepareWeights(data, options_))),
       centralValues_(centralValues(data, options_)),
@@ -74,7 +74,7 @@ Regression::Regression(Dataset data, RegressionOptions options)
   for (int j = 0; j < data.x.columns(); ++j) {
     const int source = coordinates_.sources()[j];
     extents_.push_back(coordinates_.hasMatrix() ? extentOf(data.x.column(j)) : givenExtents_[source]);
-    sample_.farthest.push_back(options_.types[source] == ColumnType::unordered ? 1 : infinity);
+    sample_.maxDistance.push_back(options_.types[source] == ColumnType::unordered ? 1 : infinity);
   }
   sample_.continuous = coordinates_.continuous();
   sample_.frequency = options_.frequencyWeights;
@@ -88,21 +88,22 @@ Regression::Regression(Dataset data, RegressionOptions options)
 
   const Basis basis = basisFor(sample_, options_.degree);
   choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
-  noteUnusableColumns(basis);
+  if (choice_.tooFewRows) warn({"There are too few rows to choose bandwidths, so the fit is a global one."});
+  warnOfUnusableColumns(basis);
   if (options_.algorithm == Algorithm::binned) {
     sample_ = binAsAsked(std::move(sample_), extents_, choice_.smoothing.window, coordinates_, options_);
   }
 }
 
-void Regression::noteUnusableColumns(const Basis& basis) {
+void Regression::warnOfUnusableColumns(const Basis& basis) {
   for (int source = 0; source < std::ssize(givenExtents_); ++source) {
     const std::optional<int> j = coordinates_.find(source);
-    const std::string& name = sample_.data.names[source];
+
     if (givenExtents_[source].length() == 0) {
-      choice_.warnings.push_back(constantColumnWarning(name));
+      warnOfConstant(source);
     } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
-      choice_.warnings.push_back(message(
-          {"Column \"", name, "\" follows from the columns before it, so it has no slope of its own."}));
+      warn({"Column \"", names()[source],
+            "\" follows from the columns before it, so it has no slope of its own."});
     }
   }
 }
@@ -128,12 +129,11 @@ LocalEstimator& Regression::estimator() const {
 std::vector<double> Regression::bandwidths() const {
   double widening = 1;
   if (options_.span) {
-    constexpr std::size_t polled = 21;
+    constexpr std::size_t sampled = 21;
     std::vector<double> widenings;
-    std::vector<double> at(sample_.columns());
-    for (const std::uint32_t row : pollRows(sample_.data, sample_.counts(), polled)) {
-      sample_.data.x.readRow(row, at);
-      widenings.push_back(estimator().spanWidening(at));
+
+    for (const std::uint32_t row : systematicSample(sample_.data, sample_.counts(), sampled)) {
+      widenings.push_back(estimator().spanWidening(sample_.data.x.row(row)));
     }
     widening = median(widenings);
   }
@@ -141,30 +141,30 @@ std::vector<double> Regression::bandwidths() const {
   std::vector<double> result(givenExtents_.size(), infinity);
   for (int j = 0; j < sample_.columns(); ++j) {
     const int source = coordinates_.sources()[j];
-    const double steepness = choice_.smoothing.window.steepness[j];
+    const double inverseBandwidth = choice_.smoothing.window.inverseBandwidth[j];
     const std::optional<double> given = options_.bandwidths[source];
     if (j >= sample_.continuous) {
-      result[source] = given.value_or(std::exp(-steepness / 2));
+      result[source] = given.value_or(std::exp(-inverseBandwidth / 2));
     } else if (coordinates_.hasMatrix()) {
       result[source] = widening * options_.adjust * options_.matrix[j * sample_.continuous + j];
     } else {
-      result[source] = widening * (given ? *given * options_.adjust : 1 / steepness);
+      result[source] = widening * (given ? *given * options_.adjust : 1 / inverseBandwidth);
     }
   }
   return result;
 }
 
 Regression::Locations Regression::prepare(const Table& locations) const {
-  refuseInfinities(locations, sample_.data.names);
+  refuseInfinities(locations, names());
   Locations result{coordinates_.convert(locations.copy()), Buffer<bool>(locations.rows())};
   for (std::size_t row = 0; row < locations.rows(); ++row) result.pending[row] = locations.isComplete(row);
   return result;
 }
 
-void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Grain grain,
-                              FunctionRef<void(const LatticeAnswer&)> answer) const {
+void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
+                              Resolution resolution, FunctionRef<void(const LatticeAnswer&)> answer) const {
   if (options_.algorithm == Algorithm::direct) return;
-  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, locations.pending, shape, grain,
+  fitByLattice(sample_, extents_, choice_.smoothing, locations.x, locations.pending, shape, resolution,
                [&](const LatticeAnswer& found) {
                  locations.pending[found.location] = false;
                  answer(found);
@@ -173,13 +173,12 @@ void Regression::fitOnLattice(Locations& locations, const std::optional<GridShap
 
 void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
   const std::size_t size = locations.pending.size();
-  std::vector<double> at(locations.x.columns());
+
   for (std::size_t location = 0; location < size; ++location) {
     if (!locations.pending[location]) continue;
     if (location % (size / 50 + 1) == size / 50)
       reportProgress(static_cast<double>(location) / static_cast<double>(size));
-    locations.x.readRow(location, at);
-    visit(location, at);
+    visit(location, locations.x.row(location));
   }
 }
 
@@ -190,8 +189,8 @@ double Regression::estimateAt(Values at) const {
 Column Regression::predict(const Table& locations) const {
   Locations wanted = prepare(locations);
   Column result(locations.rows(), notANumber);
-  for (const Grain grain : {Grain::usual, Grain::fine}) {
-    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
+  for (const Resolution resolution : {Resolution::usual, Resolution::fine}) {
+    fitOnLattice(wanted, {}, resolution, [&](const LatticeAnswer& found) {
       result[found.location] = toEstimate(found.equations.coefficients()[0]);
     });
   }
@@ -201,10 +200,9 @@ Column Regression::predict(const Table& locations) const {
 
 Table Regression::gradient(const Table& locations) const {
   if (options_.degree == 0 && options_.span)
-    fail(ErrorCode::invalidOption, {"With a span, gradient needs a degree of at least 1."});
+    failOption("degree", {"With a span, gradient needs a degree of at least 1."});
   Locations wanted = prepare(locations);
-  Table result(locations.rows(), locations.columns());
-  std::fill_n(result.data(), result.rows() * result.columns(), notANumber);
+  Table result(locations.rows(), locations.columns(), notANumber);
 
   std::vector<double> slopes(sample_.continuous);
   const auto store = [&](std::size_t location, FunctionRef<double(int)> slope) {
@@ -212,9 +210,9 @@ Table Regression::gradient(const Table& locations) const {
     coordinates_.convertSlopes(slopes);
     for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
   };
-  for (const Grain grain : {Grain::usual, Grain::fine}) {
+  for (const Resolution resolution : {Resolution::usual, Resolution::fine}) {
     if (options_.degree == 0) break;
-    fitOnLattice(wanted, {}, grain, [&](const LatticeAnswer& found) {
+    fitOnLattice(wanted, {}, resolution, [&](const LatticeAnswer& found) {
       store(found.location, [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
     });
   }
@@ -224,8 +222,9 @@ Table Regression::gradient(const Table& locations) const {
     local.finish();
     const NormalEquations& equations = local.fit().equations();
     store(location, [&](int j) {
-      if (options_.degree == 0) return local.meanSlope(j) * local.steepness(j);
-      return equations.isKept(1 + j) ? equations.coefficients()[1 + j] * local.steepness(j) : notANumber;
+      if (options_.degree == 0) return local.meanSlope(j) * local.inverseBandwidth(j);
+      return equations.isKept(1 + j) ? equations.coefficients()[1 + j] * local.inverseBandwidth(j)
+                                     : notANumber;
     });
   });
   return result;

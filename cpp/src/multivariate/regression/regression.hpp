@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "multivariate/data/fitted_model.hpp"
 #include "multivariate/lattice/lattice_fit.hpp"
 #include "multivariate/regression/smoothing_choice.hpp"
 
@@ -38,23 +39,18 @@ struct Band {
   Column standardError;
 };
 
-// Local polynomial regression on several predictors, continuous or not. Locations have the columns of the
-// data, and one with a missing cell gives NaN. It prepares what it needs on first use, so one object must
-// not be shared between threads.
-class Regression {
+// Local polynomial regression on several predictors, continuous or not. It prepares what it needs on
+// first use, so one object must not be shared between threads.
+class Regression : public FittedModel {
  public:
-  // `data` holds usable rows only.
   Regression(Dataset data, RegressionOptions options);
-  Regression(const Regression&) = delete;
 
-  std::size_t size() const { return size_; }
   // For each column, h or λ: with a span the median h, with a matrix its diagonal, for a constant column
   // infinity.
   std::vector<double> bandwidths() const;
   std::optional<double> score() const;
-  const std::vector<std::string>& warnings() const { return choice_.warnings; }
 
-  Column predict(const Table& locations) const;
+  Column predict(const Table& locations) const override;
   // A column for each of the data's. NaN for one of levels, and where the rows cannot tell the slope.
   Table gradient(const Table& locations) const;
   // Pointwise or prediction, by the analytic method.
@@ -68,9 +64,9 @@ class Regression {
     Buffer<bool> pending;
   };
 
-  void noteUnusableColumns(const Basis& basis);
+  void warnOfUnusableColumns(const Basis& basis);
   Locations prepare(const Table& locations) const;
-  void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Grain grain,
+  void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Resolution resolution,
                     FunctionRef<void(const LatticeAnswer&)> answer) const;
   static void forEachPending(const Locations& locations,
                              FunctionRef<void(std::size_t location, Values at)> visit);
@@ -82,7 +78,6 @@ class Regression {
   const RowTree& tree() const;
   LocalEstimator& estimator() const;
 
-  std::size_t size_;
   RegressionOptions options_;
   std::vector<Extent> givenExtents_;
   std::vector<double> centralValues_;

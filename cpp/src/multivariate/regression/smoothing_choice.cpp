@@ -12,7 +12,7 @@ namespace kernreg::multivariate {
 namespace {
 
 // Outside these limits nothing changes but that powers of u leave the range of a double.
-double continuousSteepness(double bandwidth, const Extent& extent) {
+double clampedInverse(double bandwidth, const Extent& extent) {
   const double range = extent.length() > 0 ? extent.length() : 1;
   return 1 / std::clamp(bandwidth, 1e-30 * range, 1e15 * range);
 }
@@ -21,12 +21,12 @@ double continuousSteepness(double bandwidth, const Extent& extent) {
 std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, const Coordinates& coordinates,
                             const RegressionOptions& options) {
   std::vector<int> free;
-  for (int j = 0; j < std::ssize(window.steepness); ++j) {
+  for (int j = 0; j < std::ssize(window.inverseBandwidth); ++j) {
     const bool isLevel = j >= coordinates.continuous();
     const std::optional<double> given =
         !isLevel && coordinates.hasMatrix() ? 1 : options.bandwidths[coordinates.sources()[j]];
     if (given) {
-      window.steepness[j] = isLevel ? levelSteepness(*given) : continuousSteepness(*given, extents[j]);
+      window.inverseBandwidth[j] = isLevel ? inverseOfLambda(*given) : clampedInverse(*given, extents[j]);
     } else {
       free.push_back(j);
     }
@@ -36,38 +36,52 @@ std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, con
 
 // Each row once, if the sample holds copies or counts that stand for them.
 std::optional<Sample> withoutCopies(const Sample& sample) {
-  std::optional<Originals> originals = findOriginals(sample.data, sample.frequency);
-  if (!originals) return {};
-  normaliseToMeanOne(originals->rows.weights);
-  return Sample{std::move(originals->rows), sample.continuous, sample.farthest, false, sample.centre};
+  std::optional<Deduplicated> merged = mergeCopies(sample.data, sample.frequency);
+  if (!merged) return {};
+  normaliseToMeanOne(merged->rows.weights);
+  return Sample{std::move(merged->rows), sample.continuous, sample.maxDistance, false, sample.centre};
+}
+
+// What a rule minimises, if anything.
+std::optional<Score> scoreOf(BandwidthRule rule) {
+  switch (rule) {
+    case BandwidthRule::automatic:
+    case BandwidthRule::aicc:
+      return Score::aicc;
+    case BandwidthRule::crossValidation:
+      return Score::crossValidation;
+    case BandwidthRule::ruleOfThumb:
+      return {};
+  }
+  __builtin_unreachable();
 }
 
 void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const int> free,
                 BandwidthRule rule) {
   Window& window = choice.smoothing.window;
   const Window reference = ruleOfThumb(sample, *window.kernel, sample.continuous);
-  for (const int j : free) window.steepness[j] = reference.steepness[j];
-  if (rule == BandwidthRule::ruleOfThumb) return;
+  for (const int j : free) window.inverseBandwidth[j] = reference.inverseBandwidth[j];
+  const std::optional<Score> score = scoreOf(rule);
+  if (!score) return;
 
-  const Score score = rule == BandwidthRule::crossValidation ? Score::crossValidation : Score::aicc;
-  const std::optional<Sample> originals =
+  const std::optional<Sample> merged =
       rule == BandwidthRule::automatic ? withoutCopies(sample) : std::nullopt;
   const BandwidthChoice found =
-      searchBandwidths(originals ? *originals : sample, window, free, choice.smoothing.degree, score);
+      searchBandwidths(merged ? *merged : sample, window, free, choice.smoothing.degree, *score);
   window = found.window;
-  if (!originals) choice.score = found.score;
-  if (found.tooFewRows)
-    choice.warnings.emplace_back("There are too few rows to choose bandwidths, so the fit is a global one.");
+  if (!merged) choice.score = found.score;
+  choice.tooFewRows = found.tooFewRows;
 }
 
 // The counts and scales of R's loess.
-void applySpan(Smoothing& smoothing, const Sample& sample, double span, double adjust) {
+void applySpan(Smoothing& smoothing, const Sample& sample, double span, double adjust, bool mayNarrow) {
   const double count = sample.count();
-  smoothing.neighbours = std::min(count, std::max(1.0, std::floor(span * count + 1e-5)));
-  smoothing.stretch = std::sqrt(std::max(span, 1.0)) * adjust;
-  if (!smoothing.mayNarrow) return;
+  smoothing.neighbours = {.count = std::min(count, std::max(1.0, std::floor(span * count + 1e-5))),
+                          .adjust = std::sqrt(std::max(span, 1.0)) * adjust,
+                          .mayNarrow = mayNarrow};
+  if (!mayNarrow) return;
   for (int j = 0; j < sample.continuous; ++j) {
-    smoothing.window.steepness[j] = 1 / trimmedSpread(sample.data.x.column(j), sample.counts());
+    smoothing.window.inverseBandwidth[j] = 1 / trimmedSpread(sample.data.x.column(j), sample.counts());
   }
 }
 
@@ -84,18 +98,17 @@ SmoothingChoice chooseSmoothing(const Sample& sample, std::span<const Extent> ex
   const std::vector<int> free = applyGiven(smoothing.window, extents, coordinates, options);
   const auto freeContinuous = std::ranges::count_if(free, [&](int j) { return j < sample.continuous; });
   const bool automatic = options.rule == BandwidthRule::automatic;
-  smoothing.mayNarrow = options.span && automatic && freeContinuous == sample.continuous;
+  const bool mayNarrow = options.span && automatic && freeContinuous == sample.continuous;
   smoothing.widensWhereSparse = !options.span && automatic && freeContinuous > 0;
   if (smoothing.widensWhereSparse && options.family == Family::poisson) {
     // Among a few counts, a polynomial in the exponent can shoot off to any height.
-    smoothing.ceiling = 2 * extentOf(sample.data.y).max;
+    smoothing.maxMean = 2 * extentOf(sample.data.y).max;
   }
   choice.followsData = options.span || freeContinuous > 0;
 
-  if (std::ssize(free) > (smoothing.mayNarrow ? freeContinuous : 0))
-    chooseFree(choice, sample, free, options.rule);
-  for (int j = 0; j < sample.continuous; ++j) smoothing.window.steepness[j] /= options.adjust;
-  if (options.span) applySpan(smoothing, sample, *options.span, options.adjust);
+  if (std::ssize(free) > (mayNarrow ? freeContinuous : 0)) chooseFree(choice, sample, free, options.rule);
+  for (int j = 0; j < sample.continuous; ++j) smoothing.window.inverseBandwidth[j] /= options.adjust;
+  if (options.span) applySpan(smoothing, sample, *options.span, options.adjust, mayNarrow);
   if (options.span || options.adjust != 1) choice.score.reset();
   return choice;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "multivariate/fit/local_estimator.hpp"
 #include "multivariate/regression/coordinates.hpp"
 
@@ -13,7 +11,8 @@ struct SmoothingChoice {
   bool followsData = false;
   // The value of the criterion that was minimised, if it was taken over all the rows.
   std::optional<double> score;
-  std::vector<std::string> warnings;
+  // Whether there were too few rows to choose bandwidths.
+  bool tooFewRows = false;
 };
 
 // Settles the window from what the options give and what their rule chooses.

@@ -4,10 +4,25 @@
 #include <vector>
 
 #include "bindings/common/arrays.hpp"
+#include "multivariate/data/dataset.hpp"
 #include "multivariate/regression/options.hpp"
 
-// Options that have an entry for each column, or may be `undefined`.
+// Tables and options, as web/src/multivariate/ hands them over.
 namespace kernreg::bindings {
+
+// Float64Array[], of equal lengths.
+using Columns = Typed<struct ColumnsTag>;
+using Data = Typed<struct DataTag>;
+using RegressionSettings = Typed<struct RegressionSettingsTag>;
+
+Table toTable(const emscripten::val& columns);
+Columns toColumns(const Table& table);
+
+// The usable rows.
+Dataset toDataset(const Data& data);
+
+std::vector<multivariate::ColumnType> toColumnTypes(const emscripten::val& list);
+multivariate::RegressionOptions toRegressionOptions(const emscripten::val& settings);
 
 template <class T>
 std::optional<T> toOptional(const emscripten::val& value) {
@@ -19,12 +34,6 @@ std::vector<std::optional<T>> toOptionals(const emscripten::val& list) {
   std::vector<std::optional<T>> values(list["length"].as<std::size_t>());
   for (std::size_t j = 0; j < values.size(); ++j) values[j] = toOptional<T>(list[j]);
   return values;
-}
-
-inline std::vector<multivariate::ColumnType> toColumnTypes(const emscripten::val& list) {
-  std::vector<multivariate::ColumnType> types;
-  for (const double type : toColumn(list)) types.push_back(static_cast<multivariate::ColumnType>(type));
-  return types;
 }
 
 }  // namespace kernreg::bindings

@@ -4,38 +4,44 @@
 
 #include "numerics/progress.hpp"
 
-namespace kernreg::models {
+namespace kernreg {
 
 // While it lives, progress from 0 to 1 is reported as progress from `from` to `to`. Stages nest.
-class Stage {
+class ProgressStage {
  public:
-  Stage(double from, double to)
+  ProgressStage(double from, double to)
       : from_(from),
         to_(to),
         outer_(std::exchange(current, this)),
         listener_(std::exchange(progressListener, relay)) {
     reportProgress(0);
   }
-  ~Stage() {
+  ~ProgressStage() {
     current = outer_;
     progressListener = listener_;
   }
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
+  ProgressStage(const ProgressStage&) = delete;
+  ProgressStage& operator=(const ProgressStage&) = delete;
+
+  // Moves on to the next part of the work, which ends at `to`.
+  void advance(double to) {
+    from_ = std::exchange(to_, to);
+    reportProgress(0);
+  }
 
  private:
   static void relay(double fraction) {
-    for (const Stage* stage = current; stage != nullptr; stage = stage->outer_) {
+    for (const ProgressStage* stage = current; stage != nullptr; stage = stage->outer_) {
       fraction = stage->from_ + fraction * (stage->to_ - stage->from_);
       if (stage->outer_ == nullptr && stage->listener_ != nullptr) stage->listener_(fraction);
     }
   }
 
-  static inline thread_local const Stage* current = nullptr;
+  static inline thread_local const ProgressStage* current = nullptr;
   double from_;
   double to_;
-  const Stage* outer_;
+  const ProgressStage* outer_;
   ProgressListener listener_;
 };
 
-}  // namespace kernreg::models
+}  // namespace kernreg
