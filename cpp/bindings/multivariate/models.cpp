@@ -1,5 +1,3 @@
-
-
 #include "bindings/common/enum_names.hpp"
 #include "bindings/multivariate/fitted_model.hpp"
 #include "models/additive/additive.hpp"
@@ -87,7 +85,6 @@ RidgeSummary summariseRidge(const KernelRidge& model) {
   result.set("coefficients", toFloat64Array(summary.coefficients));
   result.set("standardErrors", toFloat64Array(summary.standardErrors));
   result.set("sigma", summary.sigma);
-
   return result;
 }
 
@@ -108,7 +105,6 @@ PartialSummary summarisePartial(const PartiallyLinear& model) {
   result.set("robustErrors", toFloat64Array(summary.robustErrors));
   result.set("bandwidths", toFloat64Array(summary.bandwidths));
   result.set("sigma", summary.sigma);
-
   return result;
 }
 
@@ -141,7 +137,6 @@ AdditiveSummary summariseAdditive(const Additive& model) {
   result.set("sigma", summary.sigma);
   result.set("converged", summary.converged);
   result.set("cycles", summary.cycles);
-
   return result;
 }
 

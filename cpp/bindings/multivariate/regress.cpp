@@ -1,5 +1,3 @@
-
-
 #include "bindings/multivariate/fitted_model.hpp"
 #include "multivariate/regression/regression.hpp"
 
@@ -16,7 +14,6 @@ using Grid = Typed<struct GridTag>;
 Summary summary(const Regression& regression) {
   Summary result(val::object());
   result.set("bandwidths", toFloat64Array(regression.bandwidths()));
-
   if (const std::optional<double> score = regression.score()) result.set("score", *score);
   return result;
 }
@@ -63,7 +60,6 @@ EMSCRIPTEN_BINDINGS(regress) {
 
   ModelBinding<Regression, RegressionSettings, toRegressionOptions>::bind("Regression")
       .function("summary", guarded<summary>)
-
       .function("gradient", guarded<tableAt<Regression, &Regression::gradient>>)
       .function("interval", guarded<interval>)
       .function("grid", guarded<grid>);

@@ -95,7 +95,6 @@ class ModelsView implements View {
       disabled: "refusal" in score,
     });
     radio.onchange = () => void this.choose(candidate);
-
     const name = create("th", { scope: "row" }, create("label", {}, radio, candidate.name));
     return create(
       "tr",

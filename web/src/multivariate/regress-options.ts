@@ -1,5 +1,4 @@
 import { invalidOption, show } from "../errors.js";
-
 import { type Duration, duration, parseDuration } from "../input/duration.js";
 import { SECOND_ORDER_KERNELS } from "../input/kernel-names.js";
 import {
@@ -43,7 +42,6 @@ export interface RegressOptions extends DataOptions {
   span?: number;
   /** Multiplies the continuous bandwidths that result. */
   adjust?: number;
-
   /** `"relative"`, the default: the weights' scale changes nothing. `"frequency"`: each counts as that many rows. */
   weightType?: "relative" | "frequency";
   /** Local likelihood for proportions or counts. Estimates are on the scale of y. `"gaussian"` by default. */
@@ -64,7 +62,6 @@ export function regressRules(): OwnRules<RegressOptions> {
     bandwidth: either(rule("an object with a bandwidth for each column", isRecord), oneOf(BANDWIDTH_RULES)),
     span: positive,
     adjust: positive,
-
     weightType: oneOf(["relative", "frequency"]),
     family: oneOf(FAMILIES),
     algorithm: oneOf(ALGORITHMS),

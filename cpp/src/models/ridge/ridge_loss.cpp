@@ -17,7 +17,9 @@ constexpr double vagueVariance = 1e3;
 // With G = (K + α/w)⁻¹ and c = G y, the residual is eᵢ = cᵢ/Gᵢᵢ. A change dK moves the loss by
 // Σ Mᵢⱼ dKᵢⱼ, where M = 2 G diag(w e²/Gᵢᵢ) G − u cᵀ − c uᵀ and u = G (w e/Gᵢᵢ).
 double ridgeLoss(const RidgeRows& rows, const RidgeKernel& kernel, double alpha, std::span<double> gradient) {
-  const auto& [names, x, y, weights] = rows.data;
+  const Table& x = rows.data.x;
+  const Values y = rows.data.y;
+  const Values weights = rows.data.weights;
   const int size = static_cast<int>(y.size());
   Table slopes;
   Table system = kernel.among(x, gradient.empty() ? nullptr : &slopes);

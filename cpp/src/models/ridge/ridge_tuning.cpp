@@ -131,7 +131,6 @@ class Search {
     std::vector<double> lower(start.size(), -14);
     const std::vector<double> upper(start.size(), 12);
     lower.back() = -20;
-
     const auto objective = [&](Values point, std::span<double> gradient) {
       return penalisedLoss(batches, point, gradient);
     };

@@ -60,7 +60,6 @@ double FitCriterion::operator()(const Window& window, std::span<double> gradient
   for (std::size_t row = 0; row < tree_.size(); ++row) {
     const double weight = tree_.weights[row];
     if (weight == 0) continue;
-
     // Refitting without the row, since dividing by 1 − leverage cancels where the row stands alone.
     if (score_ == Score::crossValidation)
       tree_.weights[row] = sample_.frequency ? std::max(weight - 1, 0.0) : 0;

@@ -35,7 +35,9 @@ Indices completeRows(const Dataset& data) {
 }  // namespace
 
 Dataset Dataset::take(RowIndices rows) const {
-  return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows)};
+  Indices sources(rows);
+  for (std::uint32_t& row : sources) row = inputRow(row);
+  return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows), std::move(sources)};
 }
 
 void checkCells(double rows, int columns) {

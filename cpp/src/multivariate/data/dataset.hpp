@@ -12,10 +12,13 @@ struct Dataset {
   std::vector<std::string> names;  // of the columns of x, for messages
   Table x;
   Column y;
-  Column weights;  // empty if all are 1
+  Column weights;          // empty if all are 1
+  Indices inputRows = {};  // where each row was in the caller's data; empty if none has moved
 
   std::size_t size() const { return y.size(); }
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
+
+  std::size_t inputRow(std::size_t row) const { return inputRows.empty() ? row : inputRows[row]; }
 
   // The given rows, in the order given.
   Dataset take(RowIndices rows) const;

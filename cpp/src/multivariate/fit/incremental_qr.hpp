@@ -6,9 +6,8 @@
 
 namespace kernreg::multivariate {
 
-// The QR factor of weighted rows of some terms and then y: one row a term with the same least-squares fit:
-// the Lᵀ and D of M = L D Lᵀ, found by modified Gram–Schmidt without forming M. Row k is 1 in column k and 0
-// before.
+// The QR factor of weighted rows that hold some terms and then y. It is the Lᵀ and D of M = L D Lᵀ, found by
+// modified Gram–Schmidt without forming M. Row k is 1 in column k and 0 before.
 class IncrementalQr {
  public:
   explicit IncrementalQr(int terms);

@@ -67,7 +67,6 @@ Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& fou
 // Generalised cross-validation over some of the rows. NaN if the fit passes through them all.
 double Regression::pooledNoise() const {
   LocalEstimator local(sample_, tree(), choice_.smoothing);
-
   double squares = 0;
   double df = 0;
   for (const std::uint32_t row : systematicSample(sample_.data, sample_.counts(), rowsForPooledNoise)) {

@@ -98,7 +98,6 @@ Regression::Regression(Dataset data, RegressionOptions options)
 void Regression::warnOfUnusableColumns(const Basis& basis) {
   for (int source = 0; source < std::ssize(givenExtents_); ++source) {
     const std::optional<int> j = coordinates_.find(source);
-
     if (givenExtents_[source].length() == 0) {
       warnOfConstant(source);
     } else if (j && *j < sample_.continuous && options_.degree > 0 && basis[1 + *j].aliased) {
@@ -131,7 +130,6 @@ std::vector<double> Regression::bandwidths() const {
   if (options_.span) {
     constexpr std::size_t sampled = 21;
     std::vector<double> widenings;
-
     for (const std::uint32_t row : systematicSample(sample_.data, sample_.counts(), sampled)) {
       widenings.push_back(estimator().spanWidening(sample_.data.x.row(row)));
     }
@@ -173,7 +171,6 @@ void Regression::fitOnLattice(Locations& locations, const std::optional<GridShap
 
 void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
   const std::size_t size = locations.pending.size();
-
   for (std::size_t location = 0; location < size; ++location) {
     if (!locations.pending[location]) continue;
     if (location % (size / 50 + 1) == size / 50)
