@@ -7,7 +7,7 @@ option(KERNREG_FUZZ "Build the libFuzzer targets, under the same sanitizers" OFF
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(EMSCRIPTEN OR KERNREG_TESTS OR KERNREG_FUZZ)
   add_compile_options(-Wall -Wextra -Wshadow -Werror)
 endif()
 

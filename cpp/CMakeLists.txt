@@ -12,36 +12,38 @@ target_compile_features(kernreg_internal INTERFACE cxx_std_20)
 # Fused multiply-adds would make native results differ from WebAssembly's.
 target_compile_options(kernreg_internal INTERFACE -ffp-contract=off)
 
-# Parsing the standard headers is most of each file's compile time.
-function(kernreg_use_internals target)
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:kernreg_internal>)
-  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <functional> <memory> <numeric>
-                            <optional> <span> <string> <vector>)
-endfunction()
-
 function(kernreg_add_library name type)
   kernreg_sources(sources ${ARGN})
   add_library(kernreg_${name} ${type} ${sources})
   add_library(kernreg::${name} ALIAS kernreg_${name})
-  kernreg_use_internals(kernreg_${name})
+  target_link_libraries(kernreg_${name} PRIVATE $<BUILD_INTERFACE:kernreg_internal>)
+  # Parsing the standard headers is most of each file's compile time.
+  target_precompile_headers(kernreg_${name} PRIVATE <algorithm> <array> <cmath> <functional> <memory> <numeric>
+                            <optional> <span> <string> <variant> <vector>)
 endfunction()
 
 # The loops over rows and windows, which are compiled for speed even where the rest is for size.
 kernreg_add_library(loops OBJECT numerics data kernels sums)
-kernreg_add_library(core STATIC local noise inference bandwidth estimators smoother summary api)
+kernreg_add_library(core STATIC local noise inference bandwidth estimators wrappers smoother summary api)
 target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
-target_sources(kernreg_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/kernreg/error.hpp)
+file(GLOB headers CONFIGURE_DEPENDS include/kernreg/*.hpp)
+target_sources(kernreg_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_compile_features(kernreg_core PUBLIC cxx_std_20)
 if(EMSCRIPTEN)
   target_compile_options(kernreg_core PRIVATE -Os)
 endif()
+
+# For find_package(kernreg).
+set_target_properties(kernreg_core PROPERTIES EXPORT_NAME core)
+install(TARGETS kernreg_core EXPORT kernreg FILE_SET HEADERS)
+install(EXPORT kernreg NAMESPACE kernreg:: FILE kernregConfig.cmake DESTINATION lib/cmake/kernreg)
 
 kernreg_add_library(image STATIC image)
 target_link_libraries(kernreg_image PUBLIC kernreg::core)
 
 # Only several predictors need Eigen, and a project that links the rest need not have it.
 find_package(Eigen3 QUIET NO_MODULE)
-if(NOT Eigen3_FOUND AND NOT PROJECT_IS_TOP_LEVEL)
+if(NOT Eigen3_FOUND)
   return()
 endif()
 kernreg_add_library(multivariate STATIC multivariate models)

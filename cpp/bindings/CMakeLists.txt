@@ -1,13 +1,24 @@
 set(engine ${PROJECT_BINARY_DIR}/engine)
 
-# A WebAssembly module, engine/<name>.js with its types, from a library and the bindings in <name>/.
+function(kernreg_compile_bindings target)
+  target_link_libraries(${target} PRIVATE kernreg_internal)
+  target_include_directories(${target} PRIVATE ..)
+  target_compile_options(${target} PRIVATE -Oz)
+endfunction()
+
+# The bindings that modules share.
+foreach(folder common curves)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${folder}_bindings OBJECT ${sources})
+  kernreg_compile_bindings(${folder}_bindings)
+endforeach()
+
+# A WebAssembly module, engine/<name>.js with its types, from the bindings in <name>/ and some libraries.
 function(kernreg_add_module name optimisation)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp common/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE kernreg::${name} embind)
-  kernreg_use_internals(${name})
-  target_include_directories(${name} PRIVATE ..)
-  target_compile_options(${name} PRIVATE -Oz)
+  target_link_libraries(${name} PRIVATE ${ARGN} common_bindings embind)
+  kernreg_compile_bindings(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${engine})
   target_link_options(${name} PRIVATE
     ${optimisation} -msimd128 -fwasm-exceptions -Wno-version-check
@@ -18,6 +29,21 @@ function(kernreg_add_module name optimisation)
     --emit-tsd=${name}.d.ts)
 endfunction()
 
-kernreg_add_module(multivariate -O2)
-kernreg_add_module(image -O2)
-kernreg_add_module(core -Os)
+kernreg_add_module(core -Os curves_bindings kernreg::core)
+kernreg_add_module(lite -Os curves_bindings kernreg::core)
+kernreg_add_module(multivariate -O2 kernreg::multivariate)
+kernreg_add_module(image -O2 kernreg::image)
+
+# The table of options, for TypeScript to read without starting an engine.
+add_executable(describe table/describe.cpp)
+kernreg_compile_bindings(describe)
+target_link_libraries(describe PRIVATE kernreg::core)
+target_link_options(describe PRIVATE -fwasm-exceptions -Wno-version-check -sENVIRONMENT=node)
+set_target_properties(describe PROPERTIES SUFFIX .cjs)
+add_custom_command(
+  OUTPUT ${engine}/table.js ${engine}/table.d.ts
+  COMMAND node $<TARGET_FILE:describe> "export const TABLE =" > ${engine}/table.js
+  COMMAND node $<TARGET_FILE:describe> "export const TABLE:" > ${engine}/table.d.ts
+  DEPENDS describe VERBATIM)
+add_custom_target(table ALL DEPENDS ${engine}/table.js)
+add_dependencies(core table)

@@ -6,31 +6,11 @@
 #include <cstring>
 
 #include "columns.hpp"
-#include "numerics/error.hpp"
+#include "options.hpp"
 
 using namespace kernreg;
 
 namespace {
-
-SmoothOptions drawOptions(FuzzedDataProvider& input, double resolution) {
-  const auto upTo = [&](int most) { return input.ConsumeIntegralInRange(0, most); };
-  SmoothOptions options;
-  options.adjust = input.PickValueInArray({1.0, 1.0, 0.01, 3.0});
-  if (input.ConsumeBool()) {
-    options.interval = {0.9, IntervalOptions::Kind(upTo(2)), IntervalOptions::Method(upTo(1)),
-                        input.ConsumeBool()};
-  }
-  if (input.ConsumeBool()) return options;
-
-  options.estimator = Estimator::localPolynomial;
-  options.kernel = namedKernels()[upTo(11)];
-  options.selector = input.ConsumeBool() ? Selector(upTo(7)) : Selector::given;
-  options.bandwidth = resolution * std::exp2(1 + upTo(12));
-  options.span = 0.01 * upTo(1) * upTo(150);
-  options.degree = upTo(3);
-  options.derivative = upTo(options.degree);
-  return options;
-}
 
 void alterOneNumber(FuzzedDataProvider& input, CellRecord& record) {
   std::array<double, sizeof(CellRecord) / sizeof(double)> numbers{};
@@ -56,12 +36,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const double share = input.PickValueInArray({0.02, 0.1, 2.0, 1e-3, 1e-20});
   const double resolution = std::clamp(range > 0 ? share * range : 1, 1e-280, 1e280);
   try {
-    Summary original(resolution, type);
+    CellSummary original(resolution, type);
     original.add(std::move(x), std::move(y), std::move(weights));
     Buffer<CellRecord> records = original.cells().records();
     if (records.empty()) return 0;
 
-    Summary copy(resolution, type);
+    CellSummary copy(resolution, type);
     const int alterations = input.ConsumeIntegralInRange(0, 3);
     for (int k = 0; k < alterations; ++k) {
       alterOneNumber(input, records[input.ConsumeIntegralInRange<std::size_t>(0, records.size() - 1)]);
@@ -75,7 +55,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     if (input.ConsumeBool()) copy.add(records);
     copy.means();
-    const Curve curve = copy.smooth(drawOptions(input, resolution), {Targets::Kind::grid, 21, {}});
+    Options options = drawOptions(input, 0x1p20 * resolution);
+    options.points = 21;
+    const Curve curve = copy.smooth(options);
     if (curve.x.size() != curve.y.size()) std::abort();
   } catch (const Error&) {
     return 0;

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.js";
 
 /** Each packed module comes with the code that unpacks it. */
-const modulesIn = (code) => code.match(/transitions:"/g).length;
+const modulesIn = (code) => code.match(/transitions:"/g)?.length ?? 0;
 
 async function bundle(contents) {
   const options = { bundle: true, minify: true, format: "esm", write: false, logLevel: "error" };
@@ -22,21 +22,21 @@ const line = [
   [1, 3, 5],
 ];
 
-test("import { smooth } is at most 100 kB, minified and gzipped", async () => {
-  const { code, exported } = await bundle('export { smooth } from "kernreg";');
-  expect(exported.smooth(...line, { bandwidth: 1, at: [0.5] }).y[0]).toBeCloseTo(2, 9);
-  expect(gzipSync(code).length).toBeLessThanOrEqual(100_000);
-});
-
-test("names that only smooth leave out the rest of the core", async () => {
-  const { code } = await bundle('export { loess, lowess, smoothGroups, toRows } from "kernreg";');
-  expect(modulesIn(code)).toBe(1);
-});
-
-test("all names together hold each part of the core once", async () => {
-  const { code, exported } = await bundle(
-    'export * from "kernreg"; export { Summary } from "kernreg/summary";',
-  );
-  expect(modulesIn(code)).toBe(2);
+test("all of kernreg is one module of at most 150 kB, minified and gzipped", async () => {
+  const { code, exported } = await bundle('export * from "kernreg";');
   expect(exported.spline(...line, { lambda: 1, at: [0.5] }).y[0]).toBeCloseTo(2, 9);
+  expect(modulesIn(code)).toBe(1);
+  expect(gzipSync(code).length).toBeLessThanOrEqual(150_000);
+});
+
+test("kernreg/lite is at most 70 kB", async () => {
+  const { code, exported } = await bundle('export * from "kernreg/lite";');
+  expect(exported.smooth(...line, { at: [0.5] }).y[0]).toBeCloseTo(2, 9);
+  expect(gzipSync(code).length).toBeLessThanOrEqual(70_000);
+});
+
+test("a Summary shares kernreg's module, and what needs no engine brings none", async () => {
+  const both = await bundle('export * from "kernreg"; export { Summary } from "kernreg/summary";');
+  expect(modulesIn(both.code)).toBe(1);
+  expect(modulesIn((await bundle('export { estimators, toRows } from "kernreg";')).code)).toBe(0);
 });

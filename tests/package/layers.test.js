@@ -1,38 +1,19 @@
-// Dependencies run one way: each folder may use only those listed before it, or beside it.
+// Dependencies run one way: each folder may use only those listed before it.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.js";
 
-const CPP_LAYERS = [
-  ["support"],
-  ["kernels"],
-  ["engine"],
-  ["estimators"],
-  ["adaptive", "bandwidth", "inference"],
-  ["curves"],
-  ["summary"],
-  ["multivariate"],
-  ["models"],
-  ["image"],
-  ["bindings"],
-];
+const CPP_FOLDERS = `
+  kernreg numerics data kernels sums noise local inference bandwidth
+  estimators estimators/adaptive estimators/textbook estimators/* wrappers smoother summary api
+  multivariate/data multivariate/neighbours multivariate/fit multivariate/lattice multivariate/bandwidth
+  multivariate/regression multivariate/coreset
+  models/shared models/additive models/partially_linear models/ridge models/metric models/validation
+  image bindings/common bindings/curves bindings/*`;
 
-const WEB_LAYERS = [
-  "errors",
-  "wasm",
-  "input",
-  "smooth",
-  "kernels",
-  "index",
-  "table",
-  "multivariate",
-  "summary",
-  "image",
-  "plot",
-  "worker",
-  "element",
-].map((name) => [name]);
+const WEB_FOLDERS = `
+  errors wasm input smooth kernels estimators lite index table multivariate summary image plot worker element`;
 
 /** Each match of `pattern` in the sources under `folder`, with its file's path from there. */
 function references(folder, extension, pattern) {
@@ -47,22 +28,28 @@ function references(folder, extension, pattern) {
   return found;
 }
 
-function expectOneWay(pairs, layers) {
-  const layerOf = (path) => {
-    const [name] = path.replace(/^kernreg./, "").split(/[\\/.]/);
-    const layer = layers.findIndex((names) => names.includes(name));
-    expect(layer, `the layer of ${path}`).not.toBe(-1);
-    return layer;
+/** `pairs` are of folders. Those under one `*` may not use one another. */
+function expectOneWay(pairs, folders) {
+  const order = folders.trim().split(/\s+/);
+  const placeOf = (folder) => {
+    const place = order.indexOf(order.includes(folder) ? folder : `${dirname(folder)}/*`);
+    expect(place, `the place of ${folder}`).not.toBe(-1);
+    return place;
   };
-  expect(pairs.filter(([file, target]) => layerOf(target) > layerOf(file))).toEqual([]);
+  expect(pairs.filter(([user, used]) => user !== used && placeOf(used) >= placeOf(user))).toEqual([]);
 }
 
 test("C++ includes only what lies below it", () => {
-  expectOneWay(references("cpp", /\.[ch]pp$/, /#include "(.+)"/g), CPP_LAYERS);
+  const includes = references("cpp", /\.[ch]pp$/, /#include "(.+)"/g);
+  const folderOf = (path) => dirname(path.replace(/^(src|include)\//, ""));
+  expectOneWay(
+    includes.map((pair) => pair.map(folderOf)),
+    CPP_FOLDERS,
+  );
 });
 
 test("only the bindings know Emscripten", () => {
-  const includes = references("cpp/kernreg", /\.[ch]pp$/, /#include <(.+)>/g);
+  const includes = references("cpp/src", /\.[ch]pp$/, /#include <(.+)>/g);
   expect(includes.filter(([, header]) => header.startsWith("emscripten"))).toEqual([]);
 });
 
@@ -70,7 +57,10 @@ test("TypeScript imports only what lies below it", () => {
   const imports = references("web/src", /\.ts$/, /(?:from |import\()"(\.[^"]+)"/g)
     .map(([file, target]) => [file, join(dirname(file), target)])
     .filter(([, target]) => !target.includes("prebuilt"));
-  expectOneWay(imports, WEB_LAYERS);
+  expectOneWay(
+    imports.map((pair) => pair.map((path) => path.split(/[/.]/)[0])),
+    WEB_FOLDERS,
+  );
 });
 
 test("the demo imports the package by its name", () => {

@@ -1,15 +1,15 @@
 export { type ErrorCode, KernregError } from "./errors.js";
+export { type EstimatorInfo, estimators } from "./estimators.js";
 export type { Column, Value } from "./input/columns.js";
 export type { Duration } from "./input/duration.js";
 export type { KernelName } from "./input/kernel-names.js";
 export type { Field } from "./input/rows.js";
 export { type KernelInfo, kernels } from "./kernels.js";
 export { type AsymptoticOptions, type Asymptotics, asymptotics } from "./smooth/asymptotics.js";
-export { type GroupOptions, smoothGroups } from "./smooth/groups.js";
 export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/loess.js";
 export { selectBandwidth, type SelectBandwidthOptions } from "./smooth/select-bandwidth.js";
 export type { BandwidthOptions, BandwidthSelection } from "./smooth/selection.js";
-export { smooth } from "./smooth/smooth.js";
+export { smooth, smoothGroups } from "./smooth/smooth.js";
 export { density, type DensityOptions } from "./smooth/density.js";
 export {
   type DiagnoseOptions,
@@ -24,6 +24,7 @@ export type {
   Curve,
   CurveOptions,
   Estimator,
+  GroupOptions,
   IntervalOptions,
   OutputOptions,
   RowOptions,

@@ -1,7 +1,6 @@
 import type { KernelConstants } from "../prebuilt/core.js";
 import { KERNEL_NAMES, type KernelName } from "./input/kernel-names.js";
-import { kernelIndex } from "./smooth/choices.js";
-import { wholeCore } from "./wasm/whole-core.js";
+import { core } from "./wasm/core.js";
 
 export interface KernelInfo {
   /** K(u), which integrates to 1. */
@@ -19,10 +18,9 @@ export interface KernelInfo {
 // Getters, because importing the package must not start the engine.
 function describe(name: KernelName): KernelInfo {
   let known: KernelConstants | undefined;
-  const constants = (): KernelConstants =>
-    (known ??= wholeCore.call((engine) => engine.kernelConstants(kernelIndex(name))));
+  const constants = (): KernelConstants => (known ??= core.call((engine) => engine.kernelConstants(name)));
   return {
-    evaluate: (u) => wholeCore.call((engine) => engine.evaluateKernel(kernelIndex(name), Number(u))),
+    evaluate: (u) => core.call((engine) => engine.evaluateKernel(name, Number(u))),
     get support() {
       return constants().support;
     },

@@ -17,17 +17,8 @@ EM_JS(void, copyFromArray, (EM_VAL array, double* to), {
   HEAPF64.set(Emval.toValue(array), to >>> 3);
 });
 
-EM_JS(void, copyToArray, (const double* from, EM_VAL array), {
-  const to = Emval.toValue(array);
-  to.set(HEAPF64.subarray(from >>> 3, (from >>> 3) + to.length));
-});
-
 EM_JS(EM_VAL, copyToNewArray, (const double* from, std::size_t count), {
   return Emval.toHandle(HEAPF64.slice(from >>> 3, (from >>> 3) + count));
-});
-
-EM_JS(void, pushText, (EM_VAL array, const char* text), {
-  Emval.toValue(array).push(UTF8ToString(text));
 });
 
 EM_JS(void, callWithView, (EM_VAL callback, double* values, std::size_t count), {

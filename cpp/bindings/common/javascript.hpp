@@ -5,15 +5,13 @@
 
 #include <cstddef>
 
-// What the engine asks of JavaScript. Embind's general calls are slower, and larger to download.
+// What the engine asks of JavaScript. Embind's general calls are slower.
 extern "C" {
 
-// Of a typed array, or 0 for `undefined`.
+// Of an array, or 0 for `undefined`.
 std::size_t lengthOfArray(emscripten::EM_VAL array) EM_IMPORT(lengthOfArray);
 void copyFromArray(emscripten::EM_VAL array, double* to) EM_IMPORT(copyFromArray);
-void copyToArray(const double* from, emscripten::EM_VAL array) EM_IMPORT(copyToArray);
 emscripten::EM_VAL copyToNewArray(const double* from, std::size_t count) EM_IMPORT(copyToNewArray);
-void pushText(emscripten::EM_VAL array, const char* text) EM_IMPORT(pushText);
 // Calls a function with a view of the heap, which it may write to.
 void callWithView(emscripten::EM_VAL callback, double* values, std::size_t count) EM_IMPORT(callWithView);
 

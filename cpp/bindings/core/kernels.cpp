@@ -13,14 +13,14 @@ struct KernelConstants {
   double efficiency = 0;
 };
 
-KernelConstants kernelConstants(int index) {
-  const Kernel& kernel = namedKernels()[index];
+KernelConstants kernelConstants(const std::string& name) {
+  const Kernel& kernel = kernelNamed(name);
   const double mu2 = kernel.order() == 2 ? moment(kernel, 2) : 0;
   return {kernel.isCompact() ? 1 : infinity, mu2, roughness(kernel), efficiency(kernel)};
 }
 
-double evaluateKernel(int index, double u) {
-  return namedKernels()[index](u);
+double evaluateKernel(const std::string& name, double u) {
+  return kernelNamed(name)(u);
 }
 
 }  // namespace

@@ -1,44 +1,51 @@
-#include "smoother/smoother.hpp"
-
 #include <emscripten/bind.h>
 
 #include "bindings/common/guarded.hpp"
-#include "bindings/core/held.hpp"
-#include "bindings/core/requests.hpp"
+#include "bindings/curves/requests.hpp"
+#include "bindings/curves/results.hpp"
+#include "smoother/calls.hpp"
 
 namespace kernreg::bindings {
 namespace {
 
-Address createSmoother(const SampleData& data) {
-  return create<Smoother>(toSample(data));
+struct SelectionData {
+  double bandwidth = 0;
+  Float64Array bandwidths;
+  Float64Array criterion;
+  Strings warnings;
+};
+
+std::unique_ptr<PreparedSample> prepare(const SampleData& data) {
+  return std::make_unique<PreparedSample>(SortedSample(data.toSample()));
 }
 
-CurveData smoothPrepared(Address smoother, const CurveRequest& request) {
-  return toCurveData(held<Smoother>(smoother).smooth(Options(request), toLocations(request)));
+CurveData smoothPrepared(PreparedSample& data, const Request& request) {
+  return toCurveData(smooth(data, RequestOptions(request)));
 }
 
-Float64Array influence(Address smoother, double x0, const CurveRequest& request) {
-  return toFloat64Array(held<Smoother>(smoother).influence(x0, Options(request)));
+Float64Array influenceAt(PreparedSample& data, double x0, const Request& request) {
+  return toFloat64Array(influence(data, x0, RequestOptions(request)));
 }
 
-// The profile is a curve: the criterion against the bandwidth.
-CurveData selectBandwidth(Address smoother, const CurveRequest& request) {
-  const Selection& selection = held<Smoother>(smoother).selectBandwidth(Options(request));
-  Curve profile;
-  profile.x = selection.bandwidths.copy();
-  profile.y = selection.criterion.copy();
-  profile.bandwidth = selection.bandwidth;
-  if (selection.onLimit != 0) profile.warnings.push_back(warningOf(selection));
-  return toCurveData(profile);
+SelectionData select(PreparedSample& data, const Request& request) {
+  const BandwidthSelection found = selectBandwidth(data, RequestOptions(request));
+  return {found.bandwidth, toFloat64Array(found.bandwidths), toFloat64Array(found.criterion),
+          toStrings(found.warnings)};
 }
 
-Diagnostics diagnoseFit(Address smoother, const CurveRequest& request) {
-  return held<Smoother>(smoother).diagnose(Options(request));
+Diagnostics diagnoseFit(PreparedSample& data, const Request& request) {
+  return diagnose(data, RequestOptions(request));
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(smoother) {
+  emscripten::value_object<SelectionData>("SelectionData")
+      .field("bandwidth", &SelectionData::bandwidth)
+      .field("bandwidths", &SelectionData::bandwidths)
+      .field("criterion", &SelectionData::criterion)
+      .field("warnings", &SelectionData::warnings);
+
   emscripten::value_object<Diagnostics>("Diagnostics")
       .field("bandwidth", &Diagnostics::bandwidth)
       .field("df", &Diagnostics::df)
@@ -49,12 +56,12 @@ EMSCRIPTEN_BINDINGS(smoother) {
       .field("aicc", &Diagnostics::aicc)
       .field("autocorrelation", &Diagnostics::autocorrelation);
 
-  emscripten::function("createSmoother", guarded<createSmoother>);
-  emscripten::function("destroySmoother", guarded<destroy<Smoother>>);
-  emscripten::function("smoothPrepared", guarded<smoothPrepared>);
-  emscripten::function("influence", guarded<influence>);
-  emscripten::function("selectBandwidth", guarded<selectBandwidth>);
-  emscripten::function("diagnose", guarded<diagnoseFit>);
+  emscripten::class_<PreparedSample>("PreparedSample")
+      .function("smooth", guarded<smoothPrepared>)
+      .function("influence", guarded<influenceAt>)
+      .function("selectBandwidth", guarded<select>)
+      .function("diagnose", guarded<diagnoseFit>);
+  emscripten::function("prepare", guarded<prepare>);
 }
 
 }  // namespace kernreg::bindings

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "estimators/convolution/spacings.hpp"
 #include "kernels/constants.hpp"
 #include "numerics/error.hpp"
 
@@ -22,8 +21,8 @@ EquivalentKernel::EquivalentKernel(const Kernel& kernel, int degree, int derivat
   minPivot.fill(vanishing);
   const LocalFit fit(sums, degree, minPivot);
   if (fit.degree < derivative) {
-    fail(ErrorCode::invalidOption,
-         {"kernel \"", kernel.name, "\" has no second moment, so there is no formula for a derivative."});
+    failOption("kernel", {"kernel \"", kernel.name,
+                          "\" has no second moment, so there is no formula for a derivative."});
   }
   degree_ = fit.degree;
   g_ = fit.equivalentKernel(derivative);
@@ -55,23 +54,23 @@ double EquivalentKernel::optimalBandwidth(double noise, double theta) const {
   return root(power, 2 * order_ + 1);
 }
 
-Asymptotics asymptotics(const SmoothOptions& options, const AsymptoticSetting& setting) {
-  const Kernel& kernel = options.kernel;
-  const int degree = options.degree;
-  const int derivative = options.derivative;
+Asymptotics leadingTerms(const LocalSmoother& smoother, std::optional<double> bandwidth,
+                         std::optional<double> spacingVariance, const AsymptoticSetting& setting) {
+  const Kernel& kernel = smoother.kernel;
+  const int degree = smoother.degree;
+  const int derivative = smoother.derivative;
   const EquivalentKernel equivalent(kernel, degree, derivative);
   const int order = equivalent.order();
   if (static_cast<int>(setting.derivatives.size()) < order) {
-    fail(ErrorCode::invalidOption, {"derivatives must hold the curve's first ", order, ", but holds ",
-                                    setting.derivatives.size(), "."});
+    failOption("derivatives", {"derivatives must hold the curve's first ", order, ", but holds ",
+                               setting.derivatives.size(), "."});
   }
 
   // A fit that stops short of the term before its bias also feels the slope of the design.
   double effective = setting.derivatives[order - 1];
-  if (degree < order - 1 && setting.densitySlope != 0 && !goesBySpacings(options)) {
+  if (degree < order - 1 && setting.densitySlope != 0 && !spacingVariance) {
     if (kernel.order() > 2) {
-      fail(ErrorCode::invalidOption,
-           {"densitySlope needs a second-order kernel, not \"", kernel.name, "\"."});
+      failOption("densitySlope", {"densitySlope needs a second-order kernel, not \"", kernel.name, "\"."});
     }
     const double absorbed =
         derivative > 0 ? derivative * EquivalentKernel(kernel, degree, derivative - 1).moment(order - 1) : 0;
@@ -79,13 +78,10 @@ Asymptotics asymptotics(const SmoothOptions& options, const AsymptoticSetting& s
                  setting.densitySlope / setting.density;
   }
 
-  // Random spacings are exponential, and the mean square of one, or of the mean of two, exceeds 1.
-  const double unevenness = !setting.randomDesign || !goesBySpacings(options) ? 1
-                            : options.estimator == Estimator::priestleyChao   ? 2
-                                                                              : 1.5;
+  const double unevenness = setting.randomDesign ? spacingVariance.value_or(1) : 1;
   const double noise = unevenness * setting.variance / (setting.rows * setting.density);
   const double optimal = equivalent.optimalBandwidth(noise, square(effective));
-  const double h = options.bandwidth > 0 ? options.bandwidth : optimal;
+  const double h = bandwidth.value_or(optimal);
   const double biasPerPower = equivalent.moment(order) * effective / factorial(order);
   const double bias = biasPerPower == 0 ? 0 : biasPerPower * integerPower(h, order - derivative);
   const double variance = equivalent.roughness() * noise / integerPower(h, 2 * derivative + 1);

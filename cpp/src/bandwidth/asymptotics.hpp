@@ -1,7 +1,6 @@
 #pragma once
 
-#include "estimators/options.hpp"
-#include "sums/local_fit.hpp"
+#include "local/local_smoother.hpp"
 
 namespace kernreg {
 
@@ -53,7 +52,9 @@ struct Asymptotics {
   double optimalBandwidth;
 };
 
-// The leading terms of a textbook estimator's error, at options.bandwidth or, if that is 0, the optimal one.
-Asymptotics asymptotics(const SmoothOptions& options, const AsymptoticSetting& setting);
+// The leading terms of a textbook estimator's error, at `bandwidth` or else at the optimal one. An estimator
+// that weighs rows by their spacing gives its variance on random x, over a local line's.
+Asymptotics leadingTerms(const LocalSmoother& smoother, std::optional<double> bandwidth,
+                         std::optional<double> spacingVariance, const AsymptoticSetting& setting);
 
 }  // namespace kernreg

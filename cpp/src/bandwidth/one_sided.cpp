@@ -12,7 +12,7 @@ namespace {
 // Fewer points than this give too wild a line to judge by.
 constexpr std::size_t firstPredicted = 4;
 // A one-sided window starts right beside its target, so it feels the merging of rows more than most.
-constexpr double finerRuns = 2;
+constexpr double finerBins = 2;
 
 LocalFit fitToEarlier(const KernelSums& kernelSums, std::size_t point, double b, Range& range) {
   const Values x = kernelSums.tree().x();
@@ -40,7 +40,7 @@ Score scoreAt(const BandwidthProblem& problem, Trial trial) {
   const Column x = xOf(points);
   const Tree tree = treeOf(points, x);
   const KernelSums kernelSums(
-      tree, {.kernel = problem.options.kernel, .highestPower = 2, .tolerance = trial.tolerance()});
+      tree, {.kernel = problem.smoother.kernel, .highestPower = 2, .tolerance = trial.tolerance()});
   // A merged point's scatter is kept even if it is skipped, so that all resolutions sum the same rows.
   const bool merged = points.size() < problem.tree.size();
   double squares = 0;
@@ -62,8 +62,8 @@ Score scoreAt(const BandwidthProblem& problem, Trial trial) {
 }  // namespace
 
 Selection oneSidedCv(const BandwidthProblem& problem) {
-  const SmoothOptions& options = problem.options;
-  if (options.degree > 1 || options.derivative > 0 || options.kernel.canBeNegative()) {
+  const LocalSmoother& smoother = problem.smoother;
+  if (smoother.degree > 1 || smoother.derivative > 0 || smoother.kernel.canBeNegative()) {
     problem.refuse("is defined for the curve itself, at degree 0 or 1, with a named second-order kernel");
   }
   problem.require(firstPredicted + 2);
@@ -71,17 +71,17 @@ Selection oneSidedCv(const BandwidthProblem& problem) {
   // However wide the window, the first points must stay a small share of them all.
   const double widest = problem.rows.spacing() * problem.tree.size() / 200;
   const auto score = [&](Trial trial) {
-    trial.width = std::min(trial.width / finerRuns, widest);
+    trial.width = std::min(trial.width / finerBins, widest);
     return scoreAt(problem, trial);
   };
   Selection selection = minimiseCriterion(score, problem.plan());
 
   // The ratio of the two estimators' optimal bandwidths does not depend on the data.
-  const double rescaling = EquivalentKernel(options.kernel, 1, 0).optimalBandwidth(1, 1) /
-                           EquivalentKernel(options.kernel, 1, 0, true).optimalBandwidth(1, 1);
+  const double rescaling = EquivalentKernel(smoother.kernel, 1, 0).optimalBandwidth(1, 1) /
+                           EquivalentKernel(smoother.kernel, 1, 0, true).optimalBandwidth(1, 1);
   selection.bandwidth *= rescaling;
   for (double& h : selection.bandwidths) h *= rescaling;
-  return inSquaredUnits(std::move(selection), problem.response);
+  return inSquaredUnits(std::move(selection), problem);
 }
 
 }  // namespace kernreg

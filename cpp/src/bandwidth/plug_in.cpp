@@ -8,14 +8,14 @@
 #include "bandwidth/polynomial.hpp"
 #include "bandwidth/selectors.hpp"
 #include "inference/standard_error.hpp"
-#include "local/bandwidths.hpp"
+#include "local/bandwidth_floor.hpp"
 
 namespace kernreg {
 namespace {
 
-// Runs this small a share of the range, or of a bandwidth, change no estimate here.
-constexpr double runsInRange = 4000;
-constexpr double runsInBandwidth = 16;
+// Bins this small a share of the range, or of a bandwidth, change no estimate here.
+constexpr double binsInRange = 4000;
+constexpr double binsInBandwidth = 16;
 
 // The constants of Ruppert, Sheather and Wand.
 constexpr double trimmedShare = 0.01;
@@ -60,10 +60,10 @@ Buffer<Point> ranked(Points points, double begin, double end) {
 }
 
 Buffer<Point> formulaPoints(const BandwidthProblem& problem) {
-  if (problem.options.kernel.base == Kernel::Base::function) problem.refuse("needs a named kernel");
+  if (problem.smoother.kernel.base == Kernel::Base::function) problem.refuse("needs a named kernel");
   const Values x = problem.tree.x();
-  const double bulk = 2 * (x[x.size() * 3 / 4] - x[x.size() / 4]);
-  return problem.rows.distinct(x.size() > runsInRange ? bulk / runsInRange : 0, bulk / 100);
+  const double bulk = 2 * interquartileRangeOfSorted(x);
+  return problem.rows.distinct(x.size() > binsInRange ? bulk / binsInRange : 0, bulk / 100);
 }
 
 // Quartics on the number of blocks that Mallows' Cp prefers.
@@ -93,14 +93,13 @@ PolynomialSums blockedQuartics(const UnitData& data) {
 // window is widened, or one wild fit would decide.
 void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double h,
                      FunctionRef<void(const Point&, const LocalFit&, double)> visit) {
-  SmoothOptions options;
-  options.degree = degree;
+  const LocalSmoother smoother{kernelNamed("gaussian"), degree};
   h = h < 1e3 ? h : 1e3;
-  const Buffer<Point> points = mergePoints(data.points, data.count > runsInRange ? h / runsInBandwidth : 0);
+  const Buffer<Point> points = mergePoints(data.points, data.count > binsInRange ? h / binsInBandwidth : 0);
   const Column x = xOf(points);
-  const Column bandwidths = degree > 1 ? widenWhereSparse(tree, options, x, {&h, 1}) : Column(1, h);
+  const Column bandwidths = degree > 1 ? widenWhereSparse(tree, smoother, {x, {&h, 1}}) : Column(1, h);
   forEachFitAndError(
-      tree, tree, {options.kernel, degree}, {x, bandwidths}, 0,
+      tree, tree, smoother, {x, bandwidths},
       [&](std::size_t i, const LocalFit& fit, double error) { visit(points[i], fit, square(error)); });
 }
 
@@ -109,22 +108,23 @@ void forEachPilotFit(const UnitData& data, const Tree& tree, int degree, double 
 Selection ruleOfThumb(const BandwidthProblem& problem) {
   problem.require(3);
   const UnitData data(formulaPoints(problem));
-  const SmoothOptions& options = problem.options;
-  const EquivalentKernel equivalent(options.kernel, options.degree, options.derivative);
+  const LocalSmoother& smoother = problem.smoother;
+  const EquivalentKernel equivalent(smoother.kernel, smoother.degree, smoother.derivative);
   const int order = equivalent.order();
   problem.require(order + 1);
 
   PolynomialSums sums;
   addPolynomial(sums, data.points, order + 2, {order, order});
-  if (data.count <= sums.terms) problem.refuse("needs more rows than its pilot polynomial has terms", true);
+  if (data.count <= sums.terms)
+    problem.refuse("needs more rows than its pilot polynomial has terms", ErrorCode::tooFewRows);
   const double noise = sums.squares / (data.count - sums.terms) / data.weight;
   return problem.limited(data.range * equivalent.optimalBandwidth(noise, sums.products / data.weight));
 }
 
 Selection directPlugIn(const BandwidthProblem& problem) {
   using std::numbers::inv_sqrtpi, std::numbers::sqrt2, std::numbers::sqrt3;
-  const SmoothOptions& options = problem.options;
-  if (options.degree > 1 || options.derivative > 0 || options.kernel.order() > 2) {
+  const LocalSmoother& smoother = problem.smoother;
+  if (smoother.degree > 1 || smoother.derivative > 0 || smoother.kernel.order() > 2) {
     problem.refuse("is defined for the curve itself, at degree 0 or 1, with a second-order kernel");
   }
   problem.require(6);
@@ -150,16 +150,16 @@ Selection directPlugIn(const BandwidthProblem& problem) {
   constexpr double constant = 4 * (0.5 + 2 * sqrt2 - 4 / sqrt3) * inv_sqrtpi / sqrt2;
   const Kernel& gaussian = kernelNamed("gaussian");
   double squares = 0;
-  double df = data.count;
+  double residualDf = data.count;
   forEachPilotFit(data, tree, 1, root(constant * square(roughNoise / theta22), 9),
                   [&](const Point& point, const LocalFit& fit, double variance) {
                     squares += point.scatter + point.weight * square(point.y - fit.estimate());
-                    df += point.weight * (variance - 2 * fit.leverage(gaussian));
+                    residualDf += point.weight * (variance - 2 * fit.leverage(gaussian));
                   });
 
-  const double noise = df > 1e-6 ? squares / df / data.weight : roughNoise;
+  const double noise = residualDf > 1e-6 ? squares / residualDf / data.weight : roughNoise;
   return problem.limited(data.range *
-                         EquivalentKernel(options.kernel, 1, 0).optimalBandwidth(noise, theta22));
+                         EquivalentKernel(smoother.kernel, 1, 0).optimalBandwidth(noise, theta22));
 }
 
 }  // namespace kernreg

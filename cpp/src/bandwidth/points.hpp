@@ -2,33 +2,19 @@
 
 #include <span>
 
-#include "estimators/adaptive/runs.hpp"
+#include "data/observations.hpp"
+#include "inference/fit_statistics.hpp"
 #include "sums/tree.hpp"
 
-// A criterion is a sum over the rows of a function that is smooth on the scale of the bandwidth. So a run
+// A criterion is a sum over the rows of a function that is smooth on the scale of the bandwidth. So a bin
 // of rows much narrower than that can stand as the two nodes of its Gauss quadrature rule, with y on the
-// run's own line. The fits at the nodes still use every row.
+// bin's own line. The fits at the nodes still use every row.
 namespace kernreg {
-
-// One row, or a node that stands for several.
-struct Point {
-  double x;
-  double y;
-  double weight;
-  // The number of observations.
-  double count;
-  // Σ w e² of their residuals about y.
-  double scatter;
-  // Their weight in the estimator's tree, which is `weight` unless it goes by spacings.
-  double designWeight;
-  // The pull of one of them, averaged with weights w e².
-  double rowDesignWeight;
-};
 
 using Points = std::span<const Point>;
 using PointsVisitor = FunctionRef<void(Points)>;
 
-// Merges runs no wider than `width`. At 0, just the ties.
+// Merges bins no wider than `width`. At 0, just the ties.
 Buffer<Point> mergePoints(Points points, double width);
 
 Column xOf(Points points);
@@ -36,12 +22,12 @@ Column xOf(Points points);
 Tree treeOf(Points points, Values x);
 
 // The observations of positive weight, at ever coarser resolutions.
-class Resolutions {
+class BinnedRows {
  public:
   // Both must outlive it.
-  Resolutions(const Observations& data, const Tree& tree);
+  BinnedRows(const Observations& data, const Tree& tree);
 
-  // Visits, a chunk at a time, points that stand for runs no wider than `width`; or no wider than
+  // Visits, a chunk at a time, points that stand for bins no wider than `width`; or no wider than
   // `tolerated`, if that spares a pass over many rows.
   void visit(double width, double tolerated, PointsVisitor visitor) const;
   // The same all at once, with ties merged.

@@ -22,30 +22,28 @@ constexpr std::size_t affordablePoints = 16384;
 // A function is called for every pair of them, at every bandwidth tried.
 constexpr std::size_t maxPointsForFunction = 2000;
 
-// In the order of Selector.
-constexpr std::array names{"given", "auto", "rule-of-thumb", "plugin",    "cv",
-                           "gcv",   "aicc", "oscv",          "bagged-cv", "bootstrap"};
-
 }  // namespace
 
-BandwidthProblem::BandwidthProblem(const SmoothOptions& wanted, const Observations& data, const Tree& masses,
-                                   Response scaling)
-    : options(wanted),
+BandwidthProblem::BandwidthProblem(std::string_view selectorName, const LocalSmoother& fitted,
+                                   const Observations& data, const Tree& masses, const SelectionSources& lazy)
+    : selector(selectorName),
+      smoother(fitted),
       tree(masses),
-      response(scaling),
+      sources(lazy),
       rows(data, masses),
-      spread(kernelSpread(wanted.kernel)),
+      spread(kernelSpread(fitted.kernel)),
       limits{minSpacings * rows.spacing() / spread, maxRanges * masses.length() / spread} {
-  if (wanted.kernel.function != nullptr && masses.size() > maxPointsForFunction) {
-    fail(ErrorCode::tooLarge,
-         {"With a function as kernel, a named selector takes at most ", maxPointsForFunction,
-          " distinct x, not ", masses.size(), ". Use a named kernel, or \"auto\"."});
+  if (fitted.kernel.function != nullptr && masses.size() > maxPointsForFunction) {
+    failOption("kernel",
+               {"With a function as kernel, a named selector takes at most ", maxPointsForFunction,
+                " distinct x, not ", masses.size(), ". Use a named kernel, or \"auto\"."},
+               ErrorCode::tooLarge);
   }
 }
 
 SearchPlan BandwidthProblem::plan() const {
   const bool exact = rows.count() <= exactRows;
-  const bool smooth = options.kernel.isGaussian();
+  const bool smooth = smoother.kernel.isGaussian();
   return {.limits = limits,
           .scanWidth = rows.count() <= exactScanRows ? 0 : spread / 3,
           .fineWidth = exact ? 0 : spread / (smooth ? 32 : 64),
@@ -65,20 +63,19 @@ SearchPlan BandwidthProblem::roughPlan() const {
 }
 
 Selection BandwidthProblem::limited(double bandwidth) const {
-  if (bandwidth < limits.min) return {limits.min, -1, {}, {}};
-  return bandwidth < limits.max ? Selection{bandwidth, 0, {}, {}} : Selection{limits.max, 1, {}, {}};
+  if (bandwidth < limits.min) return {limits.min, Selection::Limit::lower};
+  return bandwidth < limits.max ? Selection{bandwidth} : Selection{limits.max, Selection::Limit::upper};
 }
 
 void BandwidthProblem::require(std::size_t distinct) const {
   if (tree.size() >= distinct) return;
-  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.size()}).c_str(),
-         true);
+  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.size()}),
+         ErrorCode::tooFewRows);
 }
 
-void BandwidthProblem::refuse(const char* reason, bool becauseOfData) const {
-  fail(becauseOfData ? ErrorCode::invalidData : ErrorCode::invalidOption,
-       {"The \"", names[static_cast<int>(options.selector)], "\" bandwidth ", reason,
-        ". bandwidth: \"auto\" always works."});
+void BandwidthProblem::refuse(std::string_view reason, ErrorCode code) const {
+  failOption("bandwidth",
+             {"The \"", selector, "\" bandwidth ", reason, ". bandwidth: \"auto\" always works."}, code);
 }
 
 }  // namespace kernreg

@@ -2,21 +2,33 @@
 
 #include "bandwidth/points.hpp"
 #include "bandwidth/search.hpp"
-#include "data/sample.hpp"
-#include "estimators/options.hpp"
+#include "inference/variances.hpp"
+#include "kernreg/error.hpp"
 
 namespace kernreg {
+
+// What only some selectors need, and is made when they ask.
+struct SelectionSources {
+  const SortedSample& sample;
+  FunctionRef<const Pilot&()> pilot;
+  FunctionRef<const Variances&()> variances;
+  // The bandwidth that cross-validation finds for the same estimator on other rows.
+  FunctionRef<double(Sample)> crossValidate;
+  // For a family.
+  std::optional<LikelihoodFit> likelihood;
+};
 
 // A local polynomial whose bandwidth is wanted, and its data.
 struct BandwidthProblem {
   // The tree holds the masses that the estimator fits. All must outlive the problem.
-  BandwidthProblem(const SmoothOptions& wanted, const Observations& data, const Tree& masses,
-                   Response scaling);
+  BandwidthProblem(std::string_view selectorName, const LocalSmoother& fitted, const Observations& data,
+                   const Tree& masses, const SelectionSources& lazy);
 
-  const SmoothOptions& options;
+  std::string_view selector;
+  LocalSmoother smoother;
   const Tree& tree;
-  Response response;
-  Resolutions rows;
+  const SelectionSources& sources;
+  BinnedRows rows;
   // The kernel's standard deviation, per unit of h.
   double spread;
   // From a fit that all but interpolates to one that is all but a single polynomial.
@@ -26,12 +38,12 @@ struct BandwidthProblem {
   SearchPlan plan() const;
   // For where no one bandwidth is the right answer, so that a percent or so is near enough.
   SearchPlan roughPlan() const;
-  // A formula's bandwidth, brought within the limits. NaN gives the greatest.
+  // A formula's bandwidth, brought within the limits. NaN gives the upper one.
   Selection limited(double bandwidth) const;
   // Fails unless there are this many distinct x.
   void require(std::size_t distinct) const;
   // Fails, saying that the selector `reason`.
-  [[noreturn]] void refuse(const char* reason, bool becauseOfData = false) const;
+  [[noreturn]] void refuse(std::string_view reason, ErrorCode code = ErrorCode::invalidOption) const;
 };
 
 }  // namespace kernreg

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "bandwidth/selectors.hpp"
-#include "estimators/local_polynomial/local_polynomial.hpp"
 #include "inference/fit_statistics.hpp"
 #include "numerics/progress.hpp"
 #include "numerics/random.hpp"
@@ -55,17 +54,17 @@ Sample drawBag(const SortedSample& sample, const Indices& order, double share, R
     }
   }
   for (Column* column : {&x, &y, &w}) column->truncate(size);
-  return {std::move(x), std::move(y), std::move(w), sample.weightType};
+  return {std::move(x), std::move(y), std::move(w), sample.weightType.value_or(WeightType::relative)};
 }
 
 }  // namespace
 
-Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
-                   FunctionRef<double(Sample)> crossValidate) {
+Selection baggedCv(const BandwidthProblem& problem) {
+  const SortedSample& sample = problem.sources.sample;
   const double count = problem.rows.count();
   problem.require(2);
-  if (count < 30) problem.refuse("needs 30 rows", true);
-  if (count > 1e10) problem.refuse("takes at most 10 billion observations", true);
+  if (count < 30) problem.refuse("needs 30 rows", ErrorCode::tooFewRows);
+  if (count > 1e10) problem.refuse("takes at most 10 billion observations", ErrorCode::invalidData);
   const double share =
       std::max(exponential((bagPower - 1) * std::log(count)), std::min(0.5, minInBag / count));
 
@@ -74,7 +73,9 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
   Column found(bags);
   for (int bag = 0; bag < bags; ++bag) {
     const ProgressListener listener = std::exchange(progressListener, nullptr);
-    found[bag] = crossValidate(drawBag(sample, order, share, random));
+    Sample rows = drawBag(sample, order, share, random);
+    found[bag] =
+        rows.xExtent.length() > 0 ? problem.sources.crossValidate(std::move(rows)) : problem.limits.max;
     progressListener = listener;
     reportProgress((bag + 1.0) / bags);
   }
@@ -84,34 +85,35 @@ Selection baggedCv(const BandwidthProblem& problem, const SortedSample& sample,
   double mean = 0;
   constexpr int trimmed = bags / 4;
   for (int bag = trimmed; bag < bags - trimmed; ++bag) mean += sorted[bag] / (bags - 2 * trimmed);
-  const Kernel& kernel = problem.options.kernel;
-  const int biasOrder = std::max(kernel.order(), problem.options.degree / 2 * 2 + 2);
+  const Kernel& kernel = problem.smoother.kernel;
+  const int biasOrder = std::max(kernel.order(), problem.smoother.degree / 2 * 2 + 2);
   return problem.limited(mean * root(share, 2 * biasOrder + 1));
 }
 
 // The fit is linear, so the mean over every possible resample is known: the squared bias of the fit to the
 // pilot, plus the variance.
-Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot,
-                             const Variances& variances) {
+Selection bootstrapBandwidth(const BandwidthProblem& problem) {
   problem.require(4);
   const Tree& tree = problem.tree;
   if (!tree.holdsRows()) problem.refuse("needs the rows themselves");
+  const Pilot& pilot = problem.sources.pilot();
+  const Variances& variances = problem.sources.variances();
   Buffer<Mass> masses(tree.size());
   for (std::size_t i = 0; i < tree.size(); ++i)
     masses[i] = Mass::ofRow(tree.masses()[i].weight(), pilot.value(tree.x()[i]));
   const Tree ofPilot(tree.x(), std::move(masses));
 
-  LocalModel model = localModel(problem.options);
+  LocalSmoother smoother = problem.smoother.ofCurve();
   // The pilot may bend within a wide window, which a few thousand points are enough to show.
   const double widest = std::max(pilot.minBandwidth() / 2, problem.rows.widthFor(4096));
   const auto score = [&](Trial trial) -> Score {
-    model.tolerance = trial.tolerance();
+    smoother.tolerance = trial.tolerance();
 
     double squaredBias = 0;
     double variance = 0;
     const double width = std::min(trial.width, widest);
     problem.rows.visit(width, trial.tolerated, [&](Points points) {
-      variances.forEachFit(ofPilot, model, {xOf(points), {&trial.h, 1}}, 0,
+      variances.forEachFit(ofPilot, smoother, {xOf(points), {&trial.h, 1}},
                            [&](std::size_t i, const LocalFit& fit, double error) {
                              squaredBias +=
                                  points[i].weight * square(fit.estimate() - pilot.value(points[i].x));
@@ -126,7 +128,7 @@ Selection bootstrapBandwidth(const BandwidthProblem& problem, const Pilot& pilot
   // variance.
   plan.flat = 1e-3;
   plan.remote = 2;
-  return inSquaredUnits(minimiseCriterion(score, plan), problem.response);
+  return inSquaredUnits(minimiseCriterion(score, plan), problem);
 }
 
 }  // namespace kernreg

@@ -3,10 +3,7 @@
 #include <cmath>
 
 #include "bandwidth/selectors.hpp"
-#include "estimators/likelihood/likelihood.hpp"
-#include "estimators/local_polynomial/local_polynomial.hpp"
-#include "inference/fit_statistics.hpp"
-#include "local/bandwidths.hpp"
+#include "local/bandwidth_floor.hpp"
 
 namespace kernreg {
 namespace {
@@ -17,92 +14,118 @@ constexpr double shareOfPilot = 0.1;
 struct Assessment {
   FitStatistics statistics;
   // Σ σ² over the degrees of freedom, and over the rows.
-  double varianceSpent = 0;
+  double varianceInDf = 0;
   double variance = 0;
 
   // A degree of freedom that is spent on noisy rows lowers the residuals by more than the average one.
-  double costOfUnevenNoise() const {
-    return std::max(1.0, (varianceSpent / statistics.trace) / (variance / statistics.count));
+  double heteroscedasticPenalty() const {
+    return std::max(1.0, (varianceInDf / statistics.trace) / (variance / statistics.count));
   }
 };
 
-Assessment assess(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot, Trial trial) {
-  SmoothOptions options = problem.options;
-  options.derivative = 0;
-  LocalModel model = localModel(options);
-  model.tolerance = trial.tolerance();
+Assessment assess(const BandwidthProblem& problem, const Pilot* pilot, Trial trial, bool needsPress) {
+  const LocalSmoother exact = problem.smoother.ofCurve();
+  LocalSmoother smoother = exact;
+  smoother.tolerance = trial.tolerance();
+  const std::optional<LikelihoodFit>& likelihood = problem.sources.likelihood;
+  const Response response = problem.sources.sample.response;
+
   Assessment result;
   FitStatistics& statistics = result.statistics;
   problem.rows.visit(trial.width, trial.tolerated, [&](Points points) {
     const Column x = xOf(points);
     Column bandwidths(1, trial.h);
-    if (options.selector == Selector::automatic)
-      bandwidths =
-          widenWhereSparse(problem.tree, options, x, bandwidths, problem.rows.count() / problem.tree.size());
-    Column likeliest;
-    if (rawTree != nullptr) likeliest = localLikelihood(*rawTree, options, {.x = x}, bandwidths.copy()).y;
-
-    forEachFit(problem.tree, model, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
-      const double fitted = rawTree != nullptr ? problem.response.standardise(likeliest[i]) : fit.estimate();
-      const double leverage = fit.leverage(model.kernel);
+    if (smoother.guarded) {
+      bandwidths = widenWhereSparse(problem.tree, smoother, {x, bandwidths},
+                                    problem.rows.count() / problem.tree.size());
+    }
+    const Column means = likelihood ? (*likelihood)(exact, {x, bandwidths}) : Column();
+    smoother.forEachFit(problem.tree, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {
+      const double fitted = likelihood ? response.standardise(means[i]) : fit.estimate();
+      const double leverage = fit.leverage(smoother.kernel);
       if (pilot != nullptr) {
-        result.varianceSpent += leverage * points[i].designWeight * pilot->variance(x[i]);
+        result.varianceInDf += leverage * points[i].designWeight * pilot->variance(x[i]);
         result.variance += points[i].count * pilot->meanWeightedSquare(x[i]);
       }
       statistics.add(points[i], fitted, leverage, [&] {
-        const bool needed = options.selector == Selector::cv && statistics.leftOutSquares < infinity;
-        return needed ? fitWithoutPoint(problem.tree, model, fit.window) : notANumber;
+        const bool needed = needsPress && statistics.press < infinity;
+        return needed ? smoother.fitWithoutPoint(problem.tree, fit.window) : notANumber;
       });
     });
   });
   return result;
 }
 
+// A criterion is a logarithm of the mean square, plus about df/n. A pilot tells the search where to stop.
+Selection minimise(const BandwidthProblem& problem, const SearchPlan& plan, const Pilot* pilot,
+                   FunctionRef<double(const Assessment&)> criterion, bool needsPress = false) {
+  const double narrow = pilot != nullptr ? shareOfPilot * pilot->minBandwidth() / problem.spread : 0;
+  const auto score = [&](Trial trial) -> Score {
+    const Assessment found = assess(problem, pilot, trial, needsPress);
+    const double value = criterion(found);
+    const bool hopeless = trial.h < narrow || value == infinity;
+    return {value, hopeless ? infinity : boundOnLogMeanSquare(problem.rows, found.statistics.trace)};
+  };
+  return minimiseCriterion(score, plan);
+}
+
+Selection minimiseAsDefined(const BandwidthProblem& problem, FunctionRef<double(const Assessment&)> criterion,
+                            bool needsPress = false) {
+  problem.require(2);
+  // Likelihood fits are slow enough to repay a pilot.
+  const Pilot* pilot = problem.sources.likelihood ? &problem.sources.pilot() : nullptr;
+  Selection selection = minimise(problem, problem.plan(), pilot, criterion, needsPress);
+  if (std::isnan(selection.bandwidth)) {
+    problem.refuse("needs more rows: its criterion is undefined at every bandwidth", ErrorCode::tooFewRows);
+  }
+  return selection;
+}
+
+// The search sees AICc less 1, of standardised y.
+Selection asAicc(Selection selection, const BandwidthProblem& problem) {
+  for (double& value : selection.criterion) value += 1 + 2 * std::log(problem.sources.sample.response.scale);
+  return selection;
+}
+
 }  // namespace
 
 // The noise's mean square has a standard error of √(5/n) of itself, of which four are allowed. Each degree
 // of freedom adds at least half a row's worth of it.
-double boundOnLogMeanSquare(const Resolutions& rows, double df) {
+double boundOnLogMeanSquare(const BinnedRows& rows, double df) {
   const double allowance = 4 * std::sqrt(5 / rows.count());
   return logMeanSquare(rows.minMeanSquare()) + 0.5 * df / rows.count() - allowance;
 }
 
-Selection inSquaredUnits(Selection selection, Response response) {
-  for (double& value : selection.criterion) value = exponential(value) * square(response.scale);
+Selection inSquaredUnits(Selection selection, const BandwidthProblem& problem) {
+  const double scale = problem.sources.sample.response.scale;
+  for (double& value : selection.criterion) value = exponential(value) * square(scale);
   return selection;
 }
 
-Selection selectByResiduals(const BandwidthProblem& problem, const Tree* rawTree, const Pilot* pilot) {
-  const Selector selector = problem.options.selector;
-  const bool automatic = selector == Selector::automatic;
-  const bool byAicc = automatic || selector == Selector::aicc;
-  if (automatic && problem.tree.size() < 2) return {1, 0, {}, {}};
-  problem.require(2);
+Selection crossValidation(const BandwidthProblem& problem) {
+  const auto criterion = [](const Assessment& found) { return logMeanSquare(found.statistics.cv()); };
+  return inSquaredUnits(minimiseAsDefined(problem, criterion, /*needsPress=*/true), problem);
+}
 
-  const double narrow = pilot != nullptr ? shareOfPilot * pilot->minBandwidth() / problem.spread : 0;
-  const auto score = [&](Trial trial) -> Score {
-    const Assessment found = assess(problem, rawTree, pilot, trial);
-    const FitStatistics& statistics = found.statistics;
-    const double cost =
-        automatic && pilot != nullptr ? pilot->correlationFactor() * found.costOfUnevenNoise() : 1;
-    const double value = byAicc
-                             ? statistics.aicc(cost) - 1
-                             : logMeanSquare(selector == Selector::cv ? statistics.cv() : statistics.gcv());
-    const bool hopeless = trial.h < narrow || value == infinity;
-    return {value, hopeless ? infinity : boundOnLogMeanSquare(problem.rows, statistics.trace)};
-  };
+Selection generalisedCv(const BandwidthProblem& problem) {
+  const auto criterion = [](const Assessment& found) { return logMeanSquare(found.statistics.gcv()); };
+  return inSquaredUnits(minimiseAsDefined(problem, criterion), problem);
+}
 
-  Selection selection = minimiseCriterion(score, automatic ? problem.roughPlan() : problem.plan());
+Selection correctedAic(const BandwidthProblem& problem) {
+  const auto criterion = [](const Assessment& found) { return found.statistics.aicc() - 1; };
+  return asAicc(minimiseAsDefined(problem, criterion), problem);
+}
 
-  if (automatic) {
-    if (std::isnan(selection.bandwidth)) selection.bandwidth = problem.limits.max;
-    selection.onLimit = 0;
-  } else if (std::isnan(selection.bandwidth)) {
-    problem.refuse("needs more rows: its criterion is undefined at every bandwidth", true);
-  }
-  if (!byAicc) return inSquaredUnits(std::move(selection), problem.response);
-  for (double& value : selection.criterion) value += 1 + 2 * std::log(problem.response.scale);
-  return selection;
+Selection automaticBandwidth(const BandwidthProblem& problem) {
+  if (problem.tree.size() < 2) return {1};
+  const Pilot& pilot = problem.sources.pilot();
+  Selection selection = minimise(problem, problem.roughPlan(), &pilot, [&](const Assessment& found) {
+    return found.statistics.aicc(pilot.correlationFactor() * found.heteroscedasticPenalty()) - 1;
+  });
+  if (std::isnan(selection.bandwidth)) selection.bandwidth = problem.limits.max;
+  selection.limit.reset();
+  return asAicc(std::move(selection), problem);
 }
 
 }  // namespace kernreg

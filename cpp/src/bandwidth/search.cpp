@@ -28,16 +28,16 @@ constexpr double rounding = 1e-11;
 // The fits behind them are only good to this.
 constexpr double fitRounding = 1e-8;
 
-// Runs may be this many times wider than planned, rather than that all the rows be read.
+// Bins may be this many times wider than planned, rather than that all the rows be read.
 constexpr double scanTolerance = 4;
 constexpr double fineTolerance = 8;
 constexpr double maxWidening = 4;
 
-struct Probe {
+struct Evaluation {
   int place;
   double value;
 
-  bool beats(const Probe& other) const {
+  bool beats(const Evaluation& other) const {
     return value + (place > other.place ? rounding : -rounding) < other.value;
   }
 };
@@ -54,12 +54,12 @@ class Search {
   Selection run() {
     scan();
     const int scanned = size_;
-    Probe best{0, infinity};
+    Evaluation best{0, infinity};
     for (int tried = 0; tried < maxMinima; ++tried) {
-      const int next = mostPromising(scanned, best.value);
-      if (next < 0) break;
-      refined_[next] = true;
-      const Probe found = refine(probes_[next].place);
+      const std::optional<int> next = mostPromising(scanned, best.value);
+      if (!next) break;
+      refined_[*next] = true;
+      const Evaluation found = refine(evaluations_[*next].place);
       if (found.beats(best)) best = found;
     }
     return finish(best, scanned);
@@ -72,39 +72,39 @@ class Search {
   // detail that one bandwidth resolves, all smaller ones do too.
   int strideAfter(int rises) const { return plan_.jagged ? 1 : std::clamp(rises / 2, 1, 3); }
 
-  // Whether the last probe shows that no minimum is near. A far-off x makes long stretches of that kind.
+  // Whether the last evaluation shows that no minimum is near. A far-off x makes long stretches of that kind.
   bool isUneventful(Score score) const {
     if (size_ < 3) return false;
-    const double change = score.value - probes_[size_ - 2].value;
-    const double changeBefore = probes_[size_ - 2].value - probes_[size_ - 3].value;
+    const double change = score.value - evaluations_[size_ - 2].value;
+    const double changeBefore = evaluations_[size_ - 2].value - evaluations_[size_ - 3].value;
     const bool turnsUp = change > fitRounding && changeBefore < -fitRounding;
     if (std::abs(change) < plan_.flat) return !turnsUp;
     return change < 0 && score.value - score.bound > plan_.remote;
   }
 
   void scan() {
-    double least = infinity;
+    double lowest = infinity;
     int rises = 0;
     int leaps = 0;
     int walkUntil = 0;
     for (int place = 0; place <= lastPlace_;) {
       const double h = bandwidthAt(place);
       const Score score = criterion_({h, plan_.scanWidth * h, scanTolerance * plan_.scanWidth * h});
-      probes_[size_++] = {place, score.value};
+      evaluations_[size_++] = {place, score.value};
       const bool uneventful = isUneventful(score);
       if (leaps > 0 && !uneventful) {
         // Something lies under this leap or, if the criterion has risen, under the one before.
-        size_ -= leaps > 1 && score.value > probes_[size_ - 2].value ? 2 : 1;
-        walkUntil = std::exchange(place, probes_[size_ - 1].place + scanStep);
-        least = std::ranges::min(std::span(probes_).first(size_), {}, &Probe::value).value;
+        size_ -= leaps > 1 && score.value > evaluations_[size_ - 2].value ? 2 : 1;
+        walkUntil = std::exchange(place, evaluations_[size_ - 1].place + scanStep);
+        lowest = std::ranges::min(std::span(evaluations_).first(size_), {}, &Evaluation::value).value;
         leaps = rises = 0;
         continue;
       }
-      if (score.value > least && score.bound > least) break;
-      least = std::min(least, score.value);
+      if (score.value > lowest && score.bound > lowest) break;
+      lowest = std::min(lowest, score.value);
       if (place >= walkUntil) reportProgress(0.8 * place / (lastPlace_ + 1));
 
-      rises = size_ > 1 && score.value > probes_[size_ - 2].value + rounding ? rises + 1 : 0;
+      rises = size_ > 1 && score.value > evaluations_[size_ - 2].value + rounding ? rises + 1 : 0;
       const bool mayLeap = place >= walkUntil && place + 2 * leapSteps * scanStep <= lastPlace_;
       leaps = uneventful && mayLeap ? leaps + 1 : 0;
       place += scanStep * (leaps > 0 ? leapSteps : strideAfter(rises));
@@ -112,16 +112,16 @@ class Search {
   }
 
   // The scan's lowest minimum that is not yet refined, and whose sides are steep enough to beat `best`.
-  int mostPromising(int scanned, double best) const {
-    int chosen = -1;
+  std::optional<int> mostPromising(int scanned, double best) const {
+    std::optional<int> chosen;
     for (int i = 0; i < scanned; ++i) {
-      const Probe& wider = probes_[std::max(i - 1, 0)];
-      const Probe& narrower = probes_[std::min(i + 1, scanned - 1)];
-      const Probe& own = probes_[i];
+      const Evaluation& wider = evaluations_[std::max(i - 1, 0)];
+      const Evaluation& narrower = evaluations_[std::min(i + 1, scanned - 1)];
+      const Evaluation& own = evaluations_[i];
       if (refined_[i] || (i > 0 && wider.beats(own)) || (i + 1 < scanned && narrower.beats(own))) continue;
       const double rise = std::max(wider.value, narrower.value) - own.value;
       const bool promising = own.value - (plan_.jagged ? 4 : 0.5) * rise < best;
-      if (promising && (chosen < 0 || own.beats(probes_[chosen]))) chosen = i;
+      if (promising && (!chosen || own.beats(evaluations_[*chosen]))) chosen = i;
     }
     return chosen;
   }
@@ -130,23 +130,23 @@ class Search {
   double valueAt(int place) {
     if (place < 0 || place > lastPlace_) return infinity;
     for (int i = firstFine_; i < size_; ++i) {
-      if (probes_[i].place == place) return probes_[i].value;
+      if (evaluations_[i].place == place) return evaluations_[i].value;
     }
     const double value = criterion_({bandwidthAt(place), fineWidth_, fineTolerance * fineWidth_}).value;
-    probes_[size_++] = {place, value};
+    evaluations_[size_++] = {place, value};
     return value;
   }
 
-  // Moves the best `count` probes of this refinement to its front.
+  // Moves the best `count` evaluations of this refinement to its front.
   void rank(int count) {
     for (int i = firstFine_; i < firstFine_ + count; ++i) {
       for (int j = i + 1; j < size_; ++j) {
-        if (probes_[j].beats(probes_[i])) std::swap(probes_[i], probes_[j]);
+        if (evaluations_[j].beats(evaluations_[i])) std::swap(evaluations_[i], evaluations_[j]);
       }
     }
   }
 
-  Probe refine(int centre) {
+  Evaluation refine(int centre) {
     firstFine_ = size_;
     const double planned = plan_.fineWidth * bandwidthAt(centre);
     fineWidth_ = std::clamp(plan_.affordableWidth, planned, maxWidening * planned);
@@ -158,36 +158,39 @@ class Search {
     for (rank(beam); step > (plan_.jagged ? 2 : parabolaStep); rank(beam)) {
       step /= 2;
       for (int i = firstFine_; i < std::min(firstFine_ + beam, size_); ++i) {
-        valueAt(probes_[i].place - step);
-        valueAt(probes_[i].place + step);
+        valueAt(evaluations_[i].place - step);
+        valueAt(evaluations_[i].place + step);
       }
     }
 
-    const Probe best = probes_[firstFine_];
+    const Evaluation best = evaluations_[firstFine_];
     const double wider = valueAt(best.place - step) - best.value;
     const double narrower = valueAt(best.place + step) - best.value;
     if (const double shift = (wider - narrower) / (2 * (wider + narrower)); std::abs(shift) < 1) {
       valueAt(best.place + nearestInteger(shift * step));
     }
     rank(1);
-    return probes_[firstFine_];
+    return evaluations_[firstFine_];
   }
 
-  Selection finish(Probe best, int scanned) const {
+  Selection finish(Evaluation best, int scanned) const {
     Column bandwidths(size_);
     Column values(size_);
     std::size_t count = 0;
     for (int i = 0; i < size_; ++i) {
-      const auto supersedes = [&](const Probe& later) { return later.place == probes_[i].place; };
-      if (!(probes_[i].value < infinity) || std::any_of(&probes_[i + 1], &probes_[size_], supersedes))
+      const auto supersedes = [&](const Evaluation& later) { return later.place == evaluations_[i].place; };
+      if (!(evaluations_[i].value < infinity) ||
+          std::any_of(&evaluations_[i + 1], &evaluations_[size_], supersedes))
         continue;
-      bandwidths[count] = bandwidthAt(probes_[i].place);
-      values[count++] = probes_[i].value;
+      bandwidths[count] = bandwidthAt(evaluations_[i].place);
+      values[count++] = evaluations_[i].value;
     }
     Sorted sorted = sortWithOrder({bandwidths.data(), count});
-    const bool least = best.place >= probes_[scanned - 1].place;
+    std::optional<Selection::Limit> limit;
+    if (best.place >= evaluations_[scanned - 1].place) limit = Selection::Limit::lower;
+    if (best.place == 0) limit = Selection::Limit::upper;
     return {.bandwidth = best.value < infinity ? bandwidthAt(best.place) : notANumber,
-            .onLimit = best.place == 0 ? 1 : -static_cast<int>(least),
+            .limit = limit,
             .bandwidths = std::move(sorted.values),
             .criterion = gather(values, sorted.order)};
   }
@@ -196,7 +199,7 @@ class Search {
   const SearchPlan& plan_;
   int lastPlace_;
   // The scan's, and then those of each refinement.
-  std::array<Probe, maxScanSteps + 1 + maxMinima * 160> probes_;
+  std::array<Evaluation, maxScanSteps + 1 + maxMinima * 160> evaluations_;
   std::array<bool, maxScanSteps + 1> refined_{};
   int size_ = 0;
   int firstFine_ = 0;
@@ -205,12 +208,15 @@ class Search {
 
 }  // namespace
 
-std::string warningOf(const Selection& selection) {
-  if (selection.onLimit == 0) return {};
-  return message({"The bandwidth search ended on its ",
-                  selection.onLimit > 0
-                      ? "upper limit: one polynomial fits all the rows as well as any curve."
-                      : "lower limit: the noise may be tiny, or shared by neighbouring rows."});
+BandwidthSelection Selection::report() const {
+  BandwidthSelection result{
+      bandwidth, {bandwidths.begin(), bandwidths.end()}, {criterion.begin(), criterion.end()}, {}};
+  if (!limit) return result;
+  result.warnings.push_back(message(
+      {"The bandwidth search ended on its ",
+       limit == Limit::upper ? "upper limit: one polynomial fits all the rows as well as any curve."
+                             : "lower limit: the noise may be tiny, or shared by neighbouring rows."}));
+  return result;
 }
 
 Selection minimiseCriterion(FunctionRef<Score(Trial)> criterion, const SearchPlan& plan) {

@@ -1,23 +1,27 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
+#include "kernreg/results.hpp"
+#include "numerics/buffer.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/function_ref.hpp"
 
 namespace kernreg {
 
 struct Selection {
-  double bandwidth = 0;
-  // −1 or 1 if it is the least or the greatest that was allowed.
-  int onLimit = 0;
-  // The criterion at increasing bandwidths. Empty for a formula.
-  Column bandwidths;
-  Column criterion;
-};
+  enum class Limit { lower, upper };
 
-// Empty unless the selection is on a limit.
-std::string warningOf(const Selection& selection);
+  double bandwidth = 0;
+  // The limit that it is on, if any.
+  std::optional<Limit> limit = {};
+  // The criterion at increasing bandwidths. Empty for a formula.
+  Column bandwidths = {};
+  Column criterion = {};
+
+  // As the caller gets it, with a warning if it is on a limit.
+  BandwidthSelection report() const;
+};
 
 struct Score {
   // Infinity rejects the bandwidth.
@@ -26,7 +30,7 @@ struct Score {
   double bound = -infinity;
 };
 
-// A bandwidth to score, and the widest runs of rows that may be merged: see Resolutions::visit.
+// A bandwidth to score, and the widest bins of rows that may be merged: see BinnedRows::visit.
 struct Trial {
   double h;
   double width;
@@ -38,10 +42,10 @@ struct Trial {
 
 struct SearchPlan {
   Extent limits;
-  // The widest runs, per unit of h, while scanning and while refining.
+  // The widest bins, per unit of h, while scanning and while refining.
   double scanWidth = 0;
   double fineWidth = 0;
-  // Runs narrower than this are very many, so a refinement widens its own a few times to come near it.
+  // Bins narrower than this are very many, so a refinement widens its own a few times to come near it.
   double affordableWidth = 0;
   // Whether the criterion has many small minima, as when rows cross a window's edge one at a time.
   bool jagged = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Estimate {
   Column lower;
   Column upper;
   Column se;
+  std::optional<double> lambda;
+  std::optional<double> df;
   std::vector<std::string> warnings;
 };
 

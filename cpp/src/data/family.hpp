@@ -2,13 +2,13 @@
 
 #include <cmath>
 
+#include "kernreg/options.hpp"
 #include "numerics/extent.hpp"
+#include "numerics/function_ref.hpp"
 #include "numerics/simd.hpp"
 
 // The canonical links of local likelihood: logit for proportions, log for counts.
 namespace kernreg {
-
-enum class Family { gaussian, binomial, poisson };
 
 inline double link(Family family, double mean) {
   return std::log(family == Family::binomial ? mean / (1 - mean) : mean);
@@ -35,7 +35,7 @@ inline double inverseLink(Family family, double eta) {
   return momentsAt(family, splat(eta)).mean[0];
 }
 
-// Fails if y, which spans `extent`, is outside the family's range.
-void checkResponse(Family family, Extent extent);
+// Fails if y, which spans `extent`, is outside the family's range. `rowOf` finds the row that holds a value.
+void checkResponse(Family family, Extent extent, std::optional<FunctionRef<std::size_t(double)>> rowOf = {});
 
 }  // namespace kernreg

@@ -8,25 +8,19 @@ namespace {
 constexpr double binsPerBandwidth = 32;
 constexpr double maxDefaultBins = 8192;
 
-double defaultSteps(Extent extent, double bandwidth) {
-  return std::max(std::ceil(binsPerBandwidth * (extent.length() / bandwidth)), 400.0);
-}
-
-std::size_t binCount(Extent extent, std::size_t asked, double bandwidth) {
-  if (!(extent.length() > 1e-290)) return 1;
-  return asked > 0 ? asked : static_cast<std::size_t>(defaultSteps(extent, bandwidth)) + 1;
-}
-
 }  // namespace
 
-bool shouldBin(const SmoothOptions& options, Extent extent, double bandwidth) {
-  return options.algorithm == Algorithm::binned &&
-         (options.bins > 0 || defaultSteps(extent, bandwidth) <= maxDefaultBins);
+std::optional<std::size_t> binCount(Extent extent, double bandwidth, std::optional<int> asked) {
+  if (!(extent.length() > 1e-290)) return 1;
+  if (asked) return *asked;
+  const double steps = std::max(std::ceil(binsPerBandwidth * (extent.length() / bandwidth)), 400.0);
+  if (!(steps <= maxDefaultBins)) return {};
+  return static_cast<std::size_t>(steps) + 1;
 }
 
 // A spare bin past the end takes the last row's share of nothing.
-Bins::Bins(Extent extent, std::size_t count, double bandwidth)
-    : x(binCount(extent, count, bandwidth)), masses(x.size() + 1, Mass{}), extent_(extent) {
+LinearBins::LinearBins(Extent extent, std::size_t count)
+    : x(count), masses(x.size() + 1, Mass{}), extent_(extent) {
   const auto steps = static_cast<double>(x.size() - 1);
   perBin_ = steps > 0 ? steps / extent.length() : 0;
   for (std::size_t bin = 0; bin < x.size(); ++bin)
@@ -34,7 +28,7 @@ Bins::Bins(Extent extent, std::size_t count, double bandwidth)
   masses.truncate(x.size());
 }
 
-[[gnu::always_inline]] inline void Bins::add(double at, Mass mass) {
+[[gnu::always_inline]] inline void LinearBins::add(double at, Mass mass) {
   // Rounding to the nearest whole number of place − ½ finds the bin below, or for a row that is on a
   // bin, maybe the one before, to which it then gives nothing. The first bin rounds to even, 0.
   const Double2 place = (splat(at) - extent_.min) * perBin_;
@@ -45,8 +39,7 @@ Bins::Bins(Extent extent, std::size_t count, double bandwidth)
   bin[1] += upper;
 }
 
-Bins::Bins(const Sample& sample, std::size_t count, double bandwidth)
-    : Bins(sample.xExtent, count, bandwidth) {
+LinearBins::LinearBins(const Sample& sample, std::size_t count) : LinearBins(sample.xExtent, count) {
   const Double2 perY{0, 1 / sample.response.scale};
   const double centre = sample.response.centre;
   const auto unitMass = [&](std::size_t row) {
@@ -61,8 +54,7 @@ Bins::Bins(const Sample& sample, std::size_t count, double bandwidth)
   }
 }
 
-Bins::Bins(const SortedSample& sample, std::size_t count, double bandwidth)
-    : Bins(sample.xExtent, count, bandwidth) {
+LinearBins::LinearBins(const SortedSample& sample, std::size_t count) : LinearBins(sample.xExtent, count) {
   const Buffer<Mass> pointMasses = sample.masses();
   for (std::size_t point = 0; point < sample.points(); ++point) {
     if (pointMasses[point].weight() > 0) add(sample.x[point], pointMasses[point]);

@@ -1,30 +1,31 @@
 #pragma once
 
+#include <optional>
+
 #include "data/sorted_sample.hpp"
-#include "estimators/options.hpp"
 
 namespace kernreg {
 
 // Linear binning: each row's mass is shared between the two nearest of some even grid points, in
 // proportion to its nearness. The error of a fit to the bins falls as (spacing / h)².
-class Bins {
+class LinearBins {
  public:
-  // With a `count` of 0, the spacing is a small share of the bandwidth.
-  Bins(const Sample& sample, std::size_t count, double bandwidth);
-  Bins(const SortedSample& sample, std::size_t count, double bandwidth);
+  LinearBins(const Sample& sample, std::size_t count);
+  LinearBins(const SortedSample& sample, std::size_t count);
 
   Column x;
   Buffer<Mass> masses;
 
  private:
-  Bins(Extent extent, std::size_t count, double bandwidth);
+  LinearBins(Extent extent, std::size_t count);
   void add(double at, Mass mass);
 
   Extent extent_;
   double perBin_;
 };
 
-// Whether to bin. Where x is so wide that the default bins would be very many, the exact sums are quicker.
-bool shouldBin(const SmoothOptions& options, Extent extent, double bandwidth);
+// How many bins to use: those that were asked for, or else enough for the bandwidth. Nothing where x is so
+// wide that the exact sums are quicker.
+std::optional<std::size_t> binCount(Extent extent, double bandwidth, std::optional<int> asked);
 
 }  // namespace kernreg

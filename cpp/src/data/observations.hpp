@@ -3,26 +3,31 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "numerics/buffer.hpp"
+#include "data/sorted_sample.hpp"
 
 namespace kernreg {
 
-// Entries grouped by site, which is a distinct x. An entry is one row, or stands for several.
+// A view of rows in order of x, whose weights may be other than the sample's. A row may stand for several.
 struct Observations {
-  Values x;  // Of each site, increasing.
-  // Site s holds entries firstEntry[s] to firstEntry[s + 1] − 1. Empty: one each.
-  std::span<const std::uint32_t> firstEntry;
+  // By point. Point p holds rows firstRow[p] to firstRow[p + 1] − 1, or one each if that is empty.
+  Values x;
+  std::span<const std::uint32_t> firstRow;
 
+  // By row. The last three are empty if every row stands for one of weight 1.
   Values y;
-  Values weights;  // Of the whole entry, on any scale. Empty: all 1.
-  Values counts;   // How many rows each entry stands for. Empty: one.
-  Values scatter;  // Σ w (y − ȳ)² within each entry. Empty: none.
+  Values weights;  // Of all that it stands for, on any scale.
+  Values counts;   // How many it stands for.
+  Values scatter;  // Their Σ w (y − ȳ)².
 
-  std::size_t sites() const { return x.size(); }
-  std::size_t entries() const { return y.size(); }
-  std::size_t first(std::size_t site) const { return firstEntry.empty() ? site : firstEntry[site]; }
-  double weight(std::size_t i) const { return weights.empty() ? 1 : weights[i]; }
-  double count(std::size_t i) const { return counts.empty() ? 1 : std::max(1.0, counts[i]); }
+  std::size_t points() const { return x.size(); }
+  std::size_t rows() const { return y.size(); }
+  std::size_t first(std::size_t point) const { return firstRow.empty() ? point : firstRow[point]; }
+  double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
+  double count(std::size_t row) const { return counts.empty() ? 1 : std::max(1.0, counts[row]); }
 };
+
+inline Observations observationsOf(const SortedSample& sample) {
+  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), sample.scatter};
+}
 
 }  // namespace kernreg

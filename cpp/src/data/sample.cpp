@@ -9,19 +9,22 @@
 namespace kernreg {
 namespace {
 
-// Whether a value is missing. Fails if it is infinite.
-bool isMissing(const char* column, std::size_t row, double value) {
+void checkFinite(const char* column, std::size_t row, double value) {
   if (std::isinf(value)) failRow(row, {column, " at row ", row, " is ", value, "; it must be finite."});
-  return std::isnan(value);
 }
 
 }  // namespace
 
-bool isMissingRow(std::size_t row, double x, double y, double weight) {
+void checkRow(std::size_t row, double x, double y, double weight) {
   if (weight < 0) failRow(row, {"weights at row ", row, " is ", weight, "; it must not be negative."});
-  const bool xMissing = isMissing("x", row, x);
-  const bool yMissing = isMissing("y", row, y);
-  return isMissing("weights", row, weight) || xMissing || yMissing;
+  checkFinite("x", row, x);
+  checkFinite("y", row, y);
+  checkFinite("weights", row, weight);
+}
+
+bool isMissingRow(std::size_t row, double x, double y, double weight) {
+  checkRow(row, x, y, weight);
+  return std::isnan(x) || std::isnan(y) || std::isnan(weight);
 }
 
 Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
@@ -30,7 +33,7 @@ Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
     fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
   }
   inputRows = rows = x.size();
-  weightType = w.empty() ? WeightType::relative : type;
+  if (!w.empty()) weightType = type;
   xExtent = extentOf(x);
   yExtent = extentOf(y);
   if (const double minWeight = extentOf(w).min;
@@ -80,24 +83,24 @@ void Sample::dropMissingRows() {
 }
 
 void Sample::scaleWeights() {
-  const double greatest = extentOf(w).max;
+  const double maxWeight = extentOf(w).max;
   double total = 0;
-  double least = 1;
+  double minShare = 1;
   double positive = 0;
   for (const double weight : w) {
-    const double share = weight / greatest;
+    const double share = weight / maxWeight;
     total += share;
-    least = share > 0 && share < least ? share : least;
+    minShare = share > 0 && share < minShare ? share : minShare;
     positive += share > 0 ? 1 : 0;
   }
-  weightRatio = total / least;
+  weightRatio = total / minShare;
 
   if (weightType == WeightType::relative) {
     const double toMeanOne = positive / total;
-    weightUnit = greatest / toMeanOne;
-    for (double& weight : w) weight = weight / greatest * toMeanOne;
-  } else if (greatest > 1e100) {
-    fail(ErrorCode::invalidData, {"A frequency weight of ", greatest, " is too large to be a count."});
+    weightUnit = maxWeight / toMeanOne;
+    for (double& weight : w) weight = weight / maxWeight * toMeanOne;
+  } else if (maxWeight > 1e100) {
+    fail(ErrorCode::invalidData, {"A frequency weight of ", maxWeight, " is too large to be a count."});
   }
 }
 

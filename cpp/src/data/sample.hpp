@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "data/mass.hpp"
+#include "kernreg/options.hpp"
 #include "numerics/buffer.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/sort.hpp"
 
 namespace kernreg {
-
-enum class WeightType { relative, frequency };
 
 // The engine sums (y − centre)/scale, so that neither y's offset nor its unit costs accuracy.
 struct Response {
@@ -26,7 +25,10 @@ struct Response {
   }
 };
 
-// Whether a row has a NaN. Fails on an infinity or a negative weight.
+// Fails on an infinity or a negative weight.
+void checkRow(std::size_t row, double x, double y, double weight);
+
+// Whether a row has a NaN. It is checked too.
 bool isMissingRow(std::size_t row, double x, double y, double weight);
 
 // What stays true of the rows however they are arranged.
@@ -34,7 +36,8 @@ struct SampleFacts {
   // Rows given, and rows with nothing missing.
   std::size_t inputRows = 0;
   std::size_t rows = 0;
-  WeightType weightType = WeightType::relative;
+  // Nothing if there are no weights.
+  std::optional<WeightType> weightType;
   // The caller's weight that became 1.
   double weightUnit = 1;
   // Of the rows of positive weight.

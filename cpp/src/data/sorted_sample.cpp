@@ -61,6 +61,17 @@ Column SortedSample::xByRow() const {
   return result;
 }
 
+Column SortedSample::timesRowWeights(Values perWeight, Values rowFactors) const {
+  Column result(rows);
+  for (std::size_t point = 0; point < points(); ++point) {
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) {
+      const double own = weight(row) * (rowFactors.empty() ? 1 : rowFactors[row]);
+      result[row] = own > 0 ? perWeight[point] * own : 0;
+    }
+  }
+  return result;
+}
+
 Buffer<Mass> SortedSample::masses(Values rowFactors) const {
   Buffer<Mass> result(points());
   const double* weights = w.empty() ? nullptr : w.data();

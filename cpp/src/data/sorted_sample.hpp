@@ -5,7 +5,7 @@
 
 namespace kernreg {
 
-// The usable rows in order of x. A *point* is a distinct x, with all its rows.
+// The usable rows in order of x. A design *point* is a distinct x, with all its rows.
 struct SortedSample : SampleFacts {
   explicit SortedSample(Sample sample);
 
@@ -35,6 +35,8 @@ struct SortedSample : SampleFacts {
   }
 
   Column xByRow() const;
+  // Each row's weight times an amount at its point. `rowFactors`, if given, multiply the weights.
+  Column timesRowWeights(Values perWeight, Values rowFactors = {}) const;
 
   // (Σw, Σwy) at each point. `rowFactors`, if given, multiply the weights.
   Buffer<Mass> masses(Values rowFactors = {}) const;

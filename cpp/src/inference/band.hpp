@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "inference/families.hpp"
 #include "inference/interval.hpp"
 
 namespace kernreg {
@@ -10,42 +11,34 @@ namespace kernreg {
 // Its arguments must outlive it.
 class TextbookBand {
  public:
-  TextbookBand(const SmoothOptions& options, const IntervalSources& sources, Values x);
+  TextbookBand(const LinearFit& fit, const IntervalOptions& options, Values x);
 
   double standardError(std::size_t i) const { return standardError(own_, i); }
   // The lower and upper limits about an estimate `y` whose standard error is `se`.
-  Double2 limits(std::size_t i, double y, double se) const;
+  Limits limits(std::size_t i, double y, double se) const;
 
  private:
   // A fit's values in the units of y. Its errors are standardised, or for a family, per unit of the standard
   // deviation that its mean implies.
   struct Fits {
-    Fits(SmoothOptions options, const IntervalSources& sources, Values x, const Column& bandwidths);
+    Fits(LocalSmoother smoother, const LinearFit& fit, Values x, const Column& bandwidths);
 
     Column values;
     Column means;
     Column errors;
   };
 
-  // What an interval is built around, and how many standard errors it reaches.
-  struct Centre {
-    double value;
-    double se;
-    double critical;
-  };
-
   double standardError(const Fits& fits, std::size_t i) const;
-  Centre drawnToPilot(double x, Centre own) const;
+  Pilot::Interval shrunkToPilot(double x, Pilot::Interval own) const;
 
-  const SmoothOptions& options_;
-  const IntervalSources& sources_;
+  const LinearFit& fit_;
+  IntervalOptions options_;
   Values x_;
-  IntervalOptions interval_;
   Fits own_;
-  // The bias is judged against one of these, or ignored.
-  const adaptive::Band* pilotBand_ = nullptr;
+  // The bias is judged against the pilot, or against a higher degree, or ignored.
+  bool followsPilot_;
   std::optional<Fits> higherDegree_;
-  ErrorPath path_;
+  Calibration calibration_;
   // Of one new count.
   double dispersion_ = 1;
 };

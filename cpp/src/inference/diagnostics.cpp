@@ -13,8 +13,8 @@ double finiteOrNaN(double value) {
 
 }  // namespace
 
-Diagnostics diagnose(const SortedSample& sample, Values fitted, Values leverage,
-                     FunctionRef<double(std::size_t)> refit) {
+Diagnostics diagnosticsOf(const SortedSample& sample, double bandwidth, Values fitted, Values leverage,
+                          FunctionRef<double(std::size_t)> refit) {
   Mass mass{};
   for (std::size_t row = 0; row < sample.rows; ++row) mass += Mass::ofRow(sample.weight(row), sample.y[row]);
   const double mean = mass.meanY();
@@ -42,14 +42,14 @@ Diagnostics diagnose(const SortedSample& sample, Values fitted, Values leverage,
   }
 
   const double scale = sample.response.scale;
-  const double df = statistics.count - statistics.trace;
+  const double residualDf = statistics.count - statistics.trace;
   const bool varies = sample.yExtent.length() > 0;
-  return {.bandwidth = notANumber,
+  return {.bandwidth = bandwidth,
           .df = statistics.trace,
-          .sigma = df > 1e-6
-                       ? scale * std::sqrt(statistics.squares / statistics.weight * statistics.count / df)
+          .sigma = residualDf > 1e-6
+                       ? scale * std::sqrt(statistics.rss / statistics.weight * statistics.count / residualDf)
                        : notANumber,
-          .r2 = varies ? 1 - statistics.squares / aboutMean : notANumber,
+          .r2 = varies ? 1 - statistics.rss / aboutMean : notANumber,
           .cv = finiteOrNaN(square(scale) * statistics.cv()),
           .gcv = finiteOrNaN(square(scale) * statistics.gcv()),
           .aicc = finiteOrNaN(statistics.aicc() + 2 * std::log(scale)),

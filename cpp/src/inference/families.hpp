@@ -6,14 +6,21 @@
 // The limits of intervals for 0s and 1s, and for counts.
 namespace kernreg {
 
+struct Limits {
+  double lower;
+  double upper;
+
+  static Limits about(double centre, double halfWidth) { return {centre - halfWidth, centre + halfWidth}; }
+};
+
 // The variance that a family gives a mean, which is first brought within the family's range.
 double varianceOfMean(Family family, double mean);
 
 // Wilson's interval: the means μ that lie within √(reach² V(μ)) of the estimate. It stays within the
 // family's range, and has width even at its ends.
-Double2 scoreInterval(Family family, double mean, double reachSquared);
+Limits scoreInterval(Family family, double mean, double reachSquared);
 
 // For a new 0 or 1, or a new count, whose quantiles take the first Cornish–Fisher term for skewness.
-Double2 newOutcome(Family family, double mean, double variance, double critical, double level);
+Limits newOutcome(Family family, double mean, double variance, double critical, double level);
 
 }  // namespace kernreg

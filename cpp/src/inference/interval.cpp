@@ -33,39 +33,35 @@ Indices chooseKnots(const Estimate& estimate, Values x, double spread, const Pil
 
 }  // namespace
 
-void addInterval(Estimate& estimate, const SmoothOptions& options, Values targets,
-                 const IntervalSources& sources) {
-  if (options.interval.value_or(IntervalOptions()).kind == IntervalOptions::Kind::prediction &&
-      options.derivative > 0) {
-    fail(ErrorCode::invalidOption, {"A prediction interval is for a new y, so it cannot have a derivative."});
-  }
-  requireResiduals(sources.pilot.df(), sources.pilot.runs().rows());
-  const Indices knots = chooseKnots(estimate, targets, kernelSpread(options.kernel), sources.pilot);
+void addInterval(Estimate& estimate, Values targets, const LinearFit& fit, const IntervalOptions& options) {
+  requireResiduals(fit.pilot.residualDf(), fit.pilot.rows());
+  const Indices knots = chooseKnots(estimate, targets, kernelSpread(fit.smoother.kernel), fit.pilot);
   const Column x = gather(targets, knots);
-  const TextbookBand band(options, sources, x);
+  const TextbookBand band(fit, options, x);
 
   const bool hasErrors = !estimate.se.empty();
   if (!hasErrors) estimate.se = Column(targets.size());
   estimate.lower = Column(targets.size());
   estimate.upper = Column(targets.size());
-  const auto setLimits = [&](std::size_t i, Double2 limits) {
+  const auto setLimits = [&](std::size_t i, Limits limits) {
     // The interval holds the curve, and has its gaps.
     const double y = estimate.y[i];
-    estimate.lower[i] = std::isnan(y) ? y : std::min(limits[0], y);
-    estimate.upper[i] = std::isnan(y) ? y : std::max(limits[1], y);
+    estimate.lower[i] = std::isnan(y) ? y : std::min(limits.lower, y);
+    estimate.upper[i] = std::isnan(y) ? y : std::max(limits.upper, y);
     if (std::isnan(y)) estimate.se[i] = y;
   };
 
-  Double2 previous{};
+  Limits previous{};
   for (std::size_t k = 0; k < knots.size(); ++k) {
     const std::size_t at = knots[k];
     if (!hasErrors) estimate.se[at] = band.standardError(k);
-    const Double2 limits = band.limits(k, estimate.y[at], estimate.se[at]);
+    const Limits limits = band.limits(k, estimate.y[at], estimate.se[at]);
     setLimits(at, limits);
     for (std::size_t i = k > 0 ? knots[k - 1] + 1 : at; i < at; ++i) {
       const double fraction = x[k] > x[k - 1] ? (targets[i] - x[k - 1]) / (x[k] - x[k - 1]) : 0;
       if (!hasErrors) estimate.se[i] = mix(estimate.se[knots[k - 1]], estimate.se[at], fraction);
-      setLimits(i, mix(previous, limits, fraction));
+      setLimits(i,
+                {mix(previous.lower, limits.lower, fraction), mix(previous.upper, limits.upper, fraction)});
     }
     previous = limits;
   }

@@ -27,7 +27,8 @@ double fromQuickSums(const LocalFit& fit, const Coefficients& g, const LocalSums
   return accurate ? form * exponential(fit.nearestSquared - quick.nearestSquared) : notANumber;
 }
 
-double withCare(const LocalFit& fit, const Coefficients& g, const Kernel& kernel, const KernelSums& squares) {
+double fromExactSums(const LocalFit& fit, const Coefficients& g, const Kernel& kernel,
+                     const KernelSums& squares) {
   const Tree& tree = squares.tree();
   if (tree.size() == 0) return 0;
   const Range range = pointsThatMatter(squares, fit.window, fit.degree, tree.nearest(fit.window.centre));
@@ -59,9 +60,10 @@ Mass quadraticForm(const Coefficients& g, int degree, const LocalSums& sums) {
   return form;
 }
 
-void forEachFitAndError(const Tree& tree, const Tree& variances, const LocalModel& model,
-                        const Windows& windows, int derivative,
-                        FunctionRef<void(std::size_t, const LocalFit&, double)> visit) {
+void forEachFitAndError(const Tree& tree, const Tree& variances, const LocalSmoother& smoother,
+                        const Windows& windows, FitAndErrorVisitor visit) {
+  const LocalModel model = smoother.model();
+  const int derivative = smoother.derivative;
   SumSpec spec{model.kernel.squared(), 2 * model.degree};
   const KernelSums exact(variances, spec);
   spec.tolerance = quickTolerance;
@@ -72,14 +74,14 @@ void forEachFitAndError(const Tree& tree, const Tree& variances, const LocalMode
     const std::size_t count = std::min(windowsAtOnce, windows.size() - first);
     const Windows some{windows.centres.subspan(first, count),
                        windows.sameWidth() ? windows.bandwidths : windows.bandwidths.subspan(first, count)};
-    forEachFit(tree, model, some, [&](std::size_t i, const LocalFit& fit) { fits[i] = fit; });
+    smoother.forEachFit(tree, some, [&](std::size_t i, const LocalFit& fit) { fits[i] = fit; });
     forEachSums(quick, some, [&](std::size_t i, Range, const LocalSums& sums) {
       const LocalFit& fit = fits[i];
       double variance = notANumber;
       if (derivative <= fit.degree) {
         const Coefficients g = kernelInBasis(fit, derivative);
         variance = fromQuickSums(fit, g, sums);
-        if (!(variance < infinity)) variance = withCare(fit, g, model.kernel, exact);
+        if (!(variance < infinity)) variance = fromExactSums(fit, g, model.kernel, exact);
       }
       visit(first + i, fit, std::sqrt(variance) / integerPower(fit.basis.halfWidth, derivative));
     });

@@ -32,8 +32,8 @@ double stepAlongTube(double cosine) {
   return chord * (1 + square(chord) / 24);
 }
 
-void requireResiduals(double df, double rows) {
-  if (df < 0.5) {
+void requireResiduals(double residualDf, double rows) {
+  if (residualDf < 0.5) {
     fail(ErrorCode::tooFewRows, {"An interval needs more rows than ", rows,
                                  ": the curve passes through them, which leaves no noise to measure."});
   }

@@ -12,7 +12,7 @@ double criticalValue(double level, double df, double length = 0);
 // A step along that path, from the cosine between the weights at its two ends.
 double stepAlongTube(double cosine);
 
-// Fails unless a fit to so many rows leaves some residual `freedom` for an interval.
-void requireResiduals(double df, double rows);
+// Fails unless a fit to so many rows leaves some degrees of freedom for an interval.
+void requireResiduals(double residualDf, double rows);
 
 }  // namespace kernreg

@@ -2,61 +2,51 @@
 
 #include <cmath>
 
-#include "estimators/convolution/spacings.hpp"
-#include "inference/standard_error.hpp"
 #include "kernels/constants.hpp"
 
 namespace kernreg {
 namespace {
 
 constexpr std::size_t maxPointsForOwnTree = 1 << 16;
-// The noise changes slowly along x, so a few groups of runs describe it.
+// The noise changes slowly along x, so a few groups of bins describe it.
 constexpr int maxGroups = 128;
 // With fewer than this within a standard deviation of the kernel, the noise is the same all through it.
 constexpr std::size_t minGroups = 3;
 
 }  // namespace
 
-Variances::Variances(const Tree& fitted, const Observations& data, const Pilot& pilot, Response response,
-                     const SmoothOptions& options)
-    : fitted_(fitted),
-      pilot_(pilot),
-      resamples_(options.interval && options.interval->method == IntervalOptions::Method::bootstrap),
-      dispersion_(options.family == Family::gaussian ? 0 : pilot.dispersion(options.family, response)) {
-  if (fitted.size() > maxPointsForOwnTree && fitted.holdsRows() && !goesBySpacings(options)) {
-    mergeRuns();
+Variances::Variances(const Spec& spec, const Observations& data, const Pilot& pilot, Response response)
+    : spec_(spec), pilot_(pilot) {
+  if (spec.family != Family::gaussian) dispersion_ = pilot.dispersion(spec.family, response);
+  const Tree& fitted = *spec.fitted;
+  if (fitted.size() > maxPointsForOwnTree && fitted.holdsRows() && !spec.weighsBySpacing) {
+    poolFactors();
     return;
   }
-
-  std::size_t site = 0;
+  std::size_t dataPoint = 0;
   own_ = fitted.scaled([&](std::size_t point) {
     const double x = fitted.x()[point];
     if (!fitted.holdsRows()) return perWeightAt(x);
-    while (data.x[site] < x) ++site;
+    while (data.x[dataPoint] < x) ++dataPoint;
     double weight = 0;
-    for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) weight += data.weight(i);
+    for (std::size_t i = data.first(dataPoint); i < data.first(dataPoint + 1); ++i) weight += data.weight(i);
     return perWeightAt(x) * fitted.masses()[point].weight() / weight;
   });
 }
 
-void Variances::mergeRuns() {
-  const adaptive::Runs& runs = pilot_.runs();
-  const int perGroup = runs.size() / maxGroups + 1;
-  groupX_ = Column((runs.size() + perGroup - 1) / perGroup);
-  Buffer<Mass> masses(groupX_.size(), Mass{});
-  for (int run = 0; run < runs.size(); ++run) {
-    const int group = run / perGroup;
-    const double x = runs.x[run] / runs.scale;
-    masses[group] += Mass::ofRow(runs.weight[run], perWeightAt(x));
-    groupX_[group] =
-        run % perGroup == 0 ? x : mix(groupX_[group], x, runs.weight[run] / masses[group].weight());
-  }
-  groups_ = Tree(groupX_, std::move(masses));
+void Variances::poolFactors() {
+  PooledPoints bins = pilot_.bins();
+  for (std::size_t bin = 0; bin < bins.x.size(); ++bin)
+    bins.masses[bin] = Mass::ofRow(bins.masses[bin].weight(), perWeightAt(bins.x[bin]));
+  PooledPoints groups = pool(bins.x, std::move(bins.masses), {.maxPoints = bins.x.size() / maxGroups + 1});
+  groupX_ = std::move(groups.x);
+  groups_ = Tree(groupX_, std::move(groups.masses));
 }
 
 double Variances::perWeightAt(double x) const {
-  const double variance = resamples_ ? pilot_.ownVariance(x) : pilot_.variance(x);
-  return dispersion_ > 0 ? variance * dispersion_ / pilot_.variance(x) : variance;
+  const bool resamples = spec_.method == IntervalOptions::Method::bootstrap;
+  const double variance = resamples ? pilot_.ownVariance(x) : pilot_.variance(x);
+  return dispersion_ && *dispersion_ > 0 ? variance * *dispersion_ / pilot_.variance(x) : variance;
 }
 
 // The groups' factors, averaged by the squares of their weights in the estimate.
@@ -71,19 +61,15 @@ double Variances::meanFactor(const LocalFit& fit, int derivative, const KernelSu
   return sums.weight() > 0 && sums.weightedY() > 0 ? sums.meanY() : perWeightAt(centre);
 }
 
-void Variances::forEachFit(const Tree& masses, const LocalModel& model, const Windows& windows,
-                           int derivative,
-                           FunctionRef<void(std::size_t, const LocalFit&, double)> visit) const {
-  if (own_) {
-    forEachFitAndError(masses, *own_, model, windows, derivative, visit);
-    return;
-  }
-  const KernelSums squares(groups_, {model.kernel.squared(), 2 * model.degree, 1e-4});
-  const double spread = kernelSpread(model.kernel);
-  forEachFitAndError(masses, fitted_, model, windows, derivative,
-                     [&](std::size_t i, const LocalFit& fit, double error) {
-                       visit(i, fit, error * std::sqrt(meanFactor(fit, derivative, squares, spread)));
-                     });
+void Variances::forEachFit(const Tree& masses, const LocalSmoother& smoother, const Windows& windows,
+                           FitAndErrorVisitor visit) const {
+  if (own_) return forEachFitAndError(masses, *own_, smoother, windows, visit);
+  const KernelSums squares(groups_, {smoother.kernel.squared(), 2 * smoother.model().degree, 1e-4});
+  const double spread = kernelSpread(smoother.kernel);
+  forEachFitAndError(
+      masses, *spec_.fitted, smoother, windows, [&](std::size_t i, const LocalFit& fit, double error) {
+        visit(i, fit, error * std::sqrt(meanFactor(fit, smoother.derivative, squares, spread)));
+      });
 }
 
 }  // namespace kernreg

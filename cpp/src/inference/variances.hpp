@@ -2,8 +2,9 @@
 
 #include <optional>
 
+#include "data/observations.hpp"
 #include "inference/pilot.hpp"
-#include "sums/fitting.hpp"
+#include "inference/standard_error.hpp"
 
 namespace kernreg {
 
@@ -11,35 +12,44 @@ namespace kernreg {
 // depends on no bandwidth.
 //
 // On many rows a second tree would cost too much memory. The fitted tree's own weights then serve as the
-// variances, and a small tree over the pilot's runs says what to multiply them by.
+// variances, and a small tree over the pilot's bins says what to multiply them by.
 class Variances {
  public:
-  // The tree and the pilot must outlive it. `data` gives the rows' own weights, where the tree's are
-  // spacings.
-  Variances(const Tree& fitted, const Observations& data, const Pilot& pilot, Response response,
-            const SmoothOptions& options);
+  struct Spec {
+    // The masses that the estimator fits. They must outlive the variances.
+    const Tree* fitted;
+    // Whether the tree's weights are the spacings of x, and not the rows' own.
+    bool weighsBySpacing;
+    Family family;
+    IntervalOptions::Method method;
+
+    bool operator==(const Spec&) const = default;
+  };
+
+  Variances(const Spec& spec, const Observations& data, const Pilot& pilot, Response response);
   Variances(const Variances&) = delete;
 
   // Its weights, times factorAt(x), are the variances.
-  const Tree& tree() const { return own_ ? *own_ : fitted_; }
+  const Tree& tree() const { return own_ ? *own_ : *spec_.fitted; }
   double factorAt(double x) const { return own_ ? 1 : perWeightAt(x); }
 
   // As forEachFitAndError, for the fitted tree or another with its weights.
-  void forEachFit(const Tree& masses, const LocalModel& model, const Windows& windows, int derivative,
-                  FunctionRef<void(std::size_t, const LocalFit&, double)> visit) const;
+  void forEachFit(const Tree& masses, const LocalSmoother& smoother, const Windows& windows,
+                  FitAndErrorVisitor visit) const;
 
  private:
-  void mergeRuns();
+  void poolFactors();
   double perWeightAt(double x) const;
   double meanFactor(const LocalFit& fit, int derivative, const KernelSums& squares, double spread) const;
 
-  const Tree& fitted_;
+  Spec spec_;
   const Pilot& pilot_;
-  bool resamples_;
-  double dispersion_;  // 0 unless there is a family.
+  // Of a family.
+  std::optional<double> dispersion_;
   std::optional<Tree> own_;
   Column groupX_;
-  Tree groups_;  // Of the masses (weight, weight × factor).
+  // Of the masses (weight, weight × factor).
+  Tree groups_;
 };
 
 }  // namespace kernreg

@@ -12,23 +12,23 @@ namespace {
 
 // Enough to place a 95% quantile within about 3%.
 constexpr int draws = 1000;
-// Each run reads one pool of multipliers from a place of its own, which spares a matrix of them.
-constexpr std::uint32_t pool = 1 << 16;
+// Each bin reads one pool of multipliers from a place of its own, which spares a matrix of them.
+constexpr std::uint32_t poolSize = 1 << 16;
 
 }  // namespace
 
-WildBootstrap::WildBootstrap(std::size_t runs, std::uint64_t seed)
-    : multipliers_(pool + draws), starts_(runs), deviations_(draws), greatest_(draws, 0.0) {
-  Random random(seed);
+WildBootstrap::WildBootstrap(std::size_t bins, std::optional<std::uint32_t> seed)
+    : multipliers_(poolSize + draws), starts_(bins), deviations_(draws), maxima_(draws, 0.0) {
+  Random random(seed.value_or(1));
   for (double& multiplier : multipliers_) multiplier = random.normal();
-  for (std::uint32_t& start : starts_) start = random.below(pool);
+  for (std::uint32_t& start : starts_) start = random.below(poolSize);
 }
 
-double WildBootstrap::resample(int first, int end, FunctionRef<double(int)> loading) {
+double WildBootstrap::resample(int first, int end, FunctionRef<double(int)> weight) {
   std::ranges::fill(deviations_, 0.0);
-  for (int run = first; run < end; ++run) {
-    const double perDraw = loading(run);
-    const double* multipliers = &multipliers_[starts_[run]];
+  for (int bin = first; bin < end; ++bin) {
+    const double perDraw = weight(bin);
+    const double* multipliers = &multipliers_[starts_[bin]];
     for (int draw = 0; draw < draws; draw += 2) {
       store2(&deviations_[draw], load2(&deviations_[draw]) + perDraw * load2(&multipliers[draw]));
     }
@@ -36,7 +36,7 @@ double WildBootstrap::resample(int first, int end, FunctionRef<double(int)> load
   double variance = 0;
   for (const double deviation : deviations_) variance += square(deviation) / draws;
   for (int draw = 0; draw < draws && variance > 0; ++draw) {
-    greatest_[draw] = std::max(greatest_[draw], square(deviations_[draw]) / variance);
+    maxima_[draw] = std::max(maxima_[draw], square(deviations_[draw]) / variance);
   }
   return variance;
 }
@@ -45,7 +45,7 @@ double WildBootstrap::resample(int first, int end, FunctionRef<double(int)> load
 double WildBootstrap::simultaneousCriticalValue(double level, double df, double tubeLength) const {
   const double forEstimating =
       criticalValue(level, df, tubeLength) / criticalValue(level, infinity, tubeLength);
-  return std::sqrt(quantile(greatest_, level)) * forEstimating;
+  return std::sqrt(quantile(maxima_, level)) * forEstimating;
 }
 
 }  // namespace kernreg

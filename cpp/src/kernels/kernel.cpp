@@ -104,7 +104,7 @@ std::span<const Kernel> namedKernels() {
 const Kernel& kernelNamed(std::string_view name) {
   if (name == "quartic") name = "biweight";
   const auto found = std::ranges::find(table, name, &Kernel::name);
-  if (found == table.end()) fail(ErrorCode::invalidOption, {"kernel \"", name, "\" is not known."});
+  if (found == table.end()) failOption("kernel", {"kernel \"", name, "\" is not known."});
   return *found;
 }
 

@@ -4,14 +4,12 @@
 #include <span>
 #include <string_view>
 
+#include "kernreg/options.hpp"
 #include "numerics/function_ref.hpp"
 #include "numerics/numbers.hpp"
 #include "numerics/simd.hpp"
 
 namespace kernreg {
-
-// Replaces each u by K(u).
-using KernelFunction = FunctionRef<void(std::span<double> u)>;
 
 // The one description of a kernel, K(u) = factor(u²) × base(u)^outerPower. Values, Taylor
 // coefficients, moments and squares all follow from it.
@@ -69,7 +67,7 @@ std::span<const Kernel> namedKernels();
 // Fails on an unknown name.
 const Kernel& kernelNamed(std::string_view name);
 
-// `function`, and the callable that it borrows, must outlive the kernel.
+// `function` must outlive the kernel.
 Kernel kernelFromFunction(const KernelFunction& function);
 
 }  // namespace kernreg

@@ -1,19 +1,29 @@
 #pragma once
 
+#include <optional>
+
 #include "data/sorted_sample.hpp"
-#include "estimators/options.hpp"
-#include "sums/tree.hpp"
+#include "kernels/kernel.hpp"
 
 namespace kernreg {
 
-// The bandwidth at each of some increasing centres, or just one if it is the same at all. It is the
-// widest of options.bandwidth and the span or neighbours.
-Column bandwidthsAt(const SortedSample& sample, const SmoothOptions& options, Values centres);
+// A window is the widest of those that are given, times `adjust`.
+struct WindowSize {
+  std::optional<double> bandwidth;
+  // As a share of the rows, and as a number of them.
+  std::optional<double> span;
+  std::optional<double> neighbors;
+  double adjust = 1;
 
-// The floor of an automatic bandwidth. It gives real weight to one more distinct x than the fit needs,
-// and to both sides of a gap, so the curve has no gap or spike. Where each x has many rows, it only just
-// reaches those that the fit needs.
-Column widenWhereSparse(const Tree& tree, const SmoothOptions& options, Values centres, Values bandwidths,
-                        double rowsPerPoint = 1);
+  bool goesByNeighbours() const { return span || neighbors; }
+  double fixedBandwidth() const { return bandwidth.value_or(0) * adjust; }
+};
+
+// For a window that goes by neighbours: the bandwidth at each of some increasing centres, or just one if it
+// is the same at all.
+Column neighbourBandwidths(const SortedSample& sample, const Kernel& kernel, const WindowSize& size,
+                           Values centres);
+
+Column singleIfConstant(Column widths);
 
 }  // namespace kernreg

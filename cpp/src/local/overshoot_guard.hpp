@@ -1,15 +1,17 @@
 #pragma once
 
-#include "sums/local_fit.hpp"
+#include "sums/fitting.hpp"
 
+// One of the guards of bandwidth "auto".
 namespace kernreg {
 
 // How far an estimate among the tree's points lies beyond what the range of their y allows: 0, or its signed
 // excess.
-double spikeOf(const Tree& tree, double x0, double estimate);
+double overshootOf(const Tree& tree, double x0, double estimate);
 
-// Whether a fit may keep its degree in a curve that promises no spikes. `nearest` is its centre's nearest
-// point.
-bool keepsDegree(const Tree& tree, const Kernel& kernel, const LocalFit& fit, std::size_t nearest);
+// As forEachFit. A fit that would swing far beyond the rows on either side drops to a lower degree, though
+// not below `derivative`, and what overshoot remains is shrunk towards the window's mean.
+void forEachGuardedFit(const Tree& tree, const LocalModel& model, int derivative, const Windows& windows,
+                       FitVisitor visit);
 
 }  // namespace kernreg

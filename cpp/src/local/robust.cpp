@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "noise/bisquare.hpp"
 #include "numerics/progress.hpp"
 
 namespace kernreg {
@@ -20,18 +21,18 @@ double negligibleResidual(const SortedSample& sample, double cutoff) {
 
 // Cleveland's weight for each row, given the standardised fit at each point. Empty if the residuals are too
 // small to judge by. A point with no fit counts as fitted exactly.
-Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOfMean, Values leeway) {
+Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOfMean, Values residualScales) {
   Column sizes(sample.rows);
   double total = 0;
   for (std::size_t point = 0; point < sample.points(); ++point) {
     for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
       sizes[row] = std::isnan(fitted[point]) ? 0 : std::abs(sample.y[row] - fitted[point]);
-      if (!leeway.empty()) sizes[row] /= leeway[point];
+      if (!residualScales.empty()) sizes[row] /= residualScales[point];
       total += sizes[row];
     }
   }
 
-  const double cutoff = 6 * median(sizes, sample.frequencies());
+  const double cutoff = bisquareCutoff * median(sizes, sample.frequencies());
   const double mean = total / static_cast<double>(sample.rows);
   if (cutoff <= negligibleResidual(sample, cutoff) || cutoff < shareOfMean * mean) return {};
 
@@ -39,7 +40,7 @@ Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOf
   const double perCutoff = 1 / cutoff;
   for (double& size : sizes) {
     const double r = size * perCutoff;
-    size = r > 0.999 ? 0 : square(1 - r * r);
+    size = r > 0.999 ? 0 : bisquareWeight(r);
   }
   return sizes;
 }
@@ -47,11 +48,12 @@ Column bisquareWeights(const SortedSample& sample, Values fitted, double shareOf
 }  // namespace
 
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, int passes,
-                         FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean, Values leeway) {
+                         FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean,
+                         Values residualScales) {
   Column weights;
   for (int pass = 0; pass < passes; ++pass) {
     const Column fitted = pass == 0 ? fitPoints(tree) : fitPoints(Tree(sample.x, sample.masses(weights)));
-    Column next = bisquareWeights(sample, fitted, shareOfMean, leeway);
+    Column next = bisquareWeights(sample, fitted, shareOfMean, residualScales);
     if (next.empty()) break;
     weights = std::move(next);
     reportProgress((pass + 1.0) / (passes + 1));

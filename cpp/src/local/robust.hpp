@@ -7,9 +7,9 @@ namespace kernreg {
 
 // Fits and reweights up to `passes` times, starting from `tree`, and returns the last weights: empty
 // if there was no reweighting. Residuals are too small to judge by if six times their median is below
-// `shareOfMean` of their mean. Each point's are first divided by its `leeway`, if any is given.
+// `shareOfMean` of their mean. Each point's are first divided by its `residualScales`, if any are given.
 Column robustnessWeights(const SortedSample& sample, const Tree& tree, int passes,
                          FunctionRef<Column(const Tree&)> fitPoints, double shareOfMean = 0,
-                         Values leeway = {});
+                         Values residualScales = {});
 
 }  // namespace kernreg

@@ -12,6 +12,10 @@ struct Extent {
   double max = -infinity;
 
   double length() const { return max - min; }
+  // How far a value lies beyond the extent once that is widened by `margin` each way: 0, or signed.
+  double excessOf(double value, double margin) const {
+    return value - std::clamp(value, min - margin, max + margin);
+  }
   void include(double value) {
     min = value < min ? value : min;
     max = value > max ? value : max;

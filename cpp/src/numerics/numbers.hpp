@@ -9,7 +9,7 @@ namespace kernreg {
 inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// eᶻ. The one-predictor code calls this and `sine`, not libm, whose tables would add 7 kB to the download.
+// eᶻ. This and `sine` give the same bits as their vector forms, and the same on every platform.
 double exponential(double z);
 
 template <class T>
@@ -24,7 +24,6 @@ constexpr T integerPower(T base, int exponent) {
   return result;
 }
 
-// Without std::pow, whose tables would add to the engine's size.
 inline double root(double value, int degree) {
   return exponential(std::log(value) / degree);
 }
@@ -46,7 +45,7 @@ inline constexpr auto reciprocals = [] {
   return values;
 }();
 
-// sin(angle) for |angle| ≤ π/2, from its Taylor series. T is double or Pair.
+// sin(angle) for |angle| ≤ π/2, from its Taylor series. T is double or Double2.
 template <class T>
 constexpr T sine(T angle) {
   const T angleSquared = angle * angle;

@@ -18,17 +18,17 @@ inline Double2 splat(double value) {
 }
 
 inline Double2 load2(const double* from) {
-  Double2 pair;
-  std::memcpy(&pair, from, sizeof pair);
-  return pair;
+  Double2 lanes;
+  std::memcpy(&lanes, from, sizeof lanes);
+  return lanes;
 }
 
-inline void store2(double* to, Double2 pair) {
-  std::memcpy(to, &pair, sizeof pair);
+inline void store2(double* to, Double2 lanes) {
+  std::memcpy(to, &lanes, sizeof lanes);
 }
 
-inline double laneSum(Double2 pair) {
-  return pair[0] + pair[1];
+inline double laneSum(Double2 lanes) {
+  return lanes[0] + lanes[1];
 }
 
 // Written so that each is one instruction. A NaN in `b` gives `a`.
@@ -40,8 +40,8 @@ inline Double2 laneMax(Double2 a, Double2 b) {
   return a < b ? b : a;
 }
 
-inline Double2 laneAbs(Double2 pair) {
-  return std::bit_cast<Double2>(std::bit_cast<Int64x2>(pair) & INT64_MAX);
+inline Double2 laneAbs(Double2 lanes) {
+  return std::bit_cast<Double2>(std::bit_cast<Int64x2>(lanes) & INT64_MAX);
 }
 
 // Adding this rounds a double to a whole number and leaves that number in its low bits.

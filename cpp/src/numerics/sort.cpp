@@ -70,7 +70,7 @@ void bucketSort(Values values, const std::uint32_t* order, Extent extent, Keys t
     }
   }
 
-  // Runs of small buckets are finished by insertion, and large buckets are split again.
+  // Neighbouring small buckets are finished by insertion, and large buckets are split again.
   std::size_t finished = 0;
   std::size_t begin = 0;
   for (const std::size_t end : ends) {

@@ -28,6 +28,11 @@ Indices rowsWhere(std::size_t count, FunctionRef<bool(std::size_t)> test);
 // `frequencies`, each value counts that many times.
 double quantile(Values values, double probability, Values frequencies = {});
 
+// Of values that are already in order, without interpolating.
+inline double interquartileRangeOfSorted(Values sorted) {
+  return sorted[3 * sorted.size() / 4] - sorted[sorted.size() / 4];
+}
+
 inline double median(Values values, Values frequencies = {}) {
   return quantile(values, 0.5, frequencies);
 }

@@ -5,29 +5,30 @@
 #include "numerics/error.hpp"
 
 namespace kernreg {
+namespace {
 
-Layout::Layout(Locations locations, Extent extent) : kind_(locations.kind) {
-  if (kind_ == Targets::Kind::grid) {
-    x_ = Column(locations.points, extent.min);
-    const double step = extent.length() / static_cast<double>(x_.size() - 1);
-    for (std::size_t i = 1; i < x_.size(); ++i) {
-      x_[i] = i + 1 == x_.size() ? extent.max : std::min(extent.min + step * i, extent.max);
+constexpr int defaultPoints = 401;
+
+}  // namespace
+
+Layout::Layout(Extent extent, std::optional<int> points)
+    : kind_(Targets::Kind::grid), x_(points.value_or(defaultPoints), extent.min) {
+  const double step = extent.length() / static_cast<double>(x_.size() - 1);
+  for (std::size_t i = 1; i < x_.size(); ++i) {
+    x_[i] = i + 1 == x_.size() ? extent.max : std::min(extent.min + step * i, extent.max);
+  }
+}
+
+Layout::Layout(Values locations) : kind_(Targets::Kind::given), outputs_(locations.size()) {
+  const Indices present = rowsWhere(outputs_, [&](std::size_t i) {
+    if (std::isinf(locations[i])) {
+      failOption("at", {"at holds ", locations[i], " at row ", i, "; it must be finite."},
+                 ErrorCode::invalidData);
     }
-    return;
-  }
-
-  Column& at = locations.at;
-  outputs_ = at.size();
-  Indices present(outputs_);
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < outputs_; ++i) {
-    if (std::isinf(at[i]))
-      fail(ErrorCode::invalidData, {"at holds ", at[i], " at row ", i, "; it must be finite."});
-    if (std::isnan(at[i])) continue;
-    at[count] = at[i];
-    present[count++] = i;
-  }
-  Sorted sorted = sortWithOrder({at.data(), count});
+    return !std::isnan(locations[i]);
+  });
+  Sorted sorted =
+      present.size() == outputs_ ? sortWithOrder(locations) : sortWithOrder(gather(locations, present));
   x_ = std::move(sorted.values);
   places_ = std::move(sorted.order);
   for (std::uint32_t& place : places_) place = present[place];
@@ -36,9 +37,9 @@ Layout::Layout(Locations locations, Extent extent) : kind_(locations.kind) {
 Layout::Layout(const SortedSample& sample)
     : kind_(Targets::Kind::points), sample_(&sample), outputs_(sample.inputRows) {}
 
-Column Layout::inCallersOrder(Values values) const {
-  if (kind_ == Targets::Kind::grid) return Column(values);
-  Column result(outputs_, notANumber);
+std::vector<double> Layout::inCallersOrder(Values values) const {
+  if (kind_ == Targets::Kind::grid) return {values.begin(), values.end()};
+  std::vector<double> result(outputs_, notANumber);
   if (sample_ == nullptr) {
     for (std::size_t i = 0; i < values.size(); ++i) result[places_[i]] = values[i];
     return result;
@@ -51,26 +52,28 @@ Column Layout::inCallersOrder(Values values) const {
   return result;
 }
 
-Curve Layout::arrange(Estimate estimate, const SampleFacts& facts) const {
+Curve Layout::arrange(Estimate estimate) const {
   Curve curve;
-  curve.rows = facts.rows;
-  curve.dropped = facts.inputRows - facts.rows;
-  curve.warnings = std::move(estimate.warnings);
   curve.x = inCallersOrder(targets().x);
   if (sample_ != nullptr) {
-    for (const auto& [row, x] : facts.leftOut) curve.x[row] = x;
+    for (const auto& [row, x] : sample_->leftOut) curve.x[row] = x;
   }
-
-  const bool varies = extentOf(estimate.bandwidths).length() > 0;
-  curve.bandwidth = estimate.bandwidths.empty() ? notANumber
-                    : varies                    ? median(estimate.bandwidths)
-                                                : estimate.bandwidths[0];
-  if (varies) curve.bandwidths = inCallersOrder(estimate.bandwidths);
-
   curve.y = inCallersOrder(estimate.y);
-  for (const auto column : {&Estimate::lower, &Estimate::upper, &Estimate::se}) {
-    if (!(estimate.*column).empty()) curve.*column = inCallersOrder(estimate.*column);
+  if (!estimate.se.empty()) {
+    curve.lower = inCallersOrder(estimate.lower);
+    curve.upper = inCallersOrder(estimate.upper);
+    curve.se = inCallersOrder(estimate.se);
   }
+
+  if (extentOf(estimate.bandwidths).length() > 0) {
+    curve.bandwidth = median(estimate.bandwidths);
+    curve.bandwidths = inCallersOrder(estimate.bandwidths);
+  } else {
+    curve.bandwidth = estimate.bandwidths.empty() ? notANumber : estimate.bandwidths[0];
+  }
+  curve.lambda = estimate.lambda;
+  curve.df = estimate.df;
+  curve.warnings = std::move(estimate.warnings);
   return curve;
 }
 

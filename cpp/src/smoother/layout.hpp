@@ -1,41 +1,30 @@
 #pragma once
 
+#include <optional>
+
 #include "data/estimate.hpp"
 #include "data/sorted_sample.hpp"
+#include "kernreg/results.hpp"
 
 namespace kernreg {
-
-// Where a caller wants a curve.
-struct Locations {
-  Targets::Kind kind = Targets::Kind::grid;
-  // For a grid.
-  std::size_t points = 401;
-  // For given locations: in any order, and NaN where missing.
-  Column at;
-};
-
-// An estimate in the caller's order. `bandwidths` is empty unless the bandwidth varies.
-struct Curve : Estimate {
-  Column x;
-  // The median, where it varies.
-  double bandwidth = 0;
-  std::size_t rows = 0;
-  std::size_t dropped = 0;
-};
 
 // Turns locations into the increasing targets that estimators take, and their answer into a curve.
 class Layout {
  public:
-  // A grid over `extent`, or the given locations.
-  Layout(Locations locations, Extent extent);
+  // An even grid.
+  Layout(Extent extent, std::optional<int> points);
+  // Locations in any order, NaN where missing.
+  explicit Layout(Values locations);
   // One output for each input row.
   explicit Layout(const SortedSample& sample);
 
   Targets targets() const { return {kind_, sample_ != nullptr ? sample_->x : x_}; }
-  Curve arrange(Estimate estimate, const SampleFacts& facts) const;
+
+  // The curve's numbers, in the caller's order.
+  Curve arrange(Estimate estimate) const;
 
  private:
-  Column inCallersOrder(Values values) const;
+  std::vector<double> inCallersOrder(Values values) const;
 
   Targets::Kind kind_;
   const SortedSample* sample_ = nullptr;

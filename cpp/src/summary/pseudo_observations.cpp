@@ -1,5 +1,7 @@
 #include "summary/pseudo_observations.hpp"
 
+#include "data/pooling.hpp"
+
 namespace kernreg {
 namespace {
 
@@ -27,11 +29,9 @@ struct PseudoObservations {
       return std::clamp(frame.centre + (t + offset) * frame.halfWidth, cell.extent.min, cell.extent.max);
     };
 
-    // Two-point Gaussian quadrature: the nodes are lean ± reach from the mean of t.
-    const double lean = (cell.moments[3].weight() / weight - t * (3 * variance + t * t)) / (2 * variance);
-    const double reach = std::sqrt(variance + lean * lean);
+    const auto nodes = twoPointRule(t, cell.moments[2].weight() / weight, cell.moments[3].weight() / weight);
     const bool hasLine =
-        count >= 2 && variance > minVariance && placeOf(lean - reach) < placeOf(lean + reach);
+        count >= 2 && variance > minVariance && placeOf(nodes[0].offset) < placeOf(nodes[1].offset);
     const double slope = hasLine ? (cell.moments[1].weightedY() / weight - t * e) / variance : 0;
 
     double residual = squares.byWeight - weight * slope * slope * variance;
@@ -51,10 +51,9 @@ struct PseudoObservations {
       append(0, 1, count, 1);
       return;
     }
-    for (const double side : {-reach, reach}) {
-      const double share = variance / (2 * side * (side + lean));
+    for (const auto [offset, share] : nodes) {
       const double rows = std::clamp(share * count, 1.0, count - 1);
-      append(lean + side, share, rows, count > 2 ? (rows - 1) / (count - 2) : 0);
+      append(offset, share, rows, count > 2 ? (rows - 1) / (count - 2) : 0);
     }
   }
 };
@@ -82,8 +81,8 @@ Cells standardised(std::span<CellRecord> records, CellGrid grid, const SampleFac
 
 }  // namespace
 
-std::unique_ptr<Smoother> smootherOfCells(Buffer<CellRecord> records, CellGrid grid, WeightType weightType,
-                                          LocalSource source) {
+std::unique_ptr<PreparedSample> prepareCells(Buffer<CellRecord> records, CellGrid grid, WeightType weightType,
+                                             LocalSource source) {
   PseudoObservations rows(records.size());
   for (const CellRecord& cell : records) rows.add(cell, grid.frameOf(cell.extent.min), weightType);
   for (Column* column : {&rows.x, &rows.y, &rows.w, &rows.counts, &rows.scatter}) column->truncate(rows.size);
@@ -94,7 +93,7 @@ std::unique_ptr<Smoother> smootherOfCells(Buffer<CellRecord> records, CellGrid g
   sample.standFor(std::move(rows.counts), std::move(rows.scatter));
   std::optional<Tree> tree;
   if (source == LocalSource::moments) tree.emplace(standardised(records, grid, sample));
-  return std::make_unique<Smoother>(std::move(sample), std::move(tree));
+  return std::make_unique<PreparedSample>(std::move(sample), std::move(tree));
 }
 
 }  // namespace kernreg

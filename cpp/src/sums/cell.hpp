@@ -25,9 +25,7 @@ struct Frame {
     return {centre, std::max(centre - extent.min, extent.max - centre)};
   }
   // The frame in which an interval is [−1, 1].
-  static Frame around(double least, double greatest) {
-    return about(least + (greatest - least) / 2, {least, greatest});
-  }
+  static Frame around(double min, double max) { return about(min + (max - min) / 2, {min, max}); }
 
   // A frame with no width holds one x, at t = 0.
   double perUnit() const { return halfWidth > 1e-305 ? 1 / halfWidth : 0; }

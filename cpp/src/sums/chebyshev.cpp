@@ -35,7 +35,7 @@ class Interpolant {
       const int node = 9 * k % nodeCount;
       t_[k] = (x[node] - frame_.centre) * perUnit_;
       terms_[k] = y[node];
-      greatest_ = std::max(greatest_, std::abs(y[node]));
+      maxValue_ = std::max(maxValue_, std::abs(y[node]));
     }
     for (int j = 0; j < nodeCount; ++j) {
       for (int k = j + 1; k < nodeCount; ++k) terms_[k] = (terms_[k] - terms_[j]) / (t_[k] - t_[j]);
@@ -44,7 +44,7 @@ class Interpolant {
 
   bool converges() const {
     const double last = std::abs(terms_[nodeCount - 1]) + std::abs(terms_[nodeCount - 2]);
-    return last <= negligibleTerm * greatest_ && greatest_ < infinity;
+    return last <= negligibleTerm * maxValue_ && maxValue_ < infinity;
   }
 
   // Four pairs at a time, since each one's steps must wait for one another.
@@ -64,20 +64,20 @@ class Interpolant {
   double perUnit_;
   std::array<double, nodeCount> t_;
   std::array<double, nodeCount> terms_;
-  double greatest_ = 0;
+  double maxValue_ = 0;
 };
 
-Indices supportedWindows(const Tree& tree, const Windows& windows, double farthestRow) {
+Indices supportedWindows(const Tree& tree, const Windows& windows, double maxGap) {
   std::size_t nearest = 0;
   return rowsWhere(windows.size(), [&](std::size_t i) {
-    if (farthestRow == infinity || tree.size() == 0) return true;
+    if (maxGap == infinity || tree.size() == 0) return true;
     const auto [centre, h] = windows[i];
     nearest = tree.nearest(centre, nearest);
-    return tree.distance(nearest, centre) <= farthestRow * h;
+    return tree.distance(nearest, centre) <= maxGap * h;
   });
 }
 
-// Runs of the open windows that share a bandwidth and lie within `width` of it.
+// Ranges of the open windows that share a bandwidth and lie within `width` of it.
 std::vector<Range> findBlocks(const Windows& windows, const Indices& open, double width) {
   std::vector<Range> blocks;
   for (std::size_t begin = 0; begin + minWindows <= open.size();) {
@@ -128,7 +128,9 @@ void interpolateBlocks(const Windows& windows, std::span<const Range> blocks, Ev
     const auto ofBlock = [b](const auto& all) { return std::span(all).subspan(b * nodeCount, nodeCount); };
     const auto degrees = ofBlock(atNodes.degrees);
     const Interpolant curve(ofBlock(x), ofBlock(atNodes.values));
-    if (curve.converges() && std::ranges::count(degrees, degrees[0]) == nodeCount) {
+    const bool alike = std::ranges::count(degrees, degrees[0]) == nodeCount;
+    const bool resolved = std::ranges::count(ofBlock(atNodes.unresolved), true) == 0;
+    if (alike && resolved && curve.converges()) {
       interpolate(curve, degrees[0], windows.centres,
                   std::span(open).subspan(blocks[b].begin, blocks[b].size()), result);
     }
@@ -140,15 +142,18 @@ void interpolateBlocks(const Windows& windows, std::span<const Range> blocks, Ev
 }  // namespace
 
 void WindowValues::place(std::span<const std::uint32_t> numbers, const WindowValues& picked) {
-  for (std::size_t k = 0; k < numbers.size(); ++k) set(numbers[k], picked.values[k], picked.degrees[k]);
+  for (std::size_t k = 0; k < numbers.size(); ++k) {
+    set(numbers[k], picked.values[k], picked.degrees[k]);
+    unresolved[numbers[k]] = picked.unresolved[k];
+  }
 }
 
 WindowValues evaluateOrInterpolate(const Tree& tree, const SumSpec& spec, const Windows& windows,
-                                   double farthestRow, Evaluator evaluate) {
+                                   double maxGap, Evaluator evaluate) {
   if (!spec.kernel.isGaussian()) return evaluate(windows);
 
   WindowValues result(windows.size());
-  Indices open = supportedWindows(tree, windows, farthestRow);
+  Indices open = supportedWindows(tree, windows, maxGap);
   for (const double width : blockWidths) {
     const std::vector<Range> blocks = findBlocks(windows, open, width);
     if (blocks.empty() || spec.direct) break;

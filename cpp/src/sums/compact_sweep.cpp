@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t minPoints = 40;
 constexpr std::size_t maxPointsPerStep = 32;
 // The most points that a block adds on one side of a core.
-constexpr std::size_t longestRun = 320;
+constexpr std::size_t maxAddedPoints = 320;
 
 // Powers about the block's centre magnify rounding by (1 + width)^degree.
 constexpr double widestBlock = 0.3;
@@ -65,19 +65,19 @@ void CompactSweep::findBlock(Range range) {
   if (!kernelSums_.tree().holdsRows() || step * range.size() > 2 * start.h * maxPointsPerStep) return;
 
   const double farthest = start.centre + widestBlock * start.h;
-  const std::size_t most = std::min(maxWindows, windows_.size() - first_);
+  const std::size_t maxCount = std::min(maxWindows, windows_.size() - first_);
   std::size_t count = 1;
-  for (; count < most; ++count) {
+  for (; count < maxCount; ++count) {
     const Window window = windows_[first_ + count];
     if (window.centre > farthest || window.h < 0.7 * start.h) break;
     const Range next = rangeWithin(x, window.centre, edge * window.h, range);
     if (next.begin < range.begin || next.end < range.end) break;
-    if (next.begin - begins_[0] > longestRun || next.end - ends_[0] > longestRun) break;
+    if (next.begin - begins_[0] > maxAddedPoints || next.end - ends_[0] > maxAddedPoints) break;
     // Each piece needs a core, if only an empty one.
     if (next.begin > corners_[0]) break;
     if (hasCorner) {
       corners_[count] = cornerOf(window.centre, corners_[count - 1]);
-      if (corners_[count] > ends_[0] || corners_[count] - corners_[0] > longestRun) break;
+      if (corners_[count] > ends_[0] || corners_[count] - corners_[0] > maxAddedPoints) break;
     }
     range = next;
     begins_[count] = range.begin;
@@ -125,24 +125,25 @@ void CompactSweep::addPiece(const Edges& begins, const Edges& ends, double side,
   const std::size_t count = count_;
   Mass* const sums = sums_.data();
 
-  // runs[r] holds the moments of `runs[0]` and of r points more, taken from `point` on in steps of ±1.
-  const auto accumulate = [&](Mass* runs, std::size_t point, std::size_t points,
+  // prefixSums[r] holds the moments of `prefixSums[0]` and of r points more, taken from `point` on in steps
+  // of ±1.
+  const auto accumulate = [&](Mass* prefixSums, std::size_t point, std::size_t points,
                               int direction) __attribute__((noinline)) {
     std::array<Mass, maxMoments> running;
-    repeat(order, [&](int k) { running[k] = runs[k]; });
-    for (std::size_t taken = 0; taken < points; ++taken, point += direction, runs += order) {
+    repeat(order, [&](int k) { running[k] = prefixSums[k]; });
+    for (std::size_t taken = 0; taken < points; ++taken, point += direction, prefixSums += order) {
       const Double2 v = splat((x[point] - basis.centre) * perUnit);
       const Double2 vSquared = v * v;
       std::array term{masses[point], masses[point] * v};
       repeat(order, [&](int k) {
-        runs[order + k] = running[k] += term[0];
+        prefixSums[order + k] = running[k] += term[0];
         term = {term[1], term[0] * vSquared};
       });
     }
   };
 
   const Range core{begins[count - 1], ends[0]};
-  Mass* const leftwards = runs_.data();
+  Mass* const leftwards = prefixSums_.data();
   Mass* const rightwards = leftwards + (core.begin - begins[0] + 1) * order;
   std::fill_n(leftwards, int{order}, Mass{});
   std::fill_n(rightwards, int{order}, Mass{});
@@ -224,8 +225,8 @@ std::size_t CompactSweep::block(std::size_t first, Range range) {
   first_ = first;
   if (kernelSums_.tree().holdsRows() && range.size() < minPoints) return 0;
   findBlock(range);
-  if (runs_.empty()) {
-    runs_ = Buffer<Mass>(2 * (longestRun + 1) * (terms_ + powers_ - 1));
+  if (prefixSums_.empty()) {
+    prefixSums_ = Buffer<Mass>(2 * (maxAddedPoints + 1) * (terms_ + powers_ - 1));
     sums_ = Buffer<Mass>(maxWindows * powers_);
   }
 

@@ -4,7 +4,7 @@
 
 namespace kernreg {
 
-// Compact windows that slide to the right. A block of them shares a core of rows; each adds a run of
+// Compact windows that slide to the right. A block of them shares a core of rows; each adds a range of
 // rows on the core's left, summed leftwards, and one on its right, summed rightwards. Nothing is ever
 // subtracted, so a huge y or weight leaves no trace once it has left the window.
 class CompactSweep {
@@ -42,7 +42,7 @@ class CompactSweep {
   Edges begins_;
   Edges corners_;
   Edges ends_;
-  Buffer<Mass> runs_;
+  Buffer<Mass> prefixSums_;
   Buffer<Mass> sums_;
   std::array<double, maxWindows> weights_;
   // Σ w (vᵏ)² over all the block's rows.

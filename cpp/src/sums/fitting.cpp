@@ -2,14 +2,13 @@
 
 #include <cmath>
 
-#include "local/overshoot_guard.hpp"
 #include "sums/recentred_fit.hpp"
 #include "sums/sweep.hpp"
 
 namespace kernreg {
 namespace {
 
-// Quick sums are wrong by a fixed share of their exposure: at most 1e-13, whether from a Gaussian's
+// Quick sums are wrong by a fixed share of their absolute weight: at most 1e-13, whether from a Gaussian's
 // series or from rounding. A fit is within 1e-9 if its pivots are at least this share of it.
 constexpr double margin = 1e-4;
 
@@ -20,24 +19,6 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
   const RecentredFitter recentred(kernelSums, model.degree);
   const bool gaussian = model.kernel.isGaussian();
   std::size_t nearest = 0;
-
-  const auto visitIfSteady = [&](std::size_t i, const LocalFit& fit) {
-    if (fit.degree > model.steadyDegree) {
-      nearest = tree.nearest(fit.window.centre, nearest);
-      if (!keepsDegree(tree, model.kernel, fit, nearest)) {
-        LocalModel lower = model;
-        lower.degree = fit.degree - 1;
-        visit(i, fitAt(tree, lower, fit.window));
-        return;
-      }
-      const double spike = model.steadyDegree == 0 ? spikeOf(tree, fit.window.centre, fit.estimate()) : 0;
-      if (spike != 0) {
-        visit(i, fit.drawnToMean(spike / (fit.estimate() - fit.mean())));
-        return;
-      }
-    }
-    visit(i, fit);
-  };
 
   forEachSums(kernelSums, windows, [&](std::size_t i, Range range, const LocalSums& sums) {
     const Window window = sums.window;
@@ -52,18 +33,18 @@ void forEachFit(const Tree& tree, const LocalModel& model, const Windows& window
       minPivot[k] = margin * (sums.absoluteWeight + (1 << 2 * k) * std::abs(sums.sums[2 * k].weight()));
     }
     if (const LocalFit quick(sums, model.degree, minPivot); quick.degree == model.degree) {
-      visitIfSteady(i, quick);
+      visit(i, quick);
       return;
     }
     if (sums.errors != nullptr) {
       const LocalFit quick(sums, model.degree, {});
       if (quick.degree == model.degree && quick.withstands(*sums.errors)) {
-        visitIfSteady(i, quick);
+        visit(i, quick);
         return;
       }
     }
     nearest = tree.nearest(window.centre, nearest);
-    visitIfSteady(i, recentred.fit(sums, nearest));
+    visit(i, recentred.fit(sums, nearest));
   });
 }
 
@@ -82,9 +63,9 @@ Column unitWeights(const LocalFit& fit, const Kernel& kernel, const Coefficients
   Column weights(x.size(), 0);
   if (fit.degree < 0) return weights;
   forEachWeight(kernel, fit.window, fit.nearestSquared, x, rangeWithin(x, centre, reach * h),
-                [&](std::size_t first, Values run) {
-                  for (std::size_t i = 0; i < run.size(); ++i)
-                    weights[first + i] = run[i] * fit.evaluate(polynomial, x[first + i]);
+                [&](std::size_t first, Values part) {
+                  for (std::size_t i = 0; i < part.size(); ++i)
+                    weights[first + i] = part[i] * fit.evaluate(polynomial, x[first + i]);
                 });
   return weights;
 }

@@ -11,15 +11,13 @@ struct LocalModel {
   // As in Summation.
   double tolerance = exactTolerance;
   bool direct = false;
-  // A degree above this is dropped where it would swing far beyond the rows on either side.
-  int steadyDegree = highestDegree;
 
   SumSpec spec() const { return {kernel, 2 * degree, tolerance, direct}; }
 };
 
 using FitVisitor = FunctionRef<void(std::size_t, const LocalFit&)>;
 
-// Fits each window, in order. Where the quick sums leave a fit in doubt, it is summed again with care.
+// Fits each window, in order. Where the quick sums leave a fit in doubt, it is summed again, recentred.
 void forEachFit(const Tree& tree, const LocalModel& model, const Windows& windows, FitVisitor visit);
 
 LocalFit fitAt(const Tree& tree, const LocalModel& model, Window window);

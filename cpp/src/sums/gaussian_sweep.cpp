@@ -47,14 +47,15 @@ void sumSeries(const LocalSums& central, const Series& series, int terms, LocalS
 
 }  // namespace
 
-GaussianSweep::Block GaussianSweep::findBlock(std::size_t first, std::size_t most) const {
+GaussianSweep::Block GaussianSweep::findBlock(std::size_t first, std::size_t maxCount) const {
   const auto [start, h] = windows_[first];
   const double sd = h / std::sqrt(kernelSums_.kernel().outerPower);
   const double widest = (kernelSums_.spec().highestPower <= 2 ? 2 : 1.2) * sd;
 
   Extent bandwidths{h, h};
   std::size_t end = first + 1;
-  for (; end < std::min(windows_.size(), first + most) && windows_.centres[end] - start <= widest; ++end) {
+  for (; end < std::min(windows_.size(), first + maxCount) && windows_.centres[end] - start <= widest;
+       ++end) {
     Extent wider = bandwidths;
     wider.include(windows_[end].h);
     if (wider.length() > widestStretch * h) break;
@@ -86,8 +87,8 @@ std::optional<int> GaussianSweep::seriesTerms(const Block& block) const {
 std::size_t GaussianSweep::block(std::size_t first, Range range) const {
   Block block{};
   std::optional<int> terms;
-  for (std::size_t most = maxWindows; !terms; most = (block.end - first) * 2 / 3) {
-    block = findBlock(first, most);
+  for (std::size_t maxCount = maxWindows; !terms; maxCount = (block.end - first) * 2 / 3) {
+    block = findBlock(first, maxCount);
     if (block.end - first < minWindows) return 0;
     terms = seriesTerms(block);
   }

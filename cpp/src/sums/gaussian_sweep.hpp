@@ -28,7 +28,7 @@ class GaussianSweep {
     Extent bandwidths;
   };
 
-  Block findBlock(std::size_t first, std::size_t most) const;
+  Block findBlock(std::size_t first, std::size_t maxCount) const;
   std::optional<int> seriesTerms(const Block& block) const;
 
   const KernelSums& kernelSums_;

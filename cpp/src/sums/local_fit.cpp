@@ -4,24 +4,16 @@
 
 namespace kernreg {
 
-// Returns whether no term was lost.
-[[gnu::always_inline]] inline bool LocalFit::solve(const LocalSums& sums, int size,
-                                                   const Coefficients& minPivot) {
-  for (int row = 0; row < size; ++row) {
-    coefficients[row] = sums.sums[row].weightedY();
-    for (int column = 0; column <= row; ++column) factor_(row, column) = sums.sums[row + column].weight();
-  }
-  const int rank = factorLdl(factor_, size, minPivot);
-  if (rank == size) solveLdl(factor_, size, coefficients);
-  degree = rank - 1;
-  return rank == size;
-}
-
 LocalFit::LocalFit(const LocalSums& sums, int wanted, const Coefficients& minPivot)
     : window(sums.window), basis(sums.basis), nearestSquared(sums.nearestSquared) {
+  const Mass* moments = sums.sums.data();
   // A line is most fits, and with its size known the loops vanish.
-  if (wanted != 1 || !solve(sums, 2, minPivot)) {
-    while (!solve(sums, wanted + 1, minPivot)) wanted = degree;
+  if (wanted == 1 && factor_.factor(moments, 2, minPivot) == 2) {
+    degree = 1;
+    factor_.solve(moments, 2, coefficients);
+  } else {
+    degree = factor_.factor(moments, wanted + 1, minPivot) - 1;
+    factor_.solve(moments, degree + 1, coefficients);
   }
   sumOfY_ = sums.sums[0].weightedY();
 }
@@ -29,13 +21,7 @@ LocalFit::LocalFit(const LocalSums& sums, int wanted, const Coefficients& minPiv
 double LocalFit::evaluateInBasis(const Coefficients& polynomial, double v, int derivative) const {
   if (derivative > degree) return notANumber;
   if (degree == 1 && derivative == 0) return polynomial[1] * v + polynomial[0];
-  double sum = 0;
-  for (int k = degree; k >= derivative; --k) {
-    double term = polynomial[k];
-    for (int step = 0; step < derivative; ++step) term *= (k - step) / basis.halfWidth;
-    sum = k == degree ? term : sum * v + term;
-  }
-  return sum;
+  return polynomialAt(std::span(polynomial).first(degree + 1), v, basis.halfWidth, derivative);
 }
 
 Coefficients LocalFit::equivalentKernel(int derivative) const {
@@ -59,7 +45,7 @@ Coefficients LocalFit::dualOf(Coefficients e) const {
   return e;
 }
 
-LocalFit LocalFit::drawnToMean(double share) const {
+LocalFit LocalFit::shrunkToMean(double share) const {
   LocalFit drawn = *this;
   drawn.shareOfMean_ = share;
   for (int k = 0; k <= degree; ++k) drawn.coefficients[k] *= 1 - share;

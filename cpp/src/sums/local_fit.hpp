@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "sums/local_sums.hpp"
+#include "sums/polynomial.hpp"
 
 namespace kernreg {
 
-// A polynomial in v fitted by weighted least squares: the solution of Σ wK vʲ⁺ᵏ βₖ = Σ wKy vʲ.
+// A polynomial in v fitted by weighted least squares, with weights wK.
 class LocalFit {
  public:
   // A fit to no rows. Its estimates are NaN.
@@ -19,8 +20,9 @@ class LocalFit {
   Window window;
   Frame basis;
   double nearestSquared = 0;
-  // −1 if the window holds no weight.
-  int degree = -1;
+  // A window that holds no weight fits no terms, which is one fewer than degree 0 has.
+  static constexpr int noDegree = -1;
+  int degree = noDegree;
   // False where a tree of cells could not resolve the rows, so the fit may be less than exact.
   bool resolved = true;
   Coefficients coefficients;
@@ -62,19 +64,12 @@ class LocalFit {
   double mean() const { return degree < 0 ? notANumber : sumOfY_ / factor_(0, 0); }
 
   // The mixture of this fit and that mean, which takes `share` of it.
-  LocalFit drawnToMean(double share) const;
+  LocalFit shrunkToMean(double share) const;
 
  private:
-  struct Matrix {
-    std::array<Coefficients, highestDegree + 1> entries;
-    double& operator()(int row, int column) { return entries[row][column]; }
-    double operator()(int row, int column) const { return entries[row][column]; }
-  };
-
   double evaluateInBasis(const Coefficients& polynomial, double v, int derivative) const;
-  bool solve(const LocalSums& sums, int size, const Coefficients& minPivot);
 
-  Matrix factor_;
+  PolynomialEquations<highestDegree + 1> factor_;
   double sumOfY_ = 0;
   double shareOfMean_ = 0;
 };

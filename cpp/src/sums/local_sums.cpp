@@ -48,11 +48,11 @@ void addCell(const Kernel& kernel, Frame cell, std::span<const Mass> moments, Lo
   constexpr std::size_t chunk = 256;
   std::array<Double2, chunk / 2> pairs;
   for (std::size_t first = range.begin; first < range.end; first += chunk) {
-    const Values run = x.subspan(first, std::min(chunk, range.end - first));
-    for (std::size_t i = 0; i + 1 < run.size(); i += 2) pairs[i / 2] = scaled(load2(&run[i]));
-    if (run.size() % 2 == 1) pairs[run.size() / 2] = scaled(splat(run.back()));
-    kernel.weigh({pairs.data(), (run.size() + 1) / 2}, nearestSquared);
-    visit(first, {reinterpret_cast<const double*>(pairs.data()), run.size()});
+    const Values part = x.subspan(first, std::min(chunk, range.end - first));
+    for (std::size_t i = 0; i + 1 < part.size(); i += 2) pairs[i / 2] = scaled(load2(&part[i]));
+    if (part.size() % 2 == 1) pairs[part.size() / 2] = scaled(splat(part.back()));
+    kernel.weigh({pairs.data(), (part.size() + 1) / 2}, nearestSquared);
+    visit(first, {reinterpret_cast<const double*>(pairs.data()), part.size()});
   }
 }
 

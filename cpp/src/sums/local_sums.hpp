@@ -37,7 +37,7 @@ struct LocalSums {
   std::span<Mass> used() { return std::span(sums).first(powers); }
 };
 
-// The share of the exposure that an exact Gaussian sum may be wrong by.
+// The share of the absolute weight that an exact Gaussian sum may be wrong by.
 inline constexpr double exactTolerance = 1e-13;
 
 // What is summed, and how closely.
@@ -106,7 +106,7 @@ class KernelSums {
   double longestUnit_;
 };
 
-// Gives `visit` K(u) at a range of x inside the window, a run at a time, with the run's first index.
+// Gives `visit` K(u) at a range of x inside the window, a part at a time, with the part's first index.
 void forEachWeight(const Kernel& kernel, Window window, double nearestSquared, Values x, Range range,
                    FunctionRef<void(std::size_t, Values)> visit);
 

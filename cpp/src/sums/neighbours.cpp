@@ -7,21 +7,21 @@
 namespace kernreg {
 namespace {
 
-// The k nearest rows are a run of points. `lastOfRun(first)` is where the run from `first` ends, and
-// only the first `starts` points have one. The best run is on one side or the other of the first that
+// The k nearest rows are a range of points. `lastOfRange(first)` is where the range from `first` ends, and
+// only the first `starts` points have one. The best range is on one side or the other of the first that
 // reaches farther to the right than to the left.
-template <class LastOfRun>
-Column distancesToRunEnds(Values x, Values centres, std::size_t starts, LastOfRun lastOfRun) {
+template <class LastOfRange>
+Column distancesToRangeEnds(Values x, Values centres, std::size_t starts, LastOfRange lastOfRange) {
   Column distances(centres.size());
   std::size_t first = 0;
   for (std::size_t i = 0; i < centres.size(); ++i) {
     const double centre = centres[i];
     const auto leansLeft = [&](std::size_t start) {
-      return centre - x[start] > x[lastOfRun(start)] - centre;
+      return centre - x[start] > x[lastOfRange(start)] - centre;
     };
     first = partitionPointNear(first, starts, leansLeft);
     const double toLeft = first > 0 ? centre - x[first - 1] : infinity;
-    const double toRight = first < starts ? x[lastOfRun(first)] - centre : infinity;
+    const double toRight = first < starts ? x[lastOfRange(first)] - centre : infinity;
     distances[i] = std::min(toLeft, toRight);
   }
   return distances;
@@ -31,7 +31,7 @@ Column distancesToRunEnds(Values x, Values centres, std::size_t starts, LastOfRu
 
 Column neighbourDistances(Values x, Values centres, std::size_t k) {
   k = std::clamp<std::size_t>(k, 1, x.size());
-  return distancesToRunEnds(x, centres, x.size() - k + 1, [k](std::size_t first) { return first + k - 1; });
+  return distancesToRangeEnds(x, centres, x.size() - k + 1, [k](std::size_t first) { return first + k - 1; });
 }
 
 Column neighbourDistances(const SortedSample& sample, Values centres, double k) {
@@ -51,7 +51,7 @@ Column neighbourDistances(const SortedSample& sample, Values centres, double k) 
   const std::size_t starts = partitionPoint(
       std::size_t{0}, points, [&](std::size_t first) { return holdsEnough(first, points - 1); });
   std::size_t last = 0;
-  return distancesToRunEnds(sample.x, centres, starts, [&](std::size_t first) {
+  return distancesToRangeEnds(sample.x, centres, starts, [&](std::size_t first) {
     return last = partitionPointNear(last, points,
                                      [&](std::size_t point) { return !holdsEnough(first, point); });
   });

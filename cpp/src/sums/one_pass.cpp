@@ -9,8 +9,8 @@ namespace {
 // The cells cannot tell how tight a cluster is, so the rows that are read again allow for any.
 constexpr double tightestSpread = 0;
 
-// With more strays than one row in this many, the bulk was misjudged, and sorting is quicker.
-constexpr std::size_t rowsPerStray = 16;
+// With more than one row in this many outside it, the bulk was misjudged, and sorting is quicker.
+constexpr std::size_t rowsPerOutlying = 16;
 
 void forEachChunk(const Sample& sample, const Partition& partition,
                   FunctionRef<void(const LocatedRows&)> visit) {
@@ -59,14 +59,14 @@ class RowPicker {
   std::size_t count_ = 0;
 };
 
-// The cells that hold any weight, between the strays on either side.
-Cells gatherCells(const Partition& partition, const CellSums& sums, const RowPicker& strays) {
+// The cells that hold any weight, between the outlying rows on either side.
+Cells gatherCells(const Partition& partition, const CellSums& sums, const RowPicker& outlying) {
   std::optional<SortedSample> sorted;
-  Buffer<Mass> strayMasses;
-  if (strays.count() > 0) strayMasses = sorted.emplace(strays.sorted()).masses();
+  Buffer<Mass> outlyingMasses;
+  if (outlying.count() > 0) outlyingMasses = sorted.emplace(outlying.sorted()).masses();
 
   const int order = sums.order();
-  const std::size_t room = partition.size() + strayMasses.size();
+  const std::size_t room = partition.size() + outlyingMasses.size();
   Cells cells{Buffer<Frame>(room), Buffer<Extent>(room), Buffer<Mass>(room * order, Mass{}), order};
   std::size_t count = 0;
   const auto add = [&](Frame frame, Extent extent, std::span<const Mass> moments) {
@@ -76,18 +76,18 @@ Cells gatherCells(const Partition& partition, const CellSums& sums, const RowPic
     cells.extents[count] = extent;
     std::ranges::copy(tied ? moments.first(1) : moments, &cells.moments[count++ * order]);
   };
-  std::size_t stray = 0;
-  const auto addStraysBelow = [&](double limit) {
-    for (; stray < strayMasses.size() && sorted->x[stray] < limit; ++stray)
-      add({}, {sorted->x[stray], sorted->x[stray]}, {&strayMasses[stray], 1});
+  std::size_t next = 0;
+  const auto addOutlyingBelow = [&](double limit) {
+    for (; next < outlyingMasses.size() && sorted->x[next] < limit; ++next)
+      add({}, {sorted->x[next], sorted->x[next]}, {&outlyingMasses[next], 1});
   };
 
   for (std::size_t cell = 1; cell + 1 < partition.size(); ++cell) {
     if (sums.isEmpty(cell)) continue;
-    addStraysBelow(sums.extent(cell).min);
+    addOutlyingBelow(sums.extent(cell).min);
     add(partition.frames()[cell], sums.extent(cell), sums.moments(cell));
   }
-  addStraysBelow(infinity);
+  addOutlyingBelow(infinity);
   cells.frames.truncate(count);
   cells.extents.truncate(count);
   cells.moments.truncate(count * order);
@@ -102,18 +102,18 @@ std::optional<OnePass> OnePass::over(const Sample& sample, const SumSpec& spec, 
   if (!partition) return {};
 
   CellSums sums(partition->frames(), partition->order());
-  RowPicker strays(sample, *partition);
-  const std::array strayCells{std::size_t{0}, partition->size() - 1};
-  for (const std::size_t cell : strayCells) strays.want(cell);
+  RowPicker outlying(sample, *partition);
+  const std::array outerCells{std::size_t{0}, partition->size() - 1};
+  for (const std::size_t cell : outerCells) outlying.want(cell);
   forEachChunk(sample, *partition, [&](const LocatedRows& rows) {
     sums.add(rows, sample.response);
-    if (sums.isEmpty(strayCells[0]) && sums.isEmpty(strayCells[1])) return;
-    strays.pickFrom(rows);
-    for (const std::size_t cell : strayCells) sums.clear(cell, {});
+    if (sums.isEmpty(outerCells[0]) && sums.isEmpty(outerCells[1])) return;
+    outlying.pickFrom(rows);
+    for (const std::size_t cell : outerCells) sums.clear(cell, {});
   });
-  if (strays.count() > sample.rows / rowsPerStray) return {};
+  if (outlying.count() > sample.rows / rowsPerOutlying) return {};
 
-  Cells cells = gatherCells(*partition, sums, strays);
+  Cells cells = gatherCells(*partition, sums, outlying);
   return OnePass(sample, std::move(*partition), std::move(cells));
 }
 

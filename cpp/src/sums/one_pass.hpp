@@ -8,7 +8,7 @@
 namespace kernreg {
 
 // Unsorted rows summed into cells in one pass: the quickest way to one curve with one bandwidth.
-// The few *strays* outside the partition's bulk are sorted, and each of their x is a cell of its own.
+// The few rows outside the partition's bulk are sorted, and each of their x is a cell of its own.
 class OnePass {
  public:
   // Nothing where sorting would be quicker. The sample must outlive the result.

@@ -15,8 +15,8 @@ constexpr double costOfCell = 120;
 constexpr double costOfSortingRow = 18;
 
 // Cells come cheaply up to these numbers, and narrower ones resolve tighter clusters.
-constexpr double rowsPerSpareCell = 256;
-constexpr double maxSpareCells = 512;
+constexpr double rowsPerCheapCell = 256;
+constexpr double maxCheapCells = 512;
 
 // The least x at which `isBefore` fails. A window's edge is wherever the rounded comparison flips.
 double firstNotBefore(double guess, FunctionRef<bool(double)> isBefore) {
@@ -64,8 +64,8 @@ Extent bulkOf(const Sample& sample) {
   Extent bulk;
   for (std::size_t k = 0; k < probes; ++k)
     bulk.include(sample.x[std::uint64_t{2 * k + 1} * sample.rows / (2 * probes)]);
-  const double spare = bulk.length() / 8;
-  bulk = {std::max(bulk.min - spare, sample.xExtent.min), std::min(bulk.max + spare, sample.xExtent.max)};
+  const double margin = bulk.length() / 8;
+  bulk = {std::max(bulk.min - margin, sample.xExtent.min), std::min(bulk.max + margin, sample.xExtent.max)};
   return bulk.length() > 1e-290 && bulk.length() < sample.xExtent.length() / 2 ? bulk : sample.xExtent;
 }
 
@@ -94,9 +94,9 @@ std::optional<Partition> Partition::plan(const SumSpec& spec, const Windows& win
   }
 
   // Narrower cells need fewer moments.
-  const double spareCells = std::clamp(rows / rowsPerSpareCell, 1.0, maxSpareCells);
+  const double cheapCells = std::clamp(rows / rowsPerCheapCell, 1.0, maxCheapCells);
   const auto widthFor = [&](int order) {
-    return std::min(2 * spec.widestCell(order, bulk.length() / h) * h, bulk.length() / spareCells);
+    return std::min(2 * spec.widestCell(order, bulk.length() / h) * h, bulk.length() / cheapCells);
   };
   const auto evenCost = [&](int order) { return cost(bulk.length() / widthFor(order), order); };
   int order = 16;
@@ -157,12 +157,11 @@ void Partition::locate(Values x, std::uint32_t* cells) const {
   using Words = std::uint32_t __attribute__((vector_size(16)));
 
   // slotOf, two at a time.
-  const Double2 least = splat(slotted_.min);
-  const Double2 greatest = splat(slotted_.max);
+  const Double2 low = splat(slotted_.min);
+  const Double2 high = splat(slotted_.max);
   const Double2 slotsPerUnit = splat(slotsPerUnit_);
   for (std::size_t i = 0; i + 1 < x.size(); i += 2) {
-    const Double2 rounded =
-        (laneMin(laneMax(load2(&x[i]), least), greatest) - least) * slotsPerUnit + roundingShift;
+    const Double2 rounded = (laneMin(laneMax(load2(&x[i]), low), high) - low) * slotsPerUnit + roundingShift;
     const auto words = std::bit_cast<Words>(rounded);
     const auto slots = __builtin_shufflevector(words, words, 0, 2);
     std::memcpy(&cells[i], &slots, sizeof slots);

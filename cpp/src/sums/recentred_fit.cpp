@@ -22,8 +22,8 @@ SumSpec withEnvelope(SumSpec spec) {
 double widestFineCell(const KernelSums& kernelSums) {
   if (!kernelSums.kernel().isGaussian()) return infinity;
   SumSpec weightsAlone = kernelSums.spec();
-  const int spareMoments = kernelSums.order() - std::exchange(weightsAlone.highestPower, 0);
-  return weightsAlone.widestCell(spareMoments);
+  const int extraMoments = kernelSums.order() - std::exchange(weightsAlone.highestPower, 0);
+  return weightsAlone.widestCell(extraMoments);
 }
 
 // The quick sums' weighted mean of x, if they can tell it from the nearest row's.
@@ -71,13 +71,13 @@ LocalFit RecentredFitter::fit(const LocalSums& quick, std::size_t nearest) const
   }
 
   const LocalSums sums = isSigned ? sum(kernelSums_, window, range, sizes.basis.centre, distance) : sizes;
-  const double grain = tree.grain(range);
-  const std::size_t maxDegree = grain == 0 ? range.size() - 1 : degree_;
-  const Coefficients least = minPivots(sizes);
-  LocalFit fit(sums, static_cast<int>(std::min<std::size_t>(degree_, maxDegree)), least);
-  if (grain > 0) {
-    const double lostBelow = fit.degree < degree_ ? std::max(least[fit.degree + 1], 1e-300) : 0;
-    fit.resolved = fit.withstands(errorsOfCells(sums, range, grain), lostBelow);
+  const double widestLeaf = tree.widestLeaf(range);
+  const std::size_t maxDegree = widestLeaf == 0 ? range.size() - 1 : degree_;
+  const Coefficients minPivot = minPivots(sizes);
+  LocalFit fit(sums, static_cast<int>(std::min<std::size_t>(degree_, maxDegree)), minPivot);
+  if (widestLeaf > 0) {
+    const double lostBelow = fit.degree < degree_ ? std::max(minPivot[fit.degree + 1], 1e-300) : 0;
+    fit.resolved = fit.withstands(errorsOfCells(sums, range, widestLeaf), lostBelow);
   }
   return fit;
 }
@@ -107,24 +107,24 @@ bool RecentredFitter::isNarrowEnough(const LocalSums& sums, Frame cell) const {
 Coefficients RecentredFitter::minPivots(LocalSums& sizes) const {
   LocalSums aboutCentre(sizes.window, {sizes.window.centre, sizes.basis.halfWidth}, sizes.powers);
   addShiftedMoments(sizes.used(), sizes.basis, aboutCentre.basis, aboutCentre.used());
-  Coefficients least{};
+  Coefficients minPivot{};
   for (int k = 0; k <= degree_; ++k) {
-    least[k] = rankTolerance * std::max(aboutCentre.sums[2 * k].weight(), sizes.sums[2 * k].weight());
+    minPivot[k] = rankTolerance * std::max(aboutCentre.sums[2 * k].weight(), sizes.sums[2 * k].weight());
   }
-  return least;
+  return minPivot;
 }
 
 // Each leaf lacks the moments that would multiply its series' next terms. Those terms and the rounding,
 // taken with one sign throughout, bound the error of each sum.
-Coefficients RecentredFitter::errorsOfCells(const LocalSums& sums, Range range, double grain) const {
+Coefficients RecentredFitter::errorsOfCells(const LocalSums& sums, Range range, double widestLeaf) const {
   const Kernel& kernel = kernelSums_.kernel();
   const Window window = sums.window;
-  if (grain > kernelSums_.widestCell() * window.h) return {infinity};
+  if (widestLeaf > kernelSums_.widestCell() * window.h) return {infinity};
 
   const int order = kernelSums_.tree().leafOrder();
   LocalSums errors(window, {0, sums.basis.halfWidth}, sums.powers);
   const auto addErrors = [&](Frame cell, std::span<const Mass> moments) {
-    const double leaf = std::min(cell.halfWidth, grain);
+    const double leaf = std::min(cell.halfWidth, widestLeaf);
     std::array<double, maxMoments> taylor{};
     kernel.expand((cell.centre - window.centre) / window.h, leaf / window.h,
                   std::span(taylor).first(order + 2), sums.nearestSquared);

@@ -18,7 +18,7 @@ class RecentredFitter {
                 double distance) const;
   bool isNarrowEnough(const LocalSums& sums, Frame cell) const;
   Coefficients minPivots(LocalSums& sizes) const;
-  Coefficients errorsOfCells(const LocalSums& sums, Range range, double grain) const;
+  Coefficients errorsOfCells(const LocalSums& sums, Range range, double widestLeaf) const;
 
   const KernelSums& kernelSums_;
   // Size and rank are judged with |K|, which is K itself unless the kernel goes negative.

@@ -9,14 +9,14 @@ namespace kernreg {
 
 Tree::Tree(Values x, Buffer<Mass> masses) : x_(x), masses_(std::move(masses)) {
   double total = 0;
-  double least = infinity;
+  double minWeight = infinity;
   std::size_t kept = 0;
   for (const Mass& mass : masses_) {
     total += mass.weight();
-    least = mass.weight() > 0 && mass.weight() < least ? mass.weight() : least;
+    minWeight = mass.weight() > 0 && mass.weight() < minWeight ? mass.weight() : minWeight;
     kept += mass.weight() > 0 ? 1 : 0;
   }
-  weightRatio_ = std::max(1.0, total / least);
+  weightRatio_ = std::max(1.0, total / minWeight);
 
   if (kept < x.size()) {
     ownX_ = Column(x.size());
@@ -37,14 +37,14 @@ Tree::Tree(Values x, Buffer<Mass> masses) : x_(x), masses_(std::move(masses)) {
 
 Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::move(leaves)) {
   double total = 0;
-  double least = infinity;
+  double minWeight = infinity;
   for (std::size_t i = 0; i < size(); ++i) {
     ownX_[i] = Frame::around(leaves_.extents[i].min, leaves_.extents[i].max).centre;
     const double weight = leaves_.moments[i * leaves_.order].weight();
     total += weight;
-    least = std::min(least, weight);
+    minWeight = std::min(minWeight, weight);
   }
-  weightRatio_ = std::max(1.0, total / least);
+  weightRatio_ = std::max(1.0, total / minWeight);
 }
 
 Tree Tree::scaled(FunctionRef<double(std::size_t)> factorOf) const {
@@ -69,7 +69,7 @@ double Tree::distance(std::size_t point, double x0) const {
   return std::max({rows.min - x0, x0 - rows.max, 0.0});
 }
 
-double Tree::grain(Range range) const {
+double Tree::widestLeaf(Range range) const {
   double widest = 0;
   if (holdsRows()) return widest;
   for (std::size_t point = range.begin; point < range.end; ++point)

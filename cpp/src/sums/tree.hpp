@@ -52,7 +52,7 @@ class Tree {
   double length() const { return x_.empty() ? 0 : extent(size() - 1).max - extent(0).min; }
   int leafOrder() const { return leaves_.order; }
   // The half-width of the widest leaf in a range: 0 if each point is one x.
-  double grain(Range range) const;
+  double widestLeaf(Range range) const;
   // The total weight over the least weight of a point.
   double weightRatio() const { return weightRatio_; }
 

@@ -4,7 +4,6 @@ import { type WritableColumn, writeCsv } from "kernreg/table";
 import { button, download } from "../page.js";
 import { runTask } from "../tasks.js";
 import type { Result } from "./fitting.js";
-import { isSpline } from "./spline.js";
 
 function curveCsv({ groups, names }: Result): string {
   const stack = (key: "x" | "y" | "lower" | "upper"): number[] =>
@@ -29,25 +28,18 @@ function literal(value: unknown): string {
 
 function curveCode({ state, names, options, groups }: Result): string {
   const column = (name: string): string => `column(${literal(name)})`;
-  const fit = isSpline(options) ? "spline" : names.by ? "smoothGroups" : "smooth";
+  const fit = names.by ? "smoothGroups" : "smooth";
   const field = (name: string): string =>
     fit === "smoothGroups" ? `(_, i) => ${column(name)}[i]` : column(name);
-  const estimator = fit === "spline" ? undefined : options.estimator;
-  const all = { ...options, estimator, temporal: groups[0].series.temporal || undefined };
+  const all = { ...options, temporal: groups[0].series.temporal || undefined };
   const lines = Object.entries(all).flatMap(([key, value]) =>
     value === undefined ? [] : `${key}: ${literal(value)}`,
   );
   if (names.weights) lines.unshift(`weights: ${field(names.weights)}`);
-  let [opening, closing] = [`curve = ${fit}(${column(names.x)}, ${column(names.y)}`, "});"];
-  if (names.by && fit === "spline") {
-    const by = column(names.by);
-    const inGroup = `${column(names.y)}.map((y, i) => (${by}[i] === group ? y : NaN))`;
-    opening = `curves = new Map([...new Set(${by})].map((group) => [group, spline(${column(names.x)}, ${inGroup}`;
-    closing = "})]));";
-  } else if (names.by) {
-    lines.unshift("by: (group) => group", `x: ${field(names.x)}`, `y: ${field(names.y)}`);
-    opening = `curves = smoothGroups(${column(names.by)}`;
-  }
+  if (names.by) lines.unshift("by: (group) => group", `x: ${field(names.x)}`, `y: ${field(names.y)}`);
+  const opening = names.by
+    ? `curves = smoothGroups(${column(names.by)}`
+    : `curve = smooth(${column(names.x)}, ${column(names.y)}`;
   const { readOptions = {} } = state.source;
   const reading = Object.keys(readOptions).length > 0 ? `, ${literal(readOptions)}` : "";
   return [
@@ -59,7 +51,7 @@ function curveCode({ state, names, options, groups }: Result): string {
     "const column = (name) => table.columns.find((each) => each.name === name).values;",
     `const ${opening}, {`,
     ...lines.map((line) => `  ${line},`),
-    closing,
+    "});",
   ].join("\n");
 }
 
@@ -77,7 +69,7 @@ function embedTag({ state: { source, settings }, names }: Result): string {
 export function createExports(
   plot: Plot,
   current: () => Result,
-): { buttons: HTMLElement; embed: HTMLElement; output: HTMLElement } {
+): { buttons: HTMLElement; output: HTMLElement } {
   const status = create("p", { className: "quiet", role: "status" });
   const code = create("pre", { id: "code" });
   const output = create("div", { hidden: true }, status, code);
@@ -104,7 +96,6 @@ export function createExports(
       }
     });
 
-  const embed = copy("Copy embed tag", embedTag);
   const buttons = create(
     "div",
     { role: "group", ariaLabel: "Export" },
@@ -113,7 +104,7 @@ export function createExports(
     save("svg", (text) => new Blob([toSvg(plot, text)], { type: "image/svg+xml" })),
     save("png", (text) => toPng(plot, text)),
     copy("Copy code", curveCode),
-    embed,
+    copy("Copy embed tag", embedTag),
   );
-  return { buttons, embed, output };
+  return { buttons, output };
 }

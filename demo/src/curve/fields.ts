@@ -1,7 +1,7 @@
 // The form for the options of `smooth`. It offers only what the chosen estimator takes.
+import { type Estimator, estimators } from "kernreg";
 import { create, type Settings } from "kernreg/plot";
 import { setChoices } from "../page.js";
-import { isSpline } from "./spline.js";
 
 interface Field {
   name: keyof Settings;
@@ -9,17 +9,17 @@ interface Field {
   /** Values and their labels; "" is the default. Without them the field takes text. */
   choices?: Record<string, string>;
   placeholder?: string;
-  applies?(settings: Settings): boolean;
+  /** The setting that it needs, and the one that it cannot go with. */
+  needs?: keyof Settings;
+  excludedBy?: keyof Settings;
 }
 
-const isTextbook = ({ estimator }: Settings): boolean =>
-  !["adaptive", "spline"].includes(estimator ?? "adaptive");
-const isPolynomial = ({ estimator }: Settings): boolean => estimator === "local-polynomial";
-const isLocal = (settings: Settings): boolean =>
-  isPolynomial(settings) || settings.estimator === "nadaraya-watson";
-const isConvolution = (settings: Settings): boolean => isTextbook(settings) && !isLocal(settings);
-const hasBandChoices = (settings: Settings): boolean =>
-  settings.interval !== undefined && !isSpline(settings);
+function applies({ name, needs, excludedBy }: Field, settings: Settings): boolean {
+  if ((needs && !settings[needs]) || (excludedBy && settings[excludedBy])) return false;
+  // An estimator that is not known leaves every field on show, beside its error.
+  const taken = estimators[(settings.estimator ?? "adaptive") as Estimator]?.options;
+  return name === "estimator" || !taken || taken[name.replace("-", ".")] === true;
+}
 
 export const SELECTORS: Record<string, string> = {
   "rule-of-thumb": "Rule of thumb",
@@ -59,14 +59,13 @@ const ESTIMATORS = {
 
 const MAIN: Field[] = [
   { name: "estimator", label: "Estimator", choices: ESTIMATORS },
-  { name: "kernel", label: "Kernel", choices: KERNELS, applies: isTextbook },
+  { name: "kernel", label: "Kernel", choices: KERNELS },
   {
     name: "degree",
     label: "Degree",
     choices: { "": "Line", 0: "Constant", 2: "Quadratic", 3: "Cubic" },
-    applies: isPolynomial,
   },
-  { name: "bandwidth", label: "Selector", choices: { "": "Automatic", ...SELECTORS }, applies: isTextbook },
+  { name: "bandwidth", label: "Selector", choices: { "": "Automatic", ...SELECTORS } },
   {
     name: "interval",
     label: "Band",
@@ -76,54 +75,51 @@ const MAIN: Field[] = [
     name: "robust",
     label: "Outliers",
     choices: { "": "Count in full", true: "Weigh down" },
-    applies: (s) => !isConvolution(s) && !isSpline(s) && !s.family,
+    excludedBy: "family",
   },
 ];
 
 const ADVANCED: Field[] = [
-  { name: "bandwidth", label: "Bandwidth", placeholder: "2.5, or 30 days", applies: isTextbook },
-  { name: "span", label: "Span", placeholder: "Share of rows, as 0.3", applies: isLocal },
+  { name: "bandwidth", label: "Bandwidth", placeholder: "2.5, or 30 days" },
+  { name: "span", label: "Span", placeholder: "Share of rows, as 0.3" },
   {
     name: "neighbors",
     label: "Neighbours",
     placeholder: "Number of rows",
-    applies: (s) => isLocal(s) && !s.span,
+    excludedBy: "span",
   },
   {
     name: "family",
     label: "Response",
     choices: { "": "Measurement", binomial: "Yes or no", poisson: "Count" },
-    applies: isLocal,
   },
   {
     name: "boundary",
     label: "Boundary",
     choices: { "": "Corrected", none: "Uncorrected" },
-    applies: isConvolution,
   },
   {
     name: "interval-kind",
     label: "Band covers",
     choices: { "": "Each point", simultaneous: "The whole curve", prediction: "New rows" },
-    applies: hasBandChoices,
+    needs: "interval",
   },
   {
     name: "interval-method",
     label: "Band from",
     choices: { "": "Formula", bootstrap: "Bootstrap" },
-    applies: hasBandChoices,
+    needs: "interval",
   },
   {
     name: "correlation",
     label: "Noise",
     choices: { "": "May be correlated", none: "Independent" },
-    applies: (s) => !isSpline(s),
   },
   { name: "points", label: "Curve points", placeholder: "401" },
 ];
 
 function withoutInapplicable(settings: Settings): Settings {
-  const refused = [...MAIN, ...ADVANCED].filter((field) => field.applies?.(settings) === false);
+  const refused = [...MAIN, ...ADVANCED].filter((field) => !applies(field, settings));
   const kept = ([name, value]: [string, string]): boolean =>
     value !== "" && !refused.some((field) => field.name === name);
   return Object.fromEntries(Object.entries(settings).filter(kept));
@@ -148,9 +144,10 @@ export class SettingsForm {
 
   sync(settings: Settings): void {
     this.settings = settings;
-    for (const [{ name, choices, applies }, input] of this.inputs) {
+    for (const [field, input] of this.inputs) {
+      const { name, choices } = field;
       const value = settings[name] ?? "";
-      (input.parentElement as HTMLElement).hidden = applies?.(settings) === false;
+      (input.parentElement as HTMLElement).hidden = !applies(field, settings);
       if (input instanceof HTMLInputElement) input.value = Object.hasOwn(SELECTORS, value) ? "" : value;
       else if (input.length === 0 || input.value !== value) {
         // The default leads, and a value from a link or a text field is listed even if it is not on offer.

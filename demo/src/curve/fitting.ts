@@ -2,7 +2,6 @@ import type { Curve, CurveOptions } from "kernreg";
 import { type ColumnNames, readSettings, type Series, splitSeries } from "kernreg/plot";
 import { Smoother } from "kernreg/worker";
 import type { State, Task } from "../state.js";
-import { withSpline } from "./spline.js";
 import { summarise } from "./streaming.js";
 
 export interface Group {
@@ -39,8 +38,7 @@ export async function fitState(state: State, previous: Result | undefined, task:
     for (const [i, series] of allSeries.entries()) {
       const { x, y, weights, temporal } = series;
       const smoother =
-        prepared?.[i].smoother ??
-        withSpline(await Smoother.create(x, y, { weights, temporal, ...task }), series);
+        prepared?.[i].smoother ?? (await Smoother.create(x, y, { weights, temporal, ...task }));
       if (!prepared) created.push(smoother);
       groups.push({ series, smoother, options, curve: await smoother.smooth({ ...options, ...task }) });
     }

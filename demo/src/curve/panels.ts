@@ -1,5 +1,5 @@
 // The folding panels under the figure. Each computes only while it is open.
-import type { BandwidthOptions, CurveOptions } from "kernreg";
+import { type BandwidthOptions, type CurveOptions, type Estimator, estimators } from "kernreg";
 import {
   create,
   curveFigure,
@@ -27,7 +27,8 @@ function withoutOutput(options: CurveOptions): CurveOptions {
 
 const criterion: Compute = async ({ groups, options, names }, task) => {
   const { kernel, degree, family, robust, boundary, correlation } = options;
-  const hasNoProfile = ["adaptive", "spline"].includes(groups[0].curve.estimator);
+  const hasNoProfile =
+    !estimators[groups[0].curve.estimator as Estimator].methods.includes("selectBandwidth");
   const chosen = String(options.bandwidth);
   const method = /cv$|^bootstrap$/.test(chosen) ? chosen : "aicc";
   const estimator = hasNoProfile ? undefined : options.estimator;

@@ -19,7 +19,6 @@ import { createExports } from "./exports.js";
 import { SettingsForm } from "./fields.js";
 import { fitState, type Group, hasSameData, type Result } from "./fitting.js";
 import { createPanels } from "./panels.js";
-import { isSpline } from "./spline.js";
 
 const DETAIL_POINTS = 401;
 
@@ -107,8 +106,6 @@ class CurveView implements View {
     this.slider.describe(describeBandwidth(result));
     this.warnings.textContent = [...new Set(result.groups.flatMap(({ curve }) => curve.warnings))].join(" ");
     this.exports.output.hidden = true;
-    // The element draws only what `smooth` does.
-    this.exports.embed.hidden = isSpline(result.options);
     for (const panel of this.panels) panel.show(result);
   }
 

@@ -21,7 +21,7 @@ TEST_CASE("The search finds a deep minimum beyond a shallow one") {
   };
   const Selection found = minimiseCriterion(criterion, {limits});
   CHECK(std::abs(found.bandwidth / 0.003 - 1) < 1e-4);
-  CHECK(found.onLimit == 0);
+  CHECK(!found.limit);
   CHECK(std::ranges::is_sorted(found.bandwidths));
   for (std::size_t i = 0; i < found.bandwidths.size(); ++i) {
     CHECK(found.criterion[i] == criterion({found.bandwidths[i], 0, 0}).value);
@@ -37,9 +37,10 @@ TEST_CASE("A jagged search finds the lowest of many small minima") {
 }
 
 TEST_CASE("The search reports its limits, and prefers the widest of equals") {
-  CHECK(minimiseCriterion([](Trial trial) { return Score{trial.h}; }, {limits}).onLimit == -1);
+  CHECK(minimiseCriterion([](Trial trial) { return Score{trial.h}; }, {limits}).limit ==
+        Selection::Limit::lower);
   const Selection flat = minimiseCriterion([](Trial) { return Score{1}; }, {limits});
-  CHECK(flat.onLimit == 1);
+  CHECK(flat.limit == Selection::Limit::upper);
   CHECK(flat.bandwidth == limits.max);
   CHECK(std::isnan(minimiseCriterion([](Trial) { return Score{}; }, {limits}).bandwidth));
 }

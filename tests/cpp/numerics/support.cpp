@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "numerics/error.hpp"
+#include "numerics/extent.hpp"
 #include "numerics/ldl.hpp"
 #include "numerics/random.hpp"
 #include "numerics/simd.hpp"
@@ -11,12 +12,13 @@ using namespace kernreg;
 
 TEST_CASE("exponential agrees with the standard library") {
   Random random(1);
-  double worst = 0;
-  for (int i = 0; i < 20000; ++i) {
+  Column errors(20000);
+  for (double& error : errors) {
     const double z = 700 * integerPower(2 * random.uniform() - 1, 3);
-    worst = std::max(worst, std::abs(exponential(z) / std::exp(z) - 1));
+    error = std::abs(exponential(z) / std::exp(z) - 1);
   }
-  CHECK(worst < 5e-16);
+  // An extent is NaN if any value is.
+  CHECK(extentOf(errors).max < 5e-16);
   CHECK(exponential(0.0) == 1);
   CHECK(exponential(-1e300) == 0);
   CHECK(exponential(-infinity) == 0);

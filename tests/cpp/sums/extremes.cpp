@@ -5,19 +5,17 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "numerics/error.hpp"
-#include "smoother/smoother.hpp"
+#include "numerics/sort.hpp"
 #include "sums/reference.hpp"
 
 using namespace kernreg;
 
 TEST_CASE("a robust default curve survives x and y that span hundreds of orders of magnitude") {
-  const auto rows = GENERATE(testing::Rows{{1e300, 8e-16, 2e-16, 8e-16}, {1e300, 1e-15, 0, 0}},
-                             testing::Rows{{2e-201, -1e7, 6e-201}, {2e-201, -1e7, 6e-201}},
-                             testing::Rows{{8.8e-16, 4.3e-16, 1e300}, {1e-15, 1e-15, 1e300}});
-  SmoothOptions options;
-  options.robust = 2;
+  const auto rows = GENERATE(testing::OwnedRows{{1e300, 8e-16, 2e-16, 8e-16}, {1e300, 1e-15, 0, 0}},
+                             testing::OwnedRows{{2e-201, -1e7, 6e-201}, {2e-201, -1e7, 6e-201}},
+                             testing::OwnedRows{{8.8e-16, 4.3e-16, 1e300}, {1e-15, 1e-15, 1e300}});
   try {
-    const Curve curve = smooth(rows.sample(), options);
+    const Curve curve = smooth(rows, {.robust = 2});
     CHECK(extentOf(curve.y).length() >= 0);
   } catch (const Error& error) {
     CHECK(error.code == ErrorCode::invalidData);
@@ -30,17 +28,13 @@ TEST_CASE("sorting refuses what is not finite") {
 }
 
 TEST_CASE("a range of x that only subnormal numbers can measure is refused") {
-  CHECK_THROWS_AS((testing::Rows{{0, 1e-310}, {1, 2}}.sample()), Error);
+  CHECK_THROWS_AS((testing::OwnedRows{{0, 1e-310}, {1, 2}}.sample()), Error);
 }
 
 TEST_CASE("a huge window whose edge is at zero finds that edge") {
-  testing::Rows rows = testing::makeRows("even", 3000);
+  testing::OwnedRows rows = testing::makeRows("even", 3000);
   for (double& x : rows.x) x *= 1e200;
   std::ranges::fill(rows.y, 0.25);
-  SmoothOptions options;
-  options.estimator = Estimator::localPolynomial;
-  options.kernel = kernelNamed("epanechnikov");
-  options.selector = Selector::given;
-  options.bandwidth = 5e199;
-  CHECK(smooth(rows.sample(), options, {Targets::Kind::given, 401, Column(1, 5e199)}).y[0] == 0.25);
+  const std::array at{5e199};
+  CHECK(smooth(rows, {.kernel = "epanechnikov", .bandwidth = 5e199, .at = at}).y[0] == 0.25);
 }

@@ -7,23 +7,25 @@
 
 #include "data/sample.hpp"
 #include "kernels/kernel.hpp"
+#include "kernreg/kernreg.hpp"
 #include "numerics/random.hpp"
 
 // Seeded rows, and the textbook local polynomial in long double.
 namespace kernreg::testing {
 
-struct Rows {
+struct OwnedRows {
   std::vector<double> x;
   std::vector<double> y;
   // The length of x that holds the bulk of the rows.
   double unit = 1;
 
   Sample sample() const { return {Column(Values(x)), Column(Values(y))}; }
+  operator Rows() const { return {x, y}; }
 };
 
-inline Rows makeRows(const std::string& shape, int n) {
+inline OwnedRows makeRows(const std::string& shape, int n) {
   Random random(n);
-  Rows rows;
+  OwnedRows rows;
   for (int i = 0; i < n; ++i) {
     double x = random.uniform();
     if (shape == "skewed") x = std::exp(random.normal()) / 8;
@@ -38,7 +40,7 @@ inline Rows makeRows(const std::string& shape, int n) {
 }
 
 // NaN if the local problem is ill conditioned, and no value is promised.
-inline double referenceFit(const Rows& rows, const Kernel& kernel, int degree, double x0, double h) {
+inline double referenceFit(const OwnedRows& rows, const Kernel& kernel, int degree, double x0, double h) {
   const int size = degree + 1;
   std::array<std::array<long double, 5>, 4> system{};
   for (std::size_t i = 0; i < rows.x.size(); ++i) {

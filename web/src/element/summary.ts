@@ -27,7 +27,8 @@ export async function prepareSummary(
   source: SummarySource,
   { by, weights }: Partial<ColumnNames>,
 ): Promise<{ series: Series; smoother: Prepared }> {
-  if (by || weights) invalidOption("by and weights need rows, but these data are a summary.");
+  if (by || weights)
+    invalidOption("by and weights need rows, but these data are a summary.", by ? "by" : "weights");
   const { Summary } = await import("../summary/summary.js");
   const isLive = typeof source === "object" && "toJSON" in source;
   const summary = Summary.fromJSON(isLive ? await source.toJSON() : source);
@@ -36,7 +37,7 @@ export async function prepareSummary(
     series: { x, y, temporal: summary.temporal, color: 0 },
     smoother: {
       smooth: (options) => summary.smooth(options),
-      influence: () => invalidOption("A summary has no rows to explain."),
+      influence: () => invalidOption("A summary has no rows to explain.", "explain"),
       dispose: () => summary.dispose(),
     },
   };

@@ -1,21 +1,16 @@
-export const SECOND_ORDER_KERNELS = [
-  "gaussian",
-  "epanechnikov",
-  "biweight",
+import { TABLE } from "../../prebuilt/table.js";
+
+/** "quartic" is another name for "biweight". */
+export type KernelName = (typeof TABLE.options.kernel.words)[number] | "quartic";
+
+export const KERNEL_NAMES: readonly KernelName[] = /* @__PURE__ */ (() => [
+  ...TABLE.options.kernel.words,
   "quartic",
-  "triweight",
-  "tricube",
-  "triangular",
-  "uniform",
-  "cosine",
-] as const;
+])();
 
-export const KERNEL_NAMES = [
-  ...SECOND_ORDER_KERNELS,
-  "gaussian4",
-  "gaussian6",
-  "epanechnikov4",
-  "epanechnikov6",
-] as const;
+/** A higher-order kernel's name ends in its order. */
+export type SecondOrderKernel = Exclude<KernelName, `${string}${4 | 6}`>;
 
-export type KernelName = (typeof KERNEL_NAMES)[number];
+export const SECOND_ORDER_KERNELS = /* @__PURE__ */ KERNEL_NAMES.filter(
+  (name): name is SecondOrderKernel => !/\d$/.test(name),
+);

@@ -26,7 +26,7 @@ function findColumn({ columns }: Table, role: string, name: string): TableColumn
   const names = columns.map((column) => column.name);
   return (
     columns[names.indexOf(name)] ??
-    invalidOption(`${role} is ${show(name)}, but no column has that name.${suggestion(name, names)}`)
+    invalidOption(`${role} is ${show(name)}, but no column has that name.${suggestion(name, names)}`, role)
   );
 }
 

@@ -1,32 +1,16 @@
+import { TABLE } from "../../prebuilt/table.js";
 import { parseNumber } from "../input/text.js";
 import type { CurveOptions } from "../smooth/types.js";
 
-/** The options of `smooth` as text: the attributes of `<kernreg-plot>`, or the parameters of a URL. */
-export const SETTINGS = [
-  "estimator",
-  "kernel",
-  "degree",
-  "bandwidth",
-  "span",
-  "neighbors",
-  "adjust",
-  "derivative",
-  "per",
-  "robust",
-  "family",
-  "interval",
-  "interval-kind",
-  "interval-method",
-  "interval-bias",
-  "interval-seed",
-  "correlation",
-  "boundary",
-  "points",
-  "algorithm",
-  "bins",
-] as const;
+type Hyphenated<Name> = Name extends `${infer Option}.${infer Part}` ? `${Option}-${Part}` : Name;
+type Setting = Hyphenated<Exclude<keyof typeof TABLE.options, "at">>;
 
-export type Settings = Partial<Record<(typeof SETTINGS)[number], string>>;
+/** The options of `smooth` as text: the attributes of `<kernreg-plot>`, or the parameters of a URL. */
+export const SETTINGS = Object.keys(TABLE.options)
+  .filter((name) => name !== "at")
+  .map((name) => name.replace(".", "-")) as readonly Setting[];
+
+export type Settings = Partial<Record<Setting, string>>;
 
 function readValue(name: string, text: string): unknown {
   if (text === "" && name === "interval") return 0.95;

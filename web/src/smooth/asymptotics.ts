@@ -1,11 +1,9 @@
-import { invalidOption } from "../errors.js";
 import { KERNEL_NAMES, type KernelName } from "../input/kernel-names.js";
-import { checkOption, checkOptions, finite, oneOf, positive, rule, type Rules } from "../input/options.js";
-import { wholeCore } from "../wasm/whole-core.js";
-import { planCurve } from "./request.js";
-import { curveRules } from "./rules.js";
-import { textbookEstimator } from "./selection.js";
-import type { Estimator } from "./types.js";
+import { checkOption, checkOptions, finite, oneOf, positive, rule } from "../input/options.js";
+import { core } from "../wasm/core.js";
+import { toRequest } from "./request.js";
+import { callRules, type RuleSet } from "./rules.js";
+import type { EstimatorFor } from "./types.js";
 
 /** An estimator, and the truth at one location away from the ends. */
 export interface AsymptoticOptions {
@@ -22,7 +20,7 @@ export interface AsymptoticOptions {
   /** Whether x is drawn from its density (the default) or placed at its quantiles. */
   design?: "random" | "fixed";
   /** Default "local-polynomial". */
-  estimator?: Exclude<Estimator, "adaptive">;
+  estimator?: EstimatorFor<"asymptotics">;
   kernel?: KernelName;
   degree?: number;
   derivative?: number;
@@ -38,7 +36,8 @@ export interface Asymptotics {
   optimalBandwidth: number;
 }
 
-const asymptoticRules = (): Rules<AsymptoticOptions> => ({
+const asymptoticRules = (): RuleSet => ({
+  ...callRules("asymptotics"),
   n: positive,
   sigma: positive,
   derivatives: rule(
@@ -48,10 +47,7 @@ const asymptoticRules = (): Rules<AsymptoticOptions> => ({
   density: positive,
   densitySlope: finite,
   design: oneOf(["random", "fixed"]),
-  estimator: textbookEstimator(),
   kernel: oneOf(KERNEL_NAMES),
-  degree: curveRules.degree,
-  derivative: curveRules.derivative,
   bandwidth: positive,
 });
 
@@ -66,15 +62,9 @@ export function asymptotics(options: AsymptoticOptions): Asymptotics {
   const given = checkOptions(options, rules);
   for (const key of ["n", "sigma", "derivatives"] as const) checkOption(key, given[key], rules[key]);
   const { n, sigma, derivatives, density = 1, densitySlope = 0, design, ...fit } = options;
-  if (fit.estimator === "gasser-muller" && fit.derivative) {
-    invalidOption(`derivative: ${fit.derivative} has no formula here for estimator: "gasser-muller".`);
-  }
-  const { request } = planCurve(
-    { ...fit, estimator: fit.estimator ?? "local-polynomial" },
-    { temporal: false, relativeWeights: false },
-  );
+  const request = toRequest(fit, false);
   const values = Float64Array.from(derivatives);
-  return wholeCore.call((engine) =>
+  return core.call((engine) =>
     engine.asymptotics(request, n, sigma ** 2, density, densitySlope, values, design !== "fixed"),
   );
 }

@@ -10,23 +10,18 @@ import {
 } from "../input/columns.js";
 import { checkOptions, either, isRecord, type Rule, rule } from "../input/options.js";
 import { checkField, checkNoThirdArgument, type Field, isField, readFields } from "../input/rows.js";
+import type { RuleSet } from "./rules.js";
 import type { WeightOptions } from "./types.js";
 
-/** What the options must know of the data. */
-export interface DataFacts {
-  temporal: boolean;
-  /** Whether there are weights that are not frequencies. */
-  relativeWeights: boolean;
-}
-
-export interface Input<Options> extends DataFacts {
+export interface Input<Options> {
   data: SampleData;
+  /** Whether x is epoch milliseconds. */
+  temporal: boolean;
   /** The options, checked, less those that describe the data. */
   options: Partial<Options>;
 }
 
 type DataOptions = WeightOptions & { temporal?: boolean };
-export type RuleSet = Readonly<Record<string, Rule>>;
 
 export const field: Rule = rule("a field name or an accessor", isField);
 
@@ -50,7 +45,6 @@ export function assemble<Options>(
   return {
     data: { x: x.values, y: y.values, weights: weights?.values, frequency },
     temporal,
-    relativeWeights: weights !== undefined && !frequency,
     options: options as Partial<Options>,
   };
 }

@@ -1,123 +1,94 @@
-import type { CurveData, CurveRequest } from "../../prebuilt/core.js";
-import { invalidOption, KernregError, show } from "../errors.js";
+// Options on their way to the engine, and curves on their way back.
+import type { CurveData, Request } from "../../prebuilt/core.js";
+import { invalidOption, show } from "../errors.js";
 import { type Column, readColumn } from "../input/columns.js";
 import { parseDuration } from "../input/duration.js";
 import { checkOptions } from "../input/options.js";
 import { shielded } from "../wasm/gateway.js";
-import {
-  ALGORITHMS,
-  ENGINE_ESTIMATORS,
-  ENGINE_SELECTORS,
-  FAMILIES,
-  INTERVAL_KINDS,
-  kernelIndex,
-  usualName,
-} from "./choices.js";
-import { checkCompatible, defaultEstimator } from "./compatibility.js";
-import type { DataFacts } from "./input.js";
-import { intervalRules, MAX_POINTS } from "./rules.js";
-import type { Curve, CurveOptions, Estimator } from "./types.js";
+import { intervalRules } from "./rules.js";
+import type { Curve, CurveOptions, IntervalOptions } from "./types.js";
 
-/** Checked options with their defaults filled in: what the engine needs, and what the curve reports. */
-export interface Plan {
-  request: CurveRequest;
-  labels: Pick<Curve, "estimator" | "kernel" | "degree" | "temporal">;
-}
-
-function degreeOf(estimator: Estimator, { degree, derivative = 0 }: CurveOptions): number {
-  if (estimator === "adaptive") return 5;
-  return estimator === "local-polynomial" ? (degree ?? Math.min(derivative + 1, 3)) : 0;
-}
+const USUAL_ROBUST_PASSES = 3;
 
 function kernelCallback(kernel: (u: number) => number): (u: Float64Array) => void {
   return shielded((u: Float64Array) => {
     for (let i = 0; i < u.length; i++) {
       const weight = kernel(u[i]);
       if (!Number.isFinite(weight))
-        invalidOption(`kernel must return a finite number, but gave ${show(weight)} at u = ${u[i]}.`);
+        invalidOption(
+          `kernel must return a finite number, but gave ${show(weight)} at u = ${u[i]}.`,
+          "kernel",
+        );
       u[i] = weight;
     }
   }, undefined);
 }
 
-function widthOf(options: CurveOptions, temporal: boolean): { selector: string; bandwidth: number } {
-  const { bandwidth = options.span || options.neighbors ? 0 : "auto" } = options;
-  if (typeof bandwidth === "number") return { selector: "given", bandwidth };
-  const milliseconds = parseDuration(bandwidth);
-  if (Number.isNaN(milliseconds)) return { selector: bandwidth, bandwidth: 0 };
-  if (!temporal)
+/** A duration as milliseconds, and anything else as it is. */
+function bandwidthOf({ bandwidth }: CurveOptions, temporal: boolean): number | string | undefined {
+  if (temporal && typeof bandwidth === "number" && bandwidth > 0 && bandwidth <= 1) {
     invalidOption(
-      `bandwidth: ${show(bandwidth)} needs dates as x, or temporal: true for epoch milliseconds.`,
+      `bandwidth: ${bandwidth} is in milliseconds, because x holds dates. For a share of the rows, ` +
+        `which d3 and Vega call bandwidth, use span; or give a duration such as "30 days".`,
+      "bandwidth",
     );
-  return { selector: "given", bandwidth: milliseconds };
+  }
+  const milliseconds = typeof bandwidth === "string" ? parseDuration(bandwidth) : NaN;
+  if (Number.isNaN(milliseconds)) return bandwidth;
+  if (!temporal) {
+    const advice = "needs dates as x, or temporal: true for epoch milliseconds";
+    invalidOption(`bandwidth: ${show(bandwidth)} ${advice}.`, "bandwidth");
+  }
+  return milliseconds;
 }
 
-function intervalOf({
-  interval,
-}: CurveOptions): Pick<CurveRequest, "level" | "intervalKind" | "bootstrap" | "correctBias" | "seed"> {
-  const given =
-    typeof interval === "object"
-      ? checkOptions(interval, intervalRules, "interval.")
-      : { level: interval ?? 0 };
-  const { level = 0.95, kind = "pointwise", method, bias, seed } = given;
-  if (seed !== undefined && method !== "bootstrap")
-    invalidOption(`interval.seed: ${seed} needs method: "bootstrap".`);
+function perOf({ per, derivative }: CurveOptions, temporal: boolean): number | undefined {
+  if (temporal && derivative) return parseDuration(per ?? "day");
+  if (per === undefined) return undefined;
+  return invalidOption(`per: ${show(per)} needs a derivative, and dates as x (or temporal: true).`, "per");
+}
+
+function intervalSettings(interval: number | IntervalOptions | undefined): object {
+  if (typeof interval !== "object") return { interval };
+  const { level = 0.95, ...rest } = checkOptions(interval, intervalRules, "interval.");
+  const parts = Object.entries(rest).map(([key, value]) => [`interval.${key}`, value]);
+  return { interval: level, ...Object.fromEntries(parts) };
+}
+
+/** `options` have passed their rules, and `temporal` says whether x is epoch milliseconds. */
+export function toRequest(options: CurveOptions, temporal: boolean): Request {
+  const { kernel, robust, interval, at } = options;
+  const settings: Request["settings"] = [];
+  const addAll = (values: object): void => {
+    for (const [name, value] of Object.entries(values)) {
+      if (typeof value === "number" || typeof value === "string") settings.push(name, value);
+    }
+  };
+  addAll({
+    ...options,
+    bandwidth: bandwidthOf(options, temporal),
+    per: perOf(options, temporal),
+    robust: typeof robust === "boolean" ? USUAL_ROBUST_PASSES * Number(robust) : robust,
+    ...intervalSettings(interval),
+  });
   return {
-    level,
-    intervalKind: INTERVAL_KINDS.indexOf(kind),
-    bootstrap: method === "bootstrap",
-    correctBias: bias !== "ignore",
-    seed: seed ?? 1,
+    settings,
+    kernel: typeof kernel === "function" ? kernelCallback(kernel) : undefined,
+    at: typeof at === "object" ? readColumn("at", at as Column).values : undefined,
   };
 }
 
-function locationsOf({ points = 401, at }: CurveOptions): Pick<CurveRequest, "points" | "at" | "atData"> {
-  if (points > MAX_POINTS)
-    throw new KernregError("too-large", `points is ${points}, but the most is ${MAX_POINTS}.`);
-  const atData = at === "data";
+/** The fields that a curve does not have are left out. */
+export function toCurve(result: CurveData, temporal: boolean): Curve {
+  const { x, y, lower, upper, se, bandwidths, lambda, df, ...rest } = result;
   return {
-    points,
-    atData,
-    at: at === undefined || atData ? undefined : readColumn("at", at as Column).values,
+    x,
+    y,
+    ...(lower && { lower, upper, se }),
+    ...(bandwidths && { bandwidths }),
+    ...(lambda !== undefined && { lambda }),
+    ...(df !== undefined && { df }),
+    ...rest,
+    temporal,
   };
-}
-
-/** `options` have passed their own rules. */
-export function planCurve(options: CurveOptions, data: DataFacts): Plan {
-  const temporal = options.temporal ?? data.temporal;
-  const { estimator = defaultEstimator(options), span = 0, neighbors = 0, robust = 0 } = options;
-  const { kernel = span || neighbors ? "tricube" : "gaussian" } = options;
-  const degree = degreeOf(estimator, options);
-  checkCompatible(options, estimator, degree, { ...data, temporal });
-
-  const kernelName = typeof kernel === "function" ? "custom" : usualName(kernel);
-  const { selector, bandwidth } = widthOf(options, temporal);
-  const request: CurveRequest = {
-    estimator: ENGINE_ESTIMATORS.indexOf(estimator === "nadaraya-watson" ? "local-polynomial" : estimator),
-    kernel: typeof kernel === "function" ? 0 : kernelIndex(kernel),
-    kernelCallback: typeof kernel === "function" ? kernelCallback(kernel) : undefined,
-    degree,
-    derivative: options.derivative ?? 0,
-    xUnit: temporal ? parseDuration(options.per ?? "day") : 1,
-    span,
-    neighbors,
-    adjust: options.adjust ?? 1,
-    robust: robust === true ? 3 : Number(robust),
-    family: FAMILIES.indexOf(options.family ?? "gaussian"),
-    correlation: options.correlation !== "none",
-    correctBoundary: options.boundary !== "none",
-    delta: 0,
-    algorithm: ALGORITHMS.indexOf(options.algorithm ?? "exact"),
-    bins: options.bins ?? 0,
-    selector: ENGINE_SELECTORS.indexOf(selector),
-    bandwidth,
-    ...intervalOf(options),
-    ...locationsOf(options),
-  };
-  return { request, labels: { estimator, kernel: kernelName, degree, temporal } };
-}
-
-export function toCurve(result: CurveData, labels: Plan["labels"]): Curve {
-  const { x, y, lower, upper, se, bandwidths, ...rest } = result;
-  return { x, y, ...(lower && { lower, upper, se }), ...(bandwidths && { bandwidths }), ...labels, ...rest };
 }

@@ -1,4 +1,5 @@
-import { MAX_ROWS } from "../input/columns.js";
+// The JavaScript types that options may have. Their ranges, and which goes with which, are the engine's to check.
+import { TABLE } from "../../prebuilt/table.js";
 import { duration } from "../input/duration.js";
 import { KERNEL_NAMES } from "../input/kernel-names.js";
 import {
@@ -6,31 +7,47 @@ import {
   column,
   either,
   flag,
-  integer,
   oneOf,
-  positive,
-  probability,
   record,
+  type Rule,
+  rule,
   type Rules,
 } from "../input/options.js";
-import { ALGORITHMS, FAMILIES, INTERVAL_KINDS } from "./choices.js";
-import {
-  type CurveOptions,
-  ESTIMATORS,
-  type IntervalOptions,
-  type OutputOptions,
-  SELECTORS,
-  type SmoothOptions,
-  type WeightOptions,
-} from "./types.js";
+import type { CurveOptions, IntervalOptions, SmoothOptions, WeightOptions } from "./types.js";
 
-// The rules of `smooth`. Those of other calls are built by functions, which a bundler can drop.
+export type RuleSet = Readonly<Record<string, Rule>>;
 
-export const MAX_POINTS = MAX_ROWS;
+type TableOption = keyof typeof TABLE.options;
 
-export const outputRules: Rules<OutputOptions> = {
-  points: integer(2),
-  at: either(column, oneOf(["data"])),
+/** The options that are not part of another. */
+type OptionName = Exclude<TableOption, `${string}.${string}`>;
+
+function ruleOf(name: TableOption, ...others: Rule[]): Rule {
+  const { numbers, words } = TABLE.options[name] as { numbers?: string; words: readonly string[] };
+  const number = numbers === undefined ? [] : [rule(numbers, (value) => typeof value === "number")];
+  return either(...number, ...others, ...(words.length > 0 ? [oneOf(words)] : []));
+}
+
+function rulesUnder(prefix: string): RuleSet {
+  const names = (Object.keys(TABLE.options) as TableOption[]).filter((name) => name.startsWith(prefix));
+  const rules = names.map((name) => [name.slice(prefix.length), ruleOf(name)] as const);
+  return Object.fromEntries(rules.filter(([key]) => !key.includes(".")));
+}
+
+export const intervalRules = {
+  level: ruleOf("interval"),
+  ...rulesUnder("interval."),
+} as Rules<IntervalOptions>;
+
+/** The table's, and the forms that only JavaScript has. It compiles only if `CurveOptions` has the table's keys. */
+export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionName>> = {
+  ...(rulesUnder("") as Record<OptionName, Rule>),
+  kernel: either(oneOf(KERNEL_NAMES), callable),
+  bandwidth: ruleOf("bandwidth", duration),
+  per: duration,
+  robust: ruleOf("robust", flag),
+  interval: ruleOf("interval", record),
+  at: ruleOf("at", column),
   temporal: flag,
 };
 
@@ -39,32 +56,19 @@ export const weightRules: Rules<WeightOptions> = {
   weightType: oneOf(["relative", "frequency"]),
 };
 
-export const intervalRules: Rules<IntervalOptions> = {
-  level: probability,
-  kind: oneOf(INTERVAL_KINDS),
-  method: oneOf(["analytic", "bootstrap"]),
-  bias: oneOf(["correct", "ignore"]),
-  seed: integer(0, 2 ** 32 - 1),
-};
-
-export const curveRules: Rules<CurveOptions> = {
-  estimator: oneOf(ESTIMATORS),
-  kernel: either(oneOf(KERNEL_NAMES), callable),
-  degree: integer(0, 3),
-  bandwidth: either(positive, duration, oneOf(["auto", ...SELECTORS])),
-  span: positive,
-  neighbors: integer(1),
-  adjust: positive,
-  derivative: integer(0, 3),
-  per: duration,
-  robust: either(flag, integer(0, 100)),
-  family: oneOf(FAMILIES),
-  interval: either(probability, record),
-  correlation: oneOf(["auto", "none"]),
-  boundary: oneOf(["correct", "none"]),
-  algorithm: oneOf(ALGORITHMS),
-  bins: integer(2, 10_000_000),
-  ...outputRules,
-};
-
 export const smoothRules: Rules<SmoothOptions> = { ...curveRules, ...weightRules };
+
+/** The rules of the options that some of the table's terms name. */
+function rulesFor(terms: readonly string[]): RuleSet {
+  const names = terms.map((term) => term.split("=")[0]);
+  return Object.fromEntries(Object.entries(curveRules).filter(([name]) => names.includes(name)));
+}
+
+/** For a function that stands for one estimator. */
+export function estimatorRules(name: keyof typeof TABLE.estimators): RuleSet {
+  return { ...rulesFor([...TABLE.estimators[name].takes, "points", "at", "temporal"]), ...weightRules };
+}
+
+export function callRules(name: keyof typeof TABLE.calls): RuleSet {
+  return rulesFor(TABLE.calls[name]);
+}

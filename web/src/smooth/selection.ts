@@ -1,9 +1,9 @@
-import type { CurveData, CurveRequest } from "../../prebuilt/core.js";
-import { oneOf, type Rule, type Rules } from "../input/options.js";
-import type { DataFacts } from "./input.js";
-import { planCurve } from "./request.js";
-import { curveRules } from "./rules.js";
-import { type CurveOptions, type Estimator, ESTIMATORS, type Selector, SELECTORS } from "./types.js";
+import type { Request, SelectionData } from "../../prebuilt/core.js";
+import { TABLE } from "../../prebuilt/table.js";
+import { oneOf, without } from "../input/options.js";
+import { toRequest } from "./request.js";
+import { callRules, type RuleSet } from "./rules.js";
+import type { CurveOptions, EstimatorFor, Selector } from "./types.js";
 
 type Shared = "kernel" | "degree" | "derivative" | "robust" | "family" | "correlation" | "boundary";
 
@@ -12,7 +12,7 @@ export interface BandwidthOptions extends Pick<CurveOptions, Shared> {
   /** Default "auto": AICc, allowing for serial correlation and sparse data. It never fails. */
   method?: Selector | "auto";
   /** Default "local-polynomial". */
-  estimator?: Exclude<Estimator, "adaptive">;
+  estimator?: EstimatorFor<"selectBandwidth">;
 }
 
 export interface BandwidthSelection {
@@ -25,23 +25,25 @@ export interface BandwidthSelection {
   warnings: string[];
 }
 
-export function textbookEstimator(): Rule {
-  return oneOf(ESTIMATORS.slice(1));
-}
-
-export function bandwidthRules(): Rules<BandwidthOptions> {
-  const { kernel, degree, derivative, robust, family, correlation, boundary } = curveRules;
-  const own = { method: oneOf(["auto", ...SELECTORS]), estimator: textbookEstimator() };
-  return { ...own, kernel, degree, derivative, robust, family, correlation, boundary };
+export function bandwidthRules(): RuleSet {
+  return {
+    ...without(callRules("selectBandwidth"), ["bandwidth"]),
+    method: oneOf(TABLE.options.bandwidth.words),
+  };
 }
 
 /** `options` have passed their own rules. */
 export function runSelection(
-  { method = "auto", estimator = "local-polynomial", ...options }: BandwidthOptions,
-  facts: DataFacts,
-  search: (request: CurveRequest) => CurveData,
+  { method = "auto", ...options }: BandwidthOptions,
+  search: (request: Request) => SelectionData,
 ): BandwidthSelection {
-  const { request } = planCurve({ ...options, estimator, bandwidth: method }, facts);
-  const { x, y, bandwidth, warnings } = search(request);
-  return { bandwidth, method, ...(x.length > 0 && { profile: { bandwidth: x, criterion: y } }), warnings };
+  const { bandwidth, bandwidths, criterion, warnings } = search(
+    toRequest({ ...options, bandwidth: method }, false),
+  );
+  return {
+    bandwidth,
+    method,
+    ...(bandwidths.length > 0 && { profile: { bandwidth: bandwidths, criterion } }),
+    warnings,
+  };
 }

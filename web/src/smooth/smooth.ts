@@ -1,17 +1,9 @@
-import type { SampleData } from "../../prebuilt/core.js";
 import type { Column } from "../input/columns.js";
 import { core } from "../wasm/core.js";
+import { fitCurve, fitGroups } from "./fit.js";
 import { readInput } from "./input.js";
-import { type Plan, planCurve, toCurve } from "./request.js";
 import { smoothRules } from "./rules.js";
-import type { Curve, CurveOptions, RowOptions, SmoothOptions } from "./types.js";
-
-export function runPlan(data: SampleData, { request, labels }: Plan): Curve {
-  return toCurve(
-    core.call((engine) => engine.smooth(data, request)),
-    labels,
-  );
-}
+import type { Curve, GroupOptions, RowOptions, SmoothOptions } from "./types.js";
 
 /**
  * A smooth curve through points, from columns or from row objects.
@@ -23,6 +15,16 @@ export function runPlan(data: SampleData, { request, labels }: Plan): Curve {
 export function smooth(x: Column, y: Column, options?: SmoothOptions): Curve;
 export function smooth<Row>(rows: Iterable<Row>, options: RowOptions<Row, SmoothOptions>): Curve;
 export function smooth(...args: unknown[]): Curve {
-  const input = readInput<CurveOptions>(args, smoothRules);
-  return runPlan(input.data, planCurve(input.options, input));
+  return fitCurve(core, readInput(args, smoothRules));
+}
+
+/**
+ * A curve for each group of rows, in order of first appearance. A group with too few usable rows gets a curve
+ * with no points and the reason in `warnings`, unless that leaves no curve at all.
+ */
+export function smoothGroups<Row, Key = unknown>(
+  rows: Iterable<Row>,
+  options: GroupOptions<Row, Key>,
+): Map<Key, Curve> {
+  return fitGroups(core, rows, options);
 }

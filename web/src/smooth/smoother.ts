@@ -1,11 +1,12 @@
+import type { PreparedSample, Request } from "../../prebuilt/core.js";
 import { invalidData, show } from "../errors.js";
 import { type Column, readColumn, type Value } from "../input/columns.js";
-import { checkOptions, flag, oneOf, without } from "../input/options.js";
+import { checkOptions, flag } from "../input/options.js";
+import { type Core, core } from "../wasm/core.js";
 import { Handle, Resource } from "../wasm/handle.js";
-import { type Held, heldAt, type WholeCore, wholeCore } from "../wasm/whole-core.js";
-import { type DataFacts, readInput, type RuleSet } from "./input.js";
-import { planCurve, toCurve } from "./request.js";
-import { curveRules, weightRules } from "./rules.js";
+import { readInput } from "./input.js";
+import { toCurve, toRequest } from "./request.js";
+import { callRules, curveRules, type RuleSet, weightRules } from "./rules.js";
 import { type BandwidthOptions, bandwidthRules, type BandwidthSelection, runSelection } from "./selection.js";
 import type { Curve, CurveOptions, RowOptions, WeightOptions } from "./types.js";
 
@@ -16,16 +17,7 @@ export interface SmootherOptions extends WeightOptions {
 
 export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins">;
 
-// A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
-const influenceRules = (): RuleSet => ({
-  ...without(curveRules, ["points", "at", "interval", "bins"]),
-  family: oneOf(["gaussian"]),
-  algorithm: oneOf(["exact", "direct"]),
-});
-
 export type DiagnoseOptions = Omit<CurveOptions, "points" | "at" | "interval" | "derivative" | "per">;
-
-const diagnoseRules = (): RuleSet => without(curveRules, ["points", "at", "interval", "derivative", "per"]);
 
 /** How well a curve fits the rows. What is not defined is NaN. */
 export interface Diagnostics {
@@ -51,8 +43,8 @@ export const smootherRules = (): RuleSet => ({ ...weightRules, temporal: flag })
  * for ten million rows as for a thousand. Call `dispose()` when done.
  */
 export class Smoother extends Resource {
-  readonly #handle: Handle<WholeCore, Held>;
-  readonly #facts: DataFacts;
+  readonly #handle: Handle<Core, PreparedSample>;
+  readonly #temporal: boolean;
 
   constructor(x: Column, y: Column, options?: SmootherOptions);
   // A constructor cannot be generic over its rows.
@@ -60,33 +52,32 @@ export class Smoother extends Resource {
   constructor(rows: Iterable<unknown>, options: RowOptions<any, SmootherOptions>);
   constructor(...args: unknown[]) {
     super();
-    const { data, temporal, relativeWeights } = readInput(args, smootherRules());
-    this.#facts = { temporal, relativeWeights };
-    this.#handle = new Handle("Smoother", wholeCore, (engine) =>
-      heldAt(engine.createSmoother(data), engine.destroySmoother),
-    );
+    const { data, temporal } = readInput(args, smootherRules());
+    this.#temporal = temporal;
+    this.#handle = new Handle("Smoother", core, (engine) => engine.prepare(data));
   }
 
   /** The curve that `smooth` gives for these data and options. */
   smooth(options?: CurveOptions): Curve {
-    const { request, labels } = planCurve(checkOptions(options, curveRules), this.#facts);
+    const { temporal = this.#temporal, ...rest } = checkOptions(options, curveRules);
+    const request = toRequest(rest, temporal);
     return toCurve(
-      this.#handle.use(({ address }, engine) => engine.smoothPrepared(address, request)),
-      labels,
+      this.#handle.use((data) => data.smooth(request)),
+      temporal,
     );
   }
 
   /** What `selectBandwidth` gives for these data. `smooth` shares the search, which is made once. */
   selectBandwidth(options?: BandwidthOptions): BandwidthSelection {
-    return runSelection(checkOptions(options, bandwidthRules()), this.#facts, (request) =>
-      this.#handle.use(({ address }, engine) => engine.selectBandwidth(address, request)),
+    return runSelection(checkOptions(options, bandwidthRules()), (request) =>
+      this.#handle.use((data) => data.selectBandwidth(request)),
     );
   }
 
   /** Measures of the fit that `smooth` gives for these options. It reads every row. */
   diagnose(options?: DiagnoseOptions): Diagnostics {
-    const { request } = planCurve(checkOptions(options, diagnoseRules()), this.#facts);
-    return this.#handle.use(({ address }, engine) => engine.diagnose(address, request));
+    const request = this.#requestFor("diagnose", options);
+    return this.#handle.use((data) => data.diagnose(request));
   }
 
   /**
@@ -94,15 +85,22 @@ export class Smoother extends Resource {
    * was left out has NaN. The final weights of a robust fit, and the adaptive curve's choices, are taken as fixed.
    */
   influence(x0: Value, options?: InfluenceOptions): Float64Array {
-    const checked = checkOptions(options, influenceRules());
+    const request = this.#requestFor("influence", options);
     const [at] = readColumn("x0", [x0]).values;
     if (!Number.isFinite(at)) invalidData(`x0 must be a finite number or a date, not ${show(x0)}.`);
-    const { request } = planCurve(checked, this.#facts);
-    return this.#handle.use(({ address }, engine) => engine.influence(address, at, request));
+    return this.#handle.use((data) => data.influence(at, request));
   }
 
   /** Releases the prepared data. Safe to repeat. */
   dispose(): void {
     this.#handle.dispose();
+  }
+
+  #requestFor(call: "diagnose" | "influence", options?: CurveOptions): Request {
+    const { temporal = this.#temporal, ...rest } = checkOptions(options, {
+      ...callRules(call),
+      temporal: flag,
+    });
+    return toRequest(rest, temporal);
   }
 }

@@ -1,38 +1,28 @@
+import type { TABLE } from "../../prebuilt/table.js";
 import type { Column } from "../input/columns.js";
 import type { Duration } from "../input/duration.js";
 import type { KernelName } from "../input/kernel-names.js";
 import type { Field } from "../input/rows.js";
 
-export const ESTIMATORS = [
-  "adaptive",
-  "local-polynomial",
-  "nadaraya-watson",
-  "priestley-chao",
-  "gasser-muller",
-] as const;
-export type Estimator = (typeof ESTIMATORS)[number];
+type WordOf<Option extends keyof typeof TABLE.options> = (typeof TABLE.options)[Option]["words"][number];
 
-export const SELECTORS = [
-  "rule-of-thumb",
-  "plugin",
-  "cv",
-  "gcv",
-  "aicc",
-  "oscv",
-  "bagged-cv",
-  "bootstrap",
-] as const;
-export type Selector = (typeof SELECTORS)[number];
+export type Estimator = WordOf<"estimator">;
+export type Selector = Exclude<WordOf<"bandwidth">, "auto">;
+
+/** The estimators that a call takes. */
+export type EstimatorFor<Call> = {
+  [Name in Estimator]: Call extends (typeof TABLE.estimators)[Name]["calls"][number] ? Name : never;
+}[Estimator];
 
 export interface IntervalOptions {
   /** Default 0.95. */
   level?: number;
   /** For the curve at each x (the default), for all of it at once, or for a new observation. */
-  kind?: "pointwise" | "simultaneous" | "prediction";
+  kind?: WordOf<"interval.kind">;
   /** Default "analytic". */
-  method?: "analytic" | "bootstrap";
+  method?: WordOf<"interval.method">;
   /** Default "correct": the interval is for the true curve, smoothing bias included. */
-  bias?: "correct" | "ignore";
+  bias?: WordOf<"interval.bias">;
   /** For the bootstrap. The same seed gives the same interval. */
   seed?: number;
 }
@@ -64,6 +54,10 @@ export interface CurveOptions extends OutputOptions {
   span?: number;
   /** The number of rows in each window. */
   neighbors?: number;
+  /** For a spline: the λ of Σ w (y − f)² + λ ∫ f″², with x and the weights as given. 0 interpolates. */
+  lambda?: number;
+  /** For a spline: degrees of freedom, from 2 (a line) to the number of distinct x. With neither, GCV chooses. */
+  df?: number;
   /** Multiplies whatever bandwidth results. Default 1. */
   adjust?: number;
   /** Which derivative to estimate. Default 0, the curve itself. */
@@ -73,15 +67,17 @@ export interface CurveOptions extends OutputOptions {
   /** Reweights to resist outliers: `true` for 3 passes, or their number. */
   robust?: boolean | number;
   /** Local likelihood for proportions or counts, returned on the scale of y. Default "gaussian". */
-  family?: "gaussian" | "binomial" | "poisson";
+  family?: WordOf<"family">;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
-  correlation?: "auto" | "none";
+  correlation?: WordOf<"correlation">;
   /** For Priestley–Chao and Gasser–Müller: whether to correct the ends. Default "correct". */
-  boundary?: "correct" | "none";
+  boundary?: WordOf<"boundary">;
+  /** For LOWESS: rows within this distance of the last fit are interpolated. Default 0: none are. */
+  delta?: number;
   /** Default "exact". "binned" is approximate; "direct" sums row by row. */
-  algorithm?: "exact" | "binned" | "direct";
+  algorithm?: WordOf<"algorithm">;
   /** For "binned". Default: 32 to a bandwidth. */
   bins?: number;
 }
@@ -101,6 +97,11 @@ export type RowOptions<Row, Options> = Omit<Options, "weights"> & {
   y: Field<Row>;
 } & ("weights" extends keyof Options ? { weights?: Field<Row> | Column } : unknown);
 
+export type GroupOptions<Row, Key = unknown, Options = SmoothOptions> = RowOptions<Row, Options> & {
+  /** The field that names each row's group. */
+  by: Field<Row, Key>;
+};
+
 /** A plain object whose arrays the caller owns. A gap in the curve is NaN. */
 export interface Curve {
   x: Float64Array;
@@ -112,6 +113,9 @@ export interface Curve {
   bandwidth: number;
   /** At each x, where it varies. */
   bandwidths?: Float64Array;
+  /** A spline's penalty, and its degrees of freedom. */
+  lambda?: number;
+  df?: number;
   estimator: string;
   kernel: string;
   degree: number;

@@ -38,10 +38,13 @@ export const CELL_FIELDS = /* @__PURE__ */ (() => [
 /** In x units. The option has passed its rule, if it was given. */
 export function widthOf(resolution: number | Duration | undefined): number {
   if (resolution === undefined) {
-    invalidOption(`resolution is needed: the width of a cell, as a number or a duration such as "1 hour".`);
+    invalidOption(
+      `resolution is needed: the width of a cell, as a number or a duration such as "1 hour".`,
+      "resolution",
+    );
   }
   const width = typeof resolution === "number" ? resolution : parseDuration(resolution);
   if (width < 1e-280 || width > 1e280)
-    invalidOption(`resolution must be from 1e-280 to 1e280, not ${show(resolution)}.`);
+    invalidOption(`resolution must be from 1e-280 to 1e280, not ${show(resolution)}.`, "resolution");
   return width;
 }

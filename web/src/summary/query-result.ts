@@ -35,7 +35,8 @@ export function fromQueryResult(result: QueryResult, options: Partial<SummaryOpt
   const [resolutions, expectedRows, counts] = [read("resolution"), read("row_count"), read("n")];
   const resolution = widthOf(options.resolution ?? resolutions[0]);
   const other = resolutions.find((value) => value !== resolution);
-  if (other !== undefined) invalidOption(`The query's resolution was ${other}, not ${resolution}.`);
+  if (other !== undefined)
+    invalidOption(`The query's resolution was ${other}, not ${resolution}.`, "resolution");
   const expected = expectedRows.find((value) => value !== counts.length);
   if (expected !== undefined) {
     invalidData(

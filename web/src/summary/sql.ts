@@ -54,7 +54,10 @@ function checkSqlOptions(options: SummarySqlOptions): void {
 
 function quoted(name: string, dialect: SummarySqlOptions["dialect"]): string {
   if (dialect === "spark" && name.includes("${")) {
-    invalidOption(`Spark replaces \${…} even within a quoted name, so it cannot be given ${show(name)}.`);
+    invalidOption(
+      `Spark replaces \${…} even within a quoted name, so it cannot be given ${show(name)}.`,
+      "dialect",
+    );
   }
   const { quote } = DIALECTS[dialect];
   return quote + name.replaceAll(quote, quote + quote) + quote;

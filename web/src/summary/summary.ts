@@ -1,15 +1,21 @@
+import type { CellSummary } from "../../prebuilt/core.js";
 import { invalidData, invalidOption, show } from "../errors.js";
 import { type Column, isIterable } from "../input/columns.js";
 import { checkOptions, column, flag } from "../input/options.js";
 import { readInput } from "../smooth/input.js";
-import { planCurve, toCurve } from "../smooth/request.js";
-import type { Curve, RowOptions } from "../smooth/types.js";
+import { toCurve, toRequest } from "../smooth/request.js";
+import { curveRules } from "../smooth/rules.js";
+import type { Curve, CurveOptions, RowOptions } from "../smooth/types.js";
+import { type Core, core } from "../wasm/core.js";
 import { Handle, Resource } from "../wasm/handle.js";
-import { type Held, heldAt, type WholeCore, wholeCore } from "../wasm/whole-core.js";
 import { type Contents, type SummaryOptions, summaryRules, widthOf } from "./cells.js";
-import { checkCurveOptions, type SummaryCurveOptions } from "./options.js";
 import { fromQueryResult, type QueryResult } from "./query-result.js";
 import { fromStored, type StoredSummary, toStored } from "./stored.js";
+
+export type SummaryCurveOptions = Omit<
+  CurveOptions,
+  "lambda" | "df" | "robust" | "family" | "boundary" | "delta" | "algorithm" | "bins"
+>;
 
 export interface ChunkOptions {
   weights?: Column;
@@ -32,7 +38,7 @@ export class Summary extends Resource {
   /** The width of a cell in x units, which for dates are milliseconds. */
   readonly resolution: number;
   readonly weightType: "relative" | "frequency";
-  readonly #handle: Handle<WholeCore, Held>;
+  readonly #handle: Handle<Core, CellSummary>;
   /** Unless the options say, the first rows do. */
   #temporal: boolean | undefined;
   #n = 0;
@@ -44,10 +50,10 @@ export class Summary extends Resource {
     this.resolution = widthOf(resolution);
     this.weightType = weightType;
     if (typeof resolution === "string" && temporal === false)
-      invalidOption(`resolution: ${show(resolution)} does not work with temporal: false.`);
+      invalidOption(`resolution: ${show(resolution)} does not work with temporal: false.`, "resolution");
     this.#temporal = typeof resolution === "string" || temporal;
-    this.#handle = new Handle("Summary", wholeCore, (engine) =>
-      heldAt(engine.createSummary(this.resolution, weightType === "frequency"), engine.destroySummary),
+    this.#handle = new Handle("Summary", core, (engine) =>
+      engine.createSummary(this.resolution, weightType === "frequency"),
     );
   }
 
@@ -88,7 +94,7 @@ export class Summary extends Resource {
 
   /** The cells that hold rows. */
   get size(): number {
-    return this.#handle.use(({ address }, engine) => engine.sizeOf(address));
+    return this.#handle.use((summary) => summary.size());
   }
 
   /** Whether x is epoch milliseconds. */
@@ -104,7 +110,7 @@ export class Summary extends Resource {
     const { data, temporal } = readInput([first, second, options], { weights: column, temporal: flag });
     if (temporal && this.#temporal === false)
       invalidData("x holds dates, but this summary's x are plain numbers.");
-    const n = this.#handle.use(({ address }, engine) => engine.addRows(address, data));
+    const n = this.#handle.use((summary) => summary.addRows(data));
     return this.#count(n, data.x.length - (n - this.#n), temporal);
   }
 
@@ -123,15 +129,15 @@ export class Summary extends Resource {
 
   /** The rows' curve: the default one, or a local polynomial whose bandwidth is a few cells or more. */
   smooth(options?: SummaryCurveOptions): Curve {
-    const facts = { temporal: this.temporal, relativeWeights: false };
-    const { request, labels } = planCurve(checkCurveOptions(options), facts);
-    const result = this.#handle.use(({ address }, engine) => engine.smoothSummary(address, request));
-    return { ...toCurve(result, labels), n: this.#n, dropped: this.#dropped };
+    const { temporal = this.temporal, ...rest } = checkOptions(options, curveRules);
+    const request = toRequest(rest, temporal);
+    const result = this.#handle.use((summary) => summary.smooth(request));
+    return { ...toCurve(result, temporal), n: this.#n, dropped: this.#dropped };
   }
 
   /** Points to draw in place of the rows. */
   means(): CellMeans {
-    const values = this.#handle.use(({ address }, engine) => engine.meansOf(address));
+    const values = this.#handle.use((summary) => summary.means());
     const [x, y, count] = [0, 1, 2].map((k) =>
       values.slice((k * values.length) / 3, ((k + 1) * values.length) / 3),
     );
@@ -155,12 +161,12 @@ export class Summary extends Resource {
       temporal,
       weightType,
       dropped,
-      cells: this.#handle.use(({ address }, engine) => engine.cellsOf(address)),
+      cells: this.#handle.use((summary) => summary.cells()),
     };
   }
 
   #absorb({ cells, dropped, temporal }: Contents): this {
-    const n = this.#handle.use(({ address }, engine) => engine.addCells(address, cells));
+    const n = this.#handle.use((summary) => summary.addCells(cells));
     return this.#count(n, dropped, temporal);
   }
 

@@ -19,6 +19,6 @@ export function decoderFor(bytes: Uint8Array, encoding?: string): TextDecoder {
   try {
     return new TextDecoder(label);
   } catch {
-    return invalidOption(`encoding must be a label that TextDecoder knows, not ${show(label)}.`);
+    return invalidOption(`encoding must be a label that TextDecoder knows, not ${show(label)}.`, "encoding");
   }
 }

@@ -48,7 +48,8 @@ async function* fill(
     await readSheet(file, table, options.sheet);
   } else {
     const { sheet = 1 } = options;
-    if (sheet !== 1) invalidOption(`sheet is ${show(sheet)}, but the file is no workbook: it has one table.`);
+    if (sheet !== 1)
+      invalidOption(`sheet is ${show(sheet)}, but the file is no workbook: it has one table.`, "sheet");
     yield* fillFromText(table, file, options);
   }
   options.signal?.throwIfAborted();

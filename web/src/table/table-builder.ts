@@ -78,7 +78,10 @@ export class TableBuilder {
     const { columns = [], types = {} } = this.options;
     const unknown = [...columns, ...Object.keys(types)].find((name) => !this.names.has(name));
     if (unknown !== undefined) {
-      invalidOption(`The table has no column ${show(unknown)}.${suggestion(unknown, [...this.names])}`);
+      invalidOption(
+        `The table has no column ${show(unknown)}.${suggestion(unknown, [...this.names])}`,
+        "columns",
+      );
     }
   }
 

@@ -50,7 +50,8 @@ export async function readSheet(file: Blob, table: TableBuilder, wanted?: string
   const choice = wanted ?? sizes.indexOf(Math.max(...sizes)) + 1;
   const index = typeof choice === "number" ? choice - 1 : names.indexOf(choice);
   const list = names.map(show).join(", ");
-  if (!sheets[index]) invalidOption(`sheet is ${show(choice)}, but the workbook's sheets are ${list}.`);
+  if (!sheets[index])
+    invalidOption(`sheet is ${show(choice)}, but the workbook's sheets are ${list}.`, "sheet");
   if (wanted === undefined && sizes.filter(Boolean).length > 1) {
     table.warnings.push(
       `Of the sheets ${list}, ${show(names[index])} was read. The option sheet picks another.`,

@@ -7,11 +7,6 @@ export interface Instance {
   HEAPU8: Uint8Array;
 }
 
-export interface Caller<Module> {
-  /** Runs `job` on the current instance, or on the one that holds an object. Make one engine call a job. */
-  call<Result>(job: (module: Module) => Result, module?: Module): Result;
-}
-
 // Calls are synchronous, so one slot of each serves all modules.
 let failure: { error: unknown } | undefined;
 let progressListener: ((fraction: number) => void) | undefined;
@@ -60,13 +55,14 @@ function explainStartFailure(cause: unknown): KernregError {
 }
 
 /** The one way into a WebAssembly module: starts it on first use, and turns its failures into errors. */
-export class Gateway<Module extends Instance> implements Caller<Module> {
+export class Gateway<Module extends Instance> {
   private current?: Module;
   private retired?: WeakRef<Module>;
 
   /** `factory` is the default export of the module's generated glue. */
   constructor(private readonly factory: (hooks: object) => Module) {}
 
+  /** Runs `job` on the current instance, or on the one that holds an object. Make one engine call a job. */
   call<Result>(job: (module: Module) => Result, module: Module = this.instance()): Result {
     let result: Result | undefined;
     try {

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { KernregError } from "../errors.js";
-import type { Caller } from "./gateway.js";
+import type { Gateway, Instance } from "./gateway.js";
 
 interface Deletable {
   delete(): void;
@@ -22,13 +22,13 @@ export abstract class Resource {
 }
 
 /** Owns an object in WebAssembly memory, and keeps alive the instance that holds it. */
-export class Handle<Module, Held extends Deletable> {
+export class Handle<Module extends Instance, Held extends Deletable> {
   #held?: { module: Module; object: Held };
 
   /** `owner` is the public class's name, for messages. */
   constructor(
     private readonly owner: string,
-    private readonly gateway: Caller<Module>,
+    private readonly gateway: Gateway<Module>,
     create: (module: Module) => Held | null,
   ) {
     // The binding gives null only with a failure, which the gateway throws.

@@ -22,7 +22,10 @@ export function snapshotAll(args: unknown[]): unknown[] {
 
 function snapshot(name: string, value: unknown): unknown {
   if (typeof value === "function") {
-    invalidOption(`${name} is a function, which cannot cross to a worker. The synchronous call takes one.`);
+    invalidOption(
+      `${name} is a function, which cannot cross to a worker. The synchronous call takes one.`,
+      name,
+    );
   }
   if (typeof value !== "object" || value === null || value instanceof Blob) return value;
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "estimators/adaptive/blended_curve.hpp"
-#include "estimators/options.hpp"
+#include "kernreg/options.hpp"
 
 namespace kernreg::adaptive {
 

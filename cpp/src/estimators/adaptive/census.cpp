@@ -26,18 +26,18 @@ double usualRange(const Deciles& deciles) {
 
 // Where every entry is one row of weight 1, no pass over them is needed.
 Census countRows(const Observations& data, Deciles& deciles) {
-  const auto rows = static_cast<double>(data.entries());
+  const auto rows = static_cast<double>(data.rows());
   for (int k = 0; k < 10; ++k) {
     const auto isBefore = [&](std::size_t site) { return 10.0 * data.first(site + 1) <= k * rows; };
-    deciles[k] = data.x[partitionPoint(std::size_t{0}, data.sites(), isBefore)];
+    deciles[k] = data.x[partitionPoint(std::size_t{0}, data.points(), isBefore)];
   }
   deciles[10] = data.x.back();
-  return {rows, rows, static_cast<double>(data.sites())};
+  return {rows, rows, static_cast<double>(data.points())};
 }
 
 Census countWeightedRows(const Observations& data, Deciles& deciles) {
   Census census;
-  for (std::size_t site = 0; site < data.sites(); ++site) {
+  for (std::size_t site = 0; site < data.points(); ++site) {
     bool hasWeight = false;
     for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) {
       if (data.weight(i) == 0) continue;

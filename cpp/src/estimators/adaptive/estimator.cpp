@@ -4,34 +4,62 @@
 #include <cmath>
 
 #include "estimators/adaptive/band.hpp"
-#include "estimators/adaptive/blended_curve.hpp"
+#include "inference/diagnostics.hpp"
 #include "numerics/error.hpp"
+#include "numerics/memo.hpp"
 
 namespace kernreg {
+namespace {
 
 using adaptive::BlendedCurve;
 
-Observations observationsOf(const SortedSample& sample) {
-  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), sample.scatter};
-}
+struct AdaptiveOptions {
+  adaptive::ModelOptions model;
+  double adjust;
+  int derivative;
+  std::optional<IntervalOptions> interval;
+};
 
-AdaptiveEstimator::AdaptiveEstimator(const SortedSample& sample)
-    : AdaptiveEstimator(observationsOf(sample), sample.response) {}
+// The last model is kept, so a change of `adjust`, derivative, interval or locations makes no pass over the
+// rows.
+struct ModelCache {
+  struct Fitted : adaptive::Model {
+    Fitted(const Observations& rows, const adaptive::ModelOptions& options)
+        : Model(adaptive::fitModel(rows, options)) {}
+  };
 
-const adaptive::Model& AdaptiveEstimator::modelFor(const SmoothOptions& options) {
-  const adaptive::ModelOptions wanted{options.robust, options.allowForCorrelation};
-  if (!model_ || wanted != modelOptions_) {
-    model_.reset();
-    model_ = adaptive::fitModel(data_, wanted);
-    modelOptions_ = wanted;
+  explicit ModelCache(PreparedSample& data) : rows(observationsOf(data.sorted())) {}
+
+  const adaptive::Model& modelFor(const adaptive::ModelOptions& options) {
+    return last.get(options, rows, options);
   }
-  return *model_;
-}
 
-Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targets) {
-  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative, /*withLeverage=*/false);
+  Observations rows;
+  Memo<adaptive::ModelOptions, Fitted> last;
+};
+
+class AdaptiveEstimator final : public Estimator {
+ public:
+  AdaptiveEstimator(const AdaptiveOptions& options, PreparedSample& data)
+      : Estimator(data), options_(options), model_(data.cache<ModelCache>().modelFor(options.model)) {}
+
+  Estimate fit(Targets targets) override;
+  Column weights(double x0) override;
+  Diagnostics diagnose() override;
+
+ private:
+  // Shares out an amount per unit of weight at each distinct x among its rows.
+  Column byRow(const Column& perWeight);
+
+  AdaptiveOptions options_;
+  const adaptive::Model& model_;
+};
+
+Estimate AdaptiveEstimator::fit(Targets targets) {
+  const Response response = data_.facts().response;
+  const BlendedCurve curve(model_, options_.adjust, options_.derivative, /*withLeverage=*/false);
   const double scale = curve.model().design.runs.scale;
-  const double perUnit = integerPower(scale, options.derivative);
+  const double perUnit = integerPower(scale, options_.derivative);
   const std::size_t size = targets.x.size();
 
   Estimate estimate;
@@ -39,65 +67,80 @@ Estimate AdaptiveEstimator::estimate(const SmoothOptions& options, Targets targe
   estimate.bandwidths = Column(size);
   for (std::size_t i = 0; i < size; ++i) {
     const adaptive::Place place = curve.locate(scale * targets.x[i]);
-    estimate.y[i] = response_.restore(perUnit * curve.at(place), options.derivative);
+    estimate.y[i] = response.restore(perUnit * curve.at(place), options_.derivative);
     estimate.bandwidths[i] = curve.bandwidthAt(place) / scale;
   }
   // The curve has no gaps, so a NaN means that squared distances or residuals left the range of a double.
-  if (options.derivative == 0 && std::ranges::any_of(estimate.y, [](double y) { return std::isnan(y); })) {
+  if (options_.derivative == 0 && std::ranges::any_of(estimate.y, [](double y) { return std::isnan(y); })) {
     fail(ErrorCode::invalidData, {"The data span too many orders of magnitude for the default curve. Take "
                                   "logarithms, or leave out the far rows."});
   }
-  if (!options.interval) return estimate;
+  if (!options_.interval) return estimate;
 
-  const adaptive::Band band(curve, *options.interval);
+  const adaptive::Band band(curve, *options_.interval);
   for (Column* column : {&estimate.lower, &estimate.upper, &estimate.se}) *column = Column(size);
   for (std::size_t i = 0; i < size; ++i) {
     const double x = scale * targets.x[i];
     const double y = estimate.y[i];
-    const double centre = band.isLopsided() ? response_.restore(band.centre(x)) : y;
+    const double centre = band.isLopsided() ? response.restore(band.centre(x)) : y;
     const double halfWidth = band.halfWidth(x);
-    estimate.lower[i] = std::min(y, centre - response_.scale * perUnit * halfWidth);
-    estimate.upper[i] = std::max(y, centre + response_.scale * perUnit * halfWidth);
-    estimate.se[i] = response_.scale * perUnit * band.standardError(x);
+    estimate.lower[i] = std::min(y, centre - response.scale * perUnit * halfWidth);
+    estimate.upper[i] = std::max(y, centre + response.scale * perUnit * halfWidth);
+    estimate.se[i] = response.scale * perUnit * band.standardError(x);
   }
   return estimate;
 }
 
-Column AdaptiveEstimator::byRow(const adaptive::Model& model, const Column& perWeight) const {
-  Column amounts(data_.entries());
-  for (std::size_t site = 0; site < data_.sites(); ++site) {
-    for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
-      const double weight = model.weights.empty() ? data_.weight(i) : model.weights[i];
-      amounts[i] = perWeight[site] * weight / model.design.runs.unitWeight;
+Column AdaptiveEstimator::byRow(const Column& perWeight) {
+  const SortedSample& sample = data_.sorted();
+  Column amounts(sample.rows);
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
+      const double weight = model_.weights.empty() ? sample.weight(row) : model_.weights[row];
+      amounts[row] = perWeight[point] * weight / model_.design.runs.unitWeight;
     }
   }
   return amounts;
 }
 
-AdaptiveFit AdaptiveEstimator::fitAtData(const SmoothOptions& options) {
-  const BlendedCurve curve(modelFor(options), options.adjust, 0);
-  const double scale = curve.model().design.runs.scale;
-  Column fitted(data_.sites());
-  Column leveragePerWeight(data_.sites());
-  for (std::size_t site = 0; site < data_.sites(); ++site) {
-    fitted[site] = curve.at(scale * data_.x[site]);
-    leveragePerWeight[site] = curve.leveragePerWeightAt(scale * data_.x[site]);
+Diagnostics AdaptiveEstimator::diagnose() {
+  const SortedSample& sample = data_.sorted();
+  const BlendedCurve curve(model_, options_.adjust, 0);
+  const double scale = model_.design.runs.scale;
+  Column fitted(sample.points());
+  Column leveragePerWeight(sample.points());
+  Column bandwidths(sample.points());
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    const double x = scale * sample.x[point];
+    fitted[point] = curve.at(x);
+    leveragePerWeight[point] = curve.leveragePerWeightAt(x);
+    bandwidths[point] = curve.bandwidthAt(x) / scale;
   }
-  return {std::move(fitted), byRow(curve.model(), leveragePerWeight)};
+  return diagnosticsOf(sample, median(bandwidths), fitted, byRow(leveragePerWeight),
+                       [](std::size_t) { return notANumber; });
 }
 
-Column AdaptiveEstimator::influence(const SmoothOptions& options, double x) {
-  const BlendedCurve curve(modelFor(options), options.adjust, options.derivative);
-  const adaptive::Runs& runs = curve.model().design.runs;
-  const Column ofRuns = curve.weightsAt(runs.scale * x);
-  const double perUnit = integerPower(runs.scale, options.derivative);
-  Column perWeight(data_.sites());
+Column AdaptiveEstimator::weights(double x0) {
+  const SortedSample& sample = data_.sorted();
+  const adaptive::Runs& runs = model_.design.runs;
+  const Column ofRuns = BlendedCurve(model_, options_.adjust, options_.derivative).weightsAt(runs.scale * x0);
+  const double perUnit = integerPower(runs.scale, options_.derivative);
+  Column perWeight(sample.points());
   int run = 0;
-  for (std::size_t site = 0; site < data_.sites(); ++site) {
-    while (run + 1 < runs.size() && runs.lastX[run] < runs.scale * data_.x[site]) ++run;
-    perWeight[site] = perUnit * ofRuns[run] / runs.weight[run];
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    while (run + 1 < runs.size() && runs.lastX[run] < runs.scale * sample.x[point]) ++run;
+    perWeight[point] = perUnit * ofRuns[run] / runs.weight[run];
   }
-  return byRow(curve.model(), perWeight);
+  return byRow(perWeight);
+}
+
+}  // namespace
+
+EstimatorPointer createAdaptive(const ResolvedOptions& options, PreparedSample& data) {
+  const Options& given = options.given;
+  const adaptive::ModelOptions model{options.robust, given.correlation == Correlation::automatic};
+  return std::make_unique<AdaptiveEstimator>(
+      AdaptiveOptions{model, given.adjust, given.derivative, given.interval}, data);
 }
 
 }  // namespace kernreg

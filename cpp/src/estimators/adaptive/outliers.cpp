@@ -35,7 +35,7 @@ class Residuals {
       const double slope = next > 0 ? (fit_[next] - fit_[next - 1]) / (runs.x[next] - runs.x[next - 1]) : 0;
       const double perSd = 1 / std::sqrt(model_.noise.variance[run]);
       const double end = next > run ? runs.x[next] : infinity;
-      for (; site < data_.sites() && runs.scale * data_.x[site] < end; site += stride) {
+      for (; site < data_.points() && runs.scale * data_.x[site] < end; site += stride) {
         const double expected = fit_[run] + slope * (runs.scale * data_.x[site] - runs.x[run]);
         for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
           if (data_.weight(i) == 0) continue;
@@ -130,7 +130,7 @@ bool isBinary(const Observations& data) {
 Reweighting rejectOutliers(const Observations& data, const Model& model) {
   const Residuals residuals(data, model);
   const double reach = residuals.threshold(bisquareReach);
-  Column weights(data.entries(), 0.0);
+  Column weights(data.rows(), 0.0);
   double kept = 0;
   double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
   residuals.forEach(1, [&](std::size_t i, double residual) {
@@ -157,7 +157,7 @@ Reweighting temperTails(const Observations& data, const Model& model) {
     if (!tails.areHeavy(model.design.runs.rows()) || !tails.areBalanced()) return {};
   }
 
-  Column weights(data.entries(), 0.0);
+  Column weights(data.rows(), 0.0);
   residuals.forEach(1, [&](std::size_t i, double residual) {
     weights[i] = data.weight(i) * corner / std::max(corner, std::abs(residual));
   });

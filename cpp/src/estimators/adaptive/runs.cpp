@@ -28,7 +28,7 @@ class SiteReader {
       : data_(data), law_(law), scale_(runs.scale), perUnit_(1 / runs.unitWeight) {}
 
   [[gnu::always_inline]] bool read(Site& site) {
-    while (next_ < data_.sites()) {
+    while (next_ < data_.points()) {
       const double x = scale_ * data_.x[next_];
       const std::size_t first = data_.first(next_);
       const std::size_t end = data_.first(++next_);

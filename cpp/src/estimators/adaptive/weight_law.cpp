@@ -48,8 +48,8 @@ Showing measureGrade(const Observations& data, Extent grade) {
     }
   };
 
-  const std::size_t stride = data.sites() / sitesForWeightLaw + 1;
-  for (std::size_t site = 0; site < data.sites(); site += stride) {
+  const std::size_t stride = data.points() / sitesForWeightLaw + 1;
+  for (std::size_t site = 0; site < data.points(); site += stride) {
     Witnesses after{site};
     for (std::size_t i = data.first(site); i < data.first(site + 1); ++i) {
       if (data.weights[i] < grade.min) continue;

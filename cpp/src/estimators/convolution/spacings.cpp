@@ -2,13 +2,10 @@
 
 #include <cmath>
 
-#include "estimators/convolution/priestley_chao.hpp"
-
 namespace kernreg {
 
 Spacings::Spacings(const SortedSample& sample, Stretch kind)
-    : stretch(kind),
-      unit(sample.xExtent.length() > 0x1p-1000 ? std::ldexp(1, std::ilogb(sample.xExtent.length())) : 1),
+    : unit(sample.xExtent.length() > 0x1p-1000 ? std::ldexp(1, std::ilogb(sample.xExtent.length())) : 1),
       x(sample.points()),
       y(sample.points()) {
   Buffer<Mass> masses = sample.masses();
@@ -34,21 +31,6 @@ Spacings::Spacings(const SortedSample& sample, Stretch kind)
     before = after;
   }
   tree = Tree(x, std::move(masses));
-}
-
-SmoothOptions asLocalPolynomial(SmoothOptions options) {
-  options.algorithm = Algorithm::exact;
-  if (!goesBySpacings(options)) return options;
-  options.degree =
-      options.derivative + (options.correctBoundary ? correctedPriestleyChao(options).degree : 0);
-  if (options.derivative > 0) {
-    // Gasser–Müller differentiates the kernel, which takes a power off a compact one.
-    options.kernel = options.kernel.envelope();
-    if (options.kernel.base == Kernel::Base::polynomial) {
-      options.kernel.outerPower = std::max(0, options.kernel.outerPower - options.derivative);
-    }
-  }
-  return options;
 }
 
 }  // namespace kernreg

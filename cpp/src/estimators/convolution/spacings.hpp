@@ -1,7 +1,6 @@
 #pragma once
 
 #include "data/sorted_sample.hpp"
-#include "estimators/options.hpp"
 #include "sums/tree.hpp"
 
 namespace kernreg {
@@ -19,7 +18,6 @@ struct Spacings {
 
   double weight(std::size_t point) const { return lengths[point] / unit; }
 
-  Stretch stretch;
   // The length that weighs 1: a power of two near the range of x, so that a weight can be squared.
   double unit;
   Column x;
@@ -29,12 +27,5 @@ struct Spacings {
   // Of the masses (weight, weight × y).
   Tree tree;
 };
-
-inline bool goesBySpacings(const SmoothOptions& options) {
-  return options.estimator == Estimator::priestleyChao || options.estimator == Estimator::gasserMuller;
-}
-
-// The local polynomial whose weights are an estimator's own, or for these two, nearest to them.
-SmoothOptions asLocalPolynomial(SmoothOptions options);
 
 }  // namespace kernreg

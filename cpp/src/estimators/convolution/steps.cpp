@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "data/pooling.hpp"
+
 namespace kernreg {
 namespace {
 
@@ -38,10 +40,10 @@ class JumpSum {
     const Values x = kernelSums_.tree().x();
     const std::span<const Mass> jumps = kernelSums_.tree().masses();
     const bool gathers = kernelSums_.kernel().isGaussian() && !kernelSums_.spec().direct;
-    const double longestRun = gathers ? 2 * kernelSums_.widestCell() * window_.h : 0;
+    const double widestBin = gathers ? 2 * kernelSums_.widestCell() * window_.h : 0;
 
     for (std::size_t first = points.begin, end = first; first < points.end; first = end) {
-      while (end < points.end && x[end] - x[first] <= longestRun) ++end;
+      end = binEnd(x.first(points.end), first, {.maxWidth = widestBin});
       const Frame cell = Frame::around(x[first], x[end - 1]);
       if (end - first >= minInCell && isNarrowEnough(cell)) {
         std::array<Mass, maxMoments> room{};
@@ -105,6 +107,20 @@ Column Steps::convolve(const Kernel& kernel, int derivative, bool direct, const 
                 integerPower(window.h, derivative);
   }
   return values;
+}
+
+Column Steps::weights(const Kernel& kernel, int derivative, Window window) const {
+  const StepResponse step(kernel);
+  const double scale = 1 / integerPower(window.h, derivative);
+  Column weights(y_.size());
+  double before = derivative == 0 ? 1 : 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const double after =
+        i < midpoints_.size() ? step.at((midpoints_[i] - window.centre) / window.h, derivative) : 0;
+    weights[i] = (before - after) * scale;
+    before = after;
+  }
+  return weights;
 }
 
 }  // namespace kernreg

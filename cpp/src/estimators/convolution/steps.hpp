@@ -25,10 +25,10 @@ class Steps {
   // x is increasing. y must outlive the steps.
   Steps(Values x, Values y);
 
-  Values midpoints() const { return midpoints_; }
-
   // The steps convolved with the kernel in each window, or a derivative of that curve.
   Column convolve(const Kernel& kernel, int derivative, bool direct, const Windows& windows) const;
+  // The weight of each y in that, for one window.
+  Column weights(const Kernel& kernel, int derivative, Window window) const;
 
  private:
   Values y_;

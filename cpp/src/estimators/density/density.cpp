@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "data/linear_binning.hpp"
-#include "data/sorted_sample.hpp"
 #include "kernels/constants.hpp"
+#include "numerics/error.hpp"
 #include "sums/one_pass.hpp"
 #include "sums/sweep.hpp"
 
@@ -26,9 +26,8 @@ double effectiveSize(const Sample& sample, double total) {
   return square(total) / squares;
 }
 
-}  // namespace
-
-double densityBandwidth(const Sample& sample, const Kernel& kernel) {
+// Silverman's rule of thumb, 0.9 min(sd, IQR/1.34) n^(−1/5), converted to the kernel's own scale.
+double silvermanBandwidth(const Sample& sample, const Kernel& kernel) {
   const double total = totalWeight(sample);
   const double n = effectiveSize(sample, total);
   const double lower = quantile(sample.x, 0.25, sample.w);
@@ -37,13 +36,15 @@ double densityBandwidth(const Sample& sample, const Kernel& kernel) {
   // About a quartile and over the range, so that no offset or unit of x loses digits.
   const double range = sample.xExtent.length();
   const double perRange = range > 0 ? 1 / range : 0;
-  Double2 sums{};
+  double sum = 0;
+  double squares = 0;
   for (std::size_t row = 0; row < sample.rows; ++row) {
     const double z = (sample.x[row] - lower) * perRange;
-    sums += (sample.w.empty() ? z : z * sample.w[row]) * Double2{1, z};
+    const double weighted = sample.w.empty() ? z : z * sample.w[row];
+    sum += weighted;
+    squares += weighted * z;
   }
-  const double variance =
-      std::max(0.0, sums[1] / total - square(sums[0] / total)) * (n > 1 ? n / (n - 1) : 1);
+  const double variance = std::max(0.0, squares / total - square(sum / total)) * (n > 1 ? n / (n - 1) : 1);
   const double deviation = range * std::sqrt(variance);
 
   // With no spread, any width is as good as another.
@@ -54,32 +55,76 @@ double densityBandwidth(const Sample& sample, const Kernel& kernel) {
   return gaussian * canonicalBandwidth(kernel.envelope()) / canonicalBandwidth(kernelNamed("gaussian"));
 }
 
-Estimate densityEstimate(Sample sample, const SmoothOptions& options, Values targets, double h) {
-  const Kernel& kernel = options.kernel;
-  const SumSpec spec{.kernel = kernel, .direct = options.algorithm == Algorithm::direct};
-  const double scale = 1 / (h * totalWeight(sample));
+struct DensityOptions {
+  Kernel kernel;
+  double bandwidth;
+  Algorithm algorithm;
+  std::optional<int> bins;
+};
 
-  Estimate estimate;
-  estimate.y = Column(targets.size());
-  estimate.bandwidths = Column(1, h);
-  const Windows windows{targets, estimate.bandwidths};
-  const auto sumOver = [&](const Tree& tree) {
-    forEachSums(KernelSums(tree, spec), windows, [&](std::size_t i, Range, const LocalSums& sums) {
-      const double density = scale * sums.sums[0].weight() * exponential(-0.5 * sums.nearestSquared);
-      estimate.y[i] = kernel.canBeNegative() ? density : std::max(density, 0.0);
-    });
-  };
+class Density final : public Estimator {
+ public:
+  Density(const DensityOptions& options, PreparedSample& data)
+      : Estimator(data), options_(options), totalWeight_(totalWeight(*data.unsorted())) {}
 
-  if (shouldBin(options, sample.xExtent, h)) {
-    Bins bins(sample, options.bins, h);
-    sumOver(Tree(bins.x, std::move(bins.masses)));
-  } else if (const std::optional<OnePass> pass = OnePass::over(sample, spec, windows)) {
-    sumOver(pass->tree());
-  } else {
-    const SortedSample sorted(std::move(sample));
-    sumOver(Tree(sorted.x, sorted.masses()));
+  // It runs past the data, to take in the tails.
+  Extent domain() override {
+    return {data_.facts().xExtent.min - tail(), data_.facts().xExtent.max + tail()};
   }
-  return estimate;
+
+  Estimate fit(Targets targets) override {
+    Estimate estimate;
+    estimate.bandwidths = Column(1, options_.bandwidth);
+    estimate.y = densityIn({targets.x, estimate.bandwidths});
+    if (targets.kind == Targets::Kind::grid && targets.x[1] - targets.x[0] > tail()) {
+      estimate.warnings.push_back(message({"The grid is too coarse for the bandwidth, ", options_.bandwidth,
+                                           ", and may miss peaks. Give more points, or at."}));
+    }
+    return estimate;
+  }
+
+ private:
+  double tail() const { return options_.bandwidth * (options_.kernel.isCompact() ? 1 : 3); }
+  SumSpec spec() const {
+    return {.kernel = options_.kernel, .direct = options_.algorithm == Algorithm::direct};
+  }
+
+  Column densityIn(const Windows& windows) {
+    const Sample* rows = data_.unsorted();
+    const auto count = binCount(data_.facts().xExtent, options_.bandwidth, options_.bins);
+    if (options_.algorithm == Algorithm::binned && count) {
+      LinearBins bins = rows != nullptr ? LinearBins(*rows, *count) : LinearBins(data_.sorted(), *count);
+      return sumOver(Tree(bins.x, std::move(bins.masses)), windows);
+    }
+    if (rows != nullptr) {
+      if (const std::optional<OnePass> pass = OnePass::over(*rows, spec(), windows))
+        return sumOver(pass->tree(), windows);
+    }
+    return sumOver(data_.tree(), windows);
+  }
+
+  Column sumOver(const Tree& tree, const Windows& windows) const {
+    const double scale = 1 / (options_.bandwidth * totalWeight_);
+    Column densities(windows.size());
+    forEachSums(KernelSums(tree, spec()), windows, [&](std::size_t i, Range, const LocalSums& sums) {
+      const double density = scale * sums.sums[0].weight() * exponential(-0.5 * sums.nearestSquared);
+      densities[i] = options_.kernel.canBeNegative() ? density : std::max(density, 0.0);
+    });
+    return densities;
+  }
+
+  DensityOptions options_;
+  double totalWeight_;
+};
+
+}  // namespace
+
+EstimatorPointer createDensity(const ResolvedOptions& options, PreparedSample& data) {
+  const double bandwidth =
+      options.bandwidth ? *options.bandwidth : silvermanBandwidth(*data.unsorted(), options.kernel);
+  const Options& given = options.given;
+  return std::make_unique<Density>(
+      DensityOptions{options.kernel, given.adjust * bandwidth, given.algorithm, given.bins}, data);
 }
 
 }  // namespace kernreg

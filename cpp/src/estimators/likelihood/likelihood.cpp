@@ -2,152 +2,15 @@
 
 #include <cmath>
 
-#include "estimators/local_polynomial/local_polynomial.hpp"
-#include "numerics/ldl.hpp"
-#include "sums/quadrature.hpp"
+#include "estimators/likelihood/window_likelihood.hpp"
+#include "estimators/textbook/textbook.hpp"
 #include "sums/recentred_fit.hpp"
 
 namespace kernreg {
 namespace {
 
-// Newton's method doubles the digits, so a step this small leaves only rounding.
-constexpr double finalStep = 1e-7;
-constexpr int maxSteps = 60;
-// A curve on the link's scale that moves this much within the rows' own spread is running off to a step.
-constexpr double runawayCoefficient = 60;
-// Beyond this η, the mean is as good as 0 or 1.
-constexpr double saturated = 40;
 // A proportion this near to 1 is beneath the accuracy of the sums.
 constexpr double nearlyCertain = 1e-12;
-
-// η(v) and its derivatives over their factorials, by Horner's rule repeated.
-Coefficients taylorAt(Coefficients beta, int degree, double v) {
-  for (int k = 0; k < degree; ++k) {
-    for (int j = degree - 1; j >= k; --j) beta[j] += v * beta[j + 1];
-  }
-  return beta;
-}
-
-// The likelihood in one window. Its polynomials are in v = (x − mean x)/sd x.
-class WindowLikelihood {
- public:
-  WindowLikelihood(const KernelSums& kernelSums, Family family, Quadrature& nodes,
-                   const LocalFit& leastSquares, Range range)
-      : kernelSums_(kernelSums),
-        family_(family),
-        nodes_(nodes),
-        start_(leastSquares),
-        range_(range),
-        basis_{leastSquares.meanOffset(), leastSquares.spread()} {}
-
-  // The Taylor coefficients of η at the window's centre, in x; nothing if there is no maximum.
-  // `guess` is in the same form.
-  std::optional<Coefficients> maximise(int degree, const Coefficients& guess) {
-    degree_ = degree;
-    Coefficients beta = taylorAt(guess, degree, basis_.centre);
-    for (int k = 1; k <= degree; ++k) beta[k] *= integerPower(basis_.halfWidth, k);
-    gather(beta);
-    Coefficients step{};
-    double promise = 0;
-    for (int iteration = 0; iteration < maxSteps; ++iteration) {
-      const LocalSums sums = scoreAndInformation(beta);
-      // Past the ridge by much, the last step is halved.
-      if (!(slopeAlong(step, sums) >= -0.5 * promise)) {
-        for (int k = 0; k <= degree; ++k) beta[k] -= step[k] /= 2;
-        promise = std::max(promise, 1e-300);
-        continue;
-      }
-
-      Coefficients minPivot{};
-      for (int k = 0; k <= degree; ++k) minPivot[k] = rankTolerance * sums.sums[2 * k].weight();
-      const LocalFit newton(sums, degree, minPivot);
-      if (newton.degree < degree) return {};
-      double length = 0;
-      for (int k = 0; k <= degree; ++k) {
-        if (k > 0 && std::abs(beta[k]) > runawayCoefficient) return {};
-        step[k] = newton.coefficients[k];
-        beta[k] += step[k];
-        length += std::abs(step[k]);
-      }
-      if (length < finalStep) return inUnitsOfX(beta);
-      promise = slopeAlong(step, sums);
-    }
-    return {};
-  }
-
- private:
-  double slopeAlong(const Coefficients& step, const LocalSums& sums) const {
-    double slope = 0;
-    for (int k = 0; k <= degree_; ++k) slope += step[k] * sums.sums[k].weightedY();
-    return slope;
-  }
-
-  // Whether η moves by at most `limit` on a cell, or stays where the mean no longer responds.
-  bool isSmoothOn(Frame cell, const Coefficients& beta, double limit) const {
-    const double v = (cell.centre - start_.window.centre - basis_.centre) / basis_.halfWidth;
-    const Coefficients eta = taylorAt(beta, degree_, v);
-    // The nodes follow a straight η much farther than a curved one, so each higher power counts for more.
-    constexpr double perPower = 8;
-    const double width = cell.halfWidth / basis_.halfWidth;
-    double movement = 0;
-    double strain = 0;
-    for (int k = degree_; k > 0; --k) {
-      movement = (movement + std::abs(eta[k])) * width;
-      strain = (perPower * strain + std::abs(eta[k])) * width;
-    }
-    const double depth = family_ == Family::binomial ? std::abs(eta[0]) : -eta[0];
-    return strain <= limit || depth - movement > saturated;
-  }
-
-  void gather(const Coefficients& beta) {
-    // Where the rows fill the window, those in a Gaussian's tails need not keep their relative accuracy.
-    const Window window = start_.window;
-    const bool isFilled = basis_.halfWidth > window.h / 2 && std::abs(basis_.centre) < window.h;
-    nodes_.gather(kernelSums_, window, start_.nearestSquared, range_, [&](Frame cell) {
-      return isSmoothOn(cell, beta, 0.5) && (isFilled || kernelSums_.keepsRelativeAccuracy(window, cell));
-    });
-  }
-
-  // Σ wK (variance, y − mean) vʲ: a Newton step is the least-squares solve on these.
-  LocalSums scoreAndInformation(const Coefficients& beta) {
-    if (!std::ranges::all_of(nodes_.cells, [&](Frame cell) { return isSmoothOn(cell, beta, 1); }))
-      gather(beta);
-
-    LocalSums sums(start_.window, basis_, 2 * degree_ + 1);
-    const Values offsets = nodes_.offsets;
-    const double perUnit = basis_.perUnit();
-    Buffer<Mass> working(offsets.size());
-    for (std::size_t i = 0; i < offsets.size(); i += 2) {
-      const std::array pair{i, std::min(i + 1, offsets.size() - 1)};
-      const Double2 v = (Double2{offsets[pair[0]], offsets[pair[1]]} - basis_.centre) * perUnit;
-      Double2 eta{};
-      for (int k = degree_; k >= 0; --k) eta = eta * v + beta[k];
-      const auto [mean, variance] = momentsAt(family_, eta);
-      for (int lane = 0; lane < 2; ++lane) {
-        const Mass mass = nodes_.masses[pair[lane]];
-        working[pair[lane]] =
-            Mass{mass.weight() * variance[lane], mass.weightedY() - mass.weight() * mean[lane]};
-      }
-    }
-    addMoments(offsets, working.data(), nullptr, basis_, sums.used());
-    return sums;
-  }
-
-  Coefficients inUnitsOfX(const Coefficients& beta) const {
-    Coefficients eta = taylorAt(beta, degree_, -basis_.centre / basis_.halfWidth);
-    for (int k = 1; k <= degree_; ++k) eta[k] /= integerPower(basis_.halfWidth, k);
-    return eta;
-  }
-
-  const KernelSums& kernelSums_;
-  Family family_;
-  Quadrature& nodes_;
-  const LocalFit& start_;
-  Range range_;
-  // Its centre is measured from the window's.
-  Frame basis_;
-  int degree_ = 0;
-};
 
 // A derivative of μ(η(x)) by the chain rule, from η's Taylor coefficients.
 double derivativeOfMean(Family family, const Coefficients& eta, int derivative) {
@@ -163,10 +26,10 @@ double derivativeOfMean(Family family, const Coefficients& eta, int derivative) 
 }
 
 // In each window: η, which keeps the digits of a mean near 0 or 1; or else a derivative of the mean.
-WindowValues likeliestFits(const Tree& rawTree, const SmoothOptions& options, const Windows& windows) {
-  const Family family = options.family;
-  const int derivative = options.derivative;
-  const LocalModel model = localModel(options);
+WindowValues maximumLikelihoodFits(const Tree& rawTree, Family family, const LocalSmoother& smoother,
+                                   const Windows& windows) {
+  const int derivative = smoother.derivative;
+  const LocalModel model = smoother.model();
   SumSpec spec = model.spec();
   if (model.kernel.isCompact()) spec.highestPower = Quadrature::nodesPerCell - 1;
   const KernelSums kernelSums(rawTree, spec);
@@ -175,15 +38,15 @@ WindowValues likeliestFits(const Tree& rawTree, const SmoothOptions& options, co
   struct {
     Coefficients eta{};
     double centre = 0;
-    int degree = -1;
+    int degree = LocalFit::noDegree;
   } last;
   Quadrature nodes;
   std::size_t nearest = 0;
   WindowValues fits(windows.size());
-  forEachFit(rawTree, model, windows, [&](std::size_t i, const LocalFit& leastSquares) {
+  smoother.forEachFit(rawTree, windows, [&](std::size_t i, const LocalFit& leastSquares) {
     const double mean = std::clamp(leastSquares.mean(), 0.0, highest);
     if (mean == 0 || highest - mean < nearlyCertain) {
-      fits.set(i, derivative == 0 ? link(family, mean) : 0, options.degree);
+      fits.set(i, derivative == 0 ? link(family, mean) : 0, smoother.degree);
       return;
     }
     if (leastSquares.degree > 0) {
@@ -212,27 +75,73 @@ WindowValues likeliestFits(const Tree& rawTree, const SmoothOptions& options, co
   return fits;
 }
 
-}  // namespace
-
-Tree treeOfRawResponse(const SortedSample& sample) {
-  Buffer<Mass> masses(sample.points(), Mass{});
-  for (std::size_t point = 0; point < sample.points(); ++point) {
-    for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
-      masses[point] += Mass::ofRow(sample.weight(row), sample.response.restore(sample.y[row]));
+// The masses of y as given, since a stretch of zeros must sum to exactly zero.
+struct RawMasses {
+  explicit RawMasses(PreparedSample& data) {
+    const SortedSample& sample = data.sorted();
+    Buffer<Mass> masses(sample.points(), Mass{});
+    for (std::size_t point = 0; point < sample.points(); ++point) {
+      for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
+        masses[point] += Mass::ofRow(sample.weight(row), sample.response.restore(sample.y[row]));
+      }
     }
+    tree = Tree(sample.x, std::move(masses));
   }
-  return {sample.x, std::move(masses)};
+
+  Tree tree;
+};
+
+// The first input row of positive weight that holds this y.
+std::size_t rowHolding(const SortedSample& sample, double y) {
+  std::size_t first = sample.inputRows;
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    if (sample.weight(row) > 0 && sample.y[row] == sample.response.standardise(y))
+      first = std::min<std::size_t>(first, sample.inputRow[row]);
+  }
+  return first;
 }
 
-Estimate localLikelihood(const Tree& rawTree, const SmoothOptions& options, Targets targets,
-                         Column bandwidths) {
-  WindowValues fits = evaluateOrInterpolate(
-      rawTree, localModel(options).spec(), {targets.x, bandwidths}, farthestRow(options, targets.kind),
-      [&](const Windows& windows) { return likeliestFits(rawTree, options, windows); });
-  if (options.derivative == 0) {
-    for (double& value : fits.values) value = inverseLink(options.family, value);
+class LocalLikelihood final : public TextbookEstimator {
+ public:
+  LocalLikelihood(const TextbookOptions& options, PreparedSample& data) : TextbookEstimator(options, data) {
+    checkResponse(options.family, data.facts().yExtent,
+                  [&](double y) { return rowHolding(data.sorted(), y); });
   }
-  return estimateOf(std::move(fits), options.degree, std::move(bandwidths));
+
+  // As a LikelihoodFit.
+  Column operator()(const LocalSmoother& smoother, const Windows& windows) const {
+    return means(smoother, windows, Targets::Kind::given).values;
+  }
+
+ private:
+  std::unique_ptr<TextbookEstimator> rebuilt(const TextbookOptions& options,
+                                             PreparedSample& data) const override {
+    return std::make_unique<LocalLikelihood>(options, data);
+  }
+
+  const Tree& intervalMasses() override { return data_.cache<RawMasses>().tree; }
+  std::optional<LikelihoodFit> likelihood() override { return LikelihoodFit(*this); }
+
+  Estimate fitWindows(const Windows& windows, Targets::Kind kind) override {
+    return estimateOf(means(options_.smoother, windows, kind), options_.smoother.degree);
+  }
+
+  WindowValues means(const LocalSmoother& smoother, const Windows& windows, Targets::Kind kind) const {
+    const Tree& tree = data_.cache<RawMasses>().tree;
+    WindowValues fits = smoother.evaluate(tree, windows, kind, [&](const Windows& some) {
+      return maximumLikelihoodFits(tree, options_.family, smoother, some);
+    });
+    if (smoother.derivative == 0) {
+      for (double& value : fits.values) value = inverseLink(options_.family, value);
+    }
+    return fits;
+  }
+};
+
+}  // namespace
+
+EstimatorPointer createLocalLikelihood(const ResolvedOptions& options, PreparedSample& data) {
+  return std::make_unique<LocalLikelihood>(TextbookOptions(options), data);
 }
 
 }  // namespace kernreg

@@ -83,31 +83,53 @@ class Lines {
   Column radii_;
 };
 
+struct LowessOptions {
+  double span;
+  int robustPasses;
+  // Rows within this distance of the last fit are interpolated.
+  double delta;
+};
+
+class Lowess final : public Estimator {
+ public:
+  Lowess(LowessOptions options, PreparedSample& data) : Estimator(data), options_(options) {}
+
+  Estimate fit(Targets targets) override {
+    const SortedSample& sample = data_.sorted();
+    const Tree& tree = data_.tree();
+    const bool atPoints = targets.kind == Targets::Kind::points;
+    const bool skips = options_.delta > 0;
+    const Column ownAnchors = skips ? anchorsOf(sample.x, options_.delta) : Column();
+    const Values anchors = skips ? ownAnchors : sample.x;
+    const auto toPoints = [&](Column values) {
+      return skips ? interpolate(anchors, values, sample.x) : std::move(values);
+    };
+
+    Lines anchorLines(sample, options_.span, atPoints || options_.robustPasses > 0 ? anchors : Values());
+    const auto fitPoints = [&](const Tree& weighted) { return toPoints(anchorLines.fit(weighted)); };
+    const Column weights = robustnessWeights(sample, tree, options_.robustPasses, fitPoints, minMedianShare);
+
+    Lines lines = atPoints ? std::move(anchorLines) : Lines(sample, options_.span, targets.x);
+    Estimate estimate;
+    estimate.y = weights.empty() ? lines.fit(tree) : lines.fit(Tree(sample.x, sample.masses(weights)));
+    estimate.bandwidths = lines.takeRadii();
+    for (double& y : estimate.y) y = sample.response.restore(y);
+    if (atPoints) {
+      estimate.y = toPoints(std::move(estimate.y));
+      estimate.bandwidths = toPoints(std::move(estimate.bandwidths));
+    }
+    return estimate;
+  }
+
+ private:
+  LowessOptions options_;
+};
+
 }  // namespace
 
-Estimate lowess(const SortedSample& sample, const Tree& tree, const SmoothOptions& options, Targets targets) {
-  const bool atPoints = targets.kind == Targets::Kind::points;
-  const bool skips = options.delta > 0;
-  const Column ownAnchors = skips ? anchorsOf(sample.x, options.delta) : Column();
-  const Values anchors = skips ? ownAnchors : sample.x;
-  const auto toPoints = [&](Column values) {
-    return skips ? interpolate(anchors, values, sample.x) : std::move(values);
-  };
-
-  Lines anchorLines(sample, options.span, atPoints || options.robust > 0 ? anchors : Values());
-  const auto fitPoints = [&](const Tree& weighted) { return toPoints(anchorLines.fit(weighted)); };
-  const Column weights = robustnessWeights(sample, tree, options.robust, fitPoints, minMedianShare);
-
-  Lines lines = atPoints ? std::move(anchorLines) : Lines(sample, options.span, targets.x);
-  Estimate estimate;
-  estimate.y = weights.empty() ? lines.fit(tree) : lines.fit(Tree(sample.x, sample.masses(weights)));
-  estimate.bandwidths = lines.takeRadii();
-  for (double& y : estimate.y) y = sample.response.restore(y);
-  if (atPoints) {
-    estimate.y = toPoints(std::move(estimate.y));
-    estimate.bandwidths = toPoints(std::move(estimate.bandwidths));
-  }
-  return estimate;
+EstimatorPointer createLowess(const ResolvedOptions& options, PreparedSample& data) {
+  return std::make_unique<Lowess>(
+      LowessOptions{options.span.value_or(1), options.robust, options.given.delta.value_or(0)}, data);
 }
 
 }  // namespace kernreg

@@ -34,7 +34,7 @@ InformationState<double> lane(const Lanes& all, int k) {
           all.forSlope[k], all.determinant[k], all.value[k], all.slope[k]};
 }
 
-// Adds the evidence from below a point to that from above it. Their slopes have opposite signs.
+// Adds the information from below a point to that from above it. Their slopes have opposite signs.
 InformationState<double> join(const Lanes& rising, const Lanes& falling) {
   const InformationState<double> below = lane(rising, 0);
   const InformationState<double> above = lane(falling, 1);

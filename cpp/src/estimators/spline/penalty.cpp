@@ -1,19 +1,22 @@
 #include "estimators/spline/penalty.hpp"
 
 #include <cmath>
+#include <utility>
+
+#include "data/pooling.hpp"
 
 namespace kernreg {
 namespace {
 
-// In log λ. The spline's bandwidth goes as λ^¼, so a rung narrows it by about a third.
-constexpr double rung = 1.5;
+// In log λ. The spline's bandwidth goes as λ^¼, so a step narrows it by about a third.
+constexpr double gridStep = 1.5;
 // The search runs on about this many merged points, and on more if the curve needs more.
-constexpr double firstCells = 1000;
-constexpr double cellsPerDf = 8;
-// Its last steps are taken on all the points, or on this many times those cells, whichever are fewer.
+constexpr double firstBins = 1000;
+constexpr double binsPerDf = 8;
+// Its last steps are taken on all the points, or on this many times those bins, whichever are fewer.
 constexpr double finalFineness = 64;
-// The descent has stalled if a rung adds less freedom than this, at a λ per unit of weight that would bend
-// the curve were x evenly spread.
+// The descent has stalled if a step adds fewer degrees of freedom than this, at a λ per unit of weight that
+// would bend the curve were x evenly spread.
 constexpr double stalledDf = 0.2;
 constexpr double bendingLambda = 1e-4;
 // The fall in n log GCV that ends a stall. Noise alone seldom gives it.
@@ -25,8 +28,8 @@ constexpr double clusterGapRatio = 50;
 // of y there by more than this share of it is charged, for each further such share,
 constexpr double freeOvershoot = 0.1;
 // this rise in (n − df) log GCV, up to one that noise alone hardly ever repays.
-constexpr double overshootCost = 12;
-constexpr double maxOvershootCost = 24;
+constexpr double overshootPenalty = 12;
+constexpr double maxOvershootPenalty = 24;
 
 SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
   SplineTotals totals;
@@ -49,44 +52,25 @@ SplineTotals totalsAt(const SplinePoints& points, double logLambda) {
   return totals;
 }
 
-// Neighbouring points pooled at their centre of mass.
-struct Cells {
-  Cells(const SplinePoints& points, const SplineNoise& ofPoints, double count)
-      : x(points.x.size()), masses(x.size()), range(points.range), noise(ofPoints) {
-    double scatter = 0;
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < x.size();) {
-      const std::size_t first = i;
-      Mass mass{};
-      double moment = 0;
-      for (; i < x.size() && (i - first) * count < x.size() &&
-             (points.x[i] - points.x[first]) * count <= points.range;
-           ++i) {
-        if (points.masses[i].weight() == 0) continue;
-        mass += points.masses[i];
-        moment += points.masses[i].weight() * (points.x[i] - points.x[first]);
-        scatter += square(points.masses[i].weightedY()) / points.masses[i].weight();
-      }
-      if (mass.weight() == 0) continue;
-      scatter -= square(mass.weightedY()) / mass.weight();
-      x[size] = points.x[first] + moment / mass.weight();
-      masses[size++] = mass;
-    }
-    x.truncate(size);
-    masses.truncate(size);
-    noise.scatter += std::max(scatter, 0.0);
+// Neighbouring points pooled into about `count` bins.
+struct BinnedSpline {
+  BinnedSpline(const SplinePoints& points, const SplineNoise& ofPoints, double count)
+      : bins(pool(points.x, Buffer<Mass>(points.masses),
+                  {points.range / count, static_cast<std::size_t>(std::ceil(points.x.size() / count))})),
+        range(points.range),
+        noise(ofPoints) {
+    noise.scatter += bins.scatter;
   }
 
-  SplinePoints points() const { return {x, masses, range}; }
+  SplinePoints points() const { return {bins.x, bins.masses, range}; }
 
-  Column x;
-  Buffer<Mass> masses;
+  PooledPoints bins;
   double range;
   SplineNoise noise;
 };
 
 // The noise variance from differences of neighbours (Rice 1984), which no wiggle of the curve inflates.
-double roughVariance(const SplinePoints& points, const SplineNoise& noise) {
+double riceVariance(const SplinePoints& points, const SplineNoise& noise) {
   double squares = noise.scatter;
   Mass before{};
   for (const Mass mass : points.masses) {
@@ -105,25 +89,25 @@ struct Choice {
 
 // From the straight line towards interpolation. Near interpolation GCV rests on a few close pairs, and often
 // dips by chance, so past half the rows the descent goes on only while GCV is falling.
-// Where x comes in tight clusters, the freedom stalls once each has its own level. What follows is a slope
-// within each, so it must gain more than chance would.
+// Where x comes in tight clusters, the degrees of freedom stall once each has its own level. What follows is
+// a slope within each, so it must gain more than chance would.
 Choice descend(const SplinePoints& points, const SplineNoise& noise) {
   Choice best{std::log(100 * noise.weight), {}};
-  double least = infinity;
+  double lowest = infinity;
   double lastDf = 0;
   bool stalled = false;
-  for (double at = best.logLambda; at > std::log(minLambda); at -= rung) {
+  for (double at = best.logLambda; at > std::log(minLambda); at -= gridStep) {
     const SplineTotals totals = totalsAt(points, at);
-    if (totals.df > noise.count / 2 && best.logLambda > at + 1.5 * rung) break;
+    if (totals.df > noise.count / 2 && best.logLambda > at + 1.5 * gridStep) break;
     const double score = noise.score(totals);
-    if (score < least * (stalled ? exponential(-convincingGain / noise.count) : 1)) {
+    if (score < lowest * (stalled ? exponential(-convincingGain / noise.count) : 1)) {
       stalled = false;
-      least = score;
+      lowest = score;
       best = {at, totals};
     }
     const double gained = totals.df - std::exchange(lastDf, totals.df);
     if (gained < stalledDf && at < std::log(bendingLambda * noise.weight)) stalled = true;
-    if (totals.df > 0.999 * std::min<double>(noise.sites, points.x.size())) break;
+    if (totals.df > 0.999 * std::min<double>(noise.knots, points.x.size())) break;
   }
   return best;
 }
@@ -157,12 +141,13 @@ void SplineTotals::add(Mass mass, const InformationState<double>& others) {
 }
 
 double SplineNoise::score(const SplineTotals& totals) const {
-  const double spare = count - totals.df;
-  const double gcv = variance(totals) * count / spare;
+  const double residualDf = count - totals.df;
+  const double gcv = variance(totals) * count / residualDf;
   const double overshoot = std::max(yExtent.min - totals.swing.min, totals.swing.max - yExtent.max);
   const double allowed = freeOvershoot * yExtent.length();
   if (!(overshoot > allowed)) return gcv;
-  return gcv * exponential(std::min(overshootCost * (overshoot / allowed - 1), maxOvershootCost) / spare);
+  return gcv * exponential(std::min(overshootPenalty * (overshoot / allowed - 1), maxOvershootPenalty) /
+                           residualDf);
 }
 
 SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Mass> masses)
@@ -170,7 +155,7 @@ SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Mass> masse
               sample.response.standardise(sample.yExtent.max)} {
   for (std::size_t point = 0; point < sample.points(); ++point) {
     if (masses[point].weight() == 0) continue;
-    ++sites;
+    ++knots;
     weight += masses[point].weight();
     for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
       if (sample.weight(row) == 0) continue;
@@ -178,14 +163,14 @@ SplineNoise::SplineNoise(const SortedSample& sample, std::span<const Mass> masse
       scatter += sample.weight(row) * square(sample.y[row] - masses[point].meanY());
     }
   }
-  pool(sites, 0);
+  setKnots(knots, 0);
 }
 
-void SplineNoise::pool(double knots, double scatterAboutKnots) {
-  sites = knots;
+void SplineNoise::setKnots(double number, double scatterAboutKnots) {
+  knots = number;
   scatter += scatterAboutKnots;
   // Mere copies of rows say nothing of the noise: counted, they would call for interpolation.
-  if (scatter < 1e-28 * weight || count < sites) count = sites;
+  if (scatter < 1e-28 * weight || count < knots) count = knots;
 }
 
 double lambdaForDf(const SplinePoints& points, double df) {
@@ -208,18 +193,18 @@ double lambdaForDf(const SplinePoints& points, double df) {
 }
 
 double lambdaByGcv(const SplinePoints& points, const SplineNoise& noise) {
-  for (double count = firstCells; 2 * count < noise.sites; count *= cellsPerDf) {
-    const Cells cells(points, noise, count);
-    const Choice choice = descend(cells.points(), cells.noise);
-    // Residuals well above the noise hold detail that the cells have averaged away.
-    const double excess = cells.noise.variance(choice.totals) / roughVariance(points, noise) - 1;
-    if (cellsPerDf * choice.totals.df > count || excess > 0.02 + 5 / std::sqrt(noise.sites)) continue;
-    const double rough = polish(cells.points(), cells.noise, choice.logLambda, rung / 2);
-    if (2 * finalFineness * count > noise.sites) return exponential(polish(points, noise, rough, 0.2));
-    const Cells finer(points, noise, finalFineness * count);
+  for (double count = firstBins; 2 * count < noise.knots; count *= binsPerDf) {
+    const BinnedSpline binned(points, noise, count);
+    const Choice choice = descend(binned.points(), binned.noise);
+    // Residuals well above the noise hold detail that the bins have averaged away.
+    const double excess = binned.noise.variance(choice.totals) / riceVariance(points, noise) - 1;
+    if (binsPerDf * choice.totals.df > count || excess > 0.02 + 5 / std::sqrt(noise.knots)) continue;
+    const double rough = polish(binned.points(), binned.noise, choice.logLambda, gridStep / 2);
+    if (2 * finalFineness * count > noise.knots) return exponential(polish(points, noise, rough, 0.2));
+    const BinnedSpline finer(points, noise, finalFineness * count);
     return exponential(polish(finer.points(), finer.noise, rough, 0.2));
   }
-  const double rough = polish(points, noise, descend(points, noise).logLambda, rung / 4);
+  const double rough = polish(points, noise, descend(points, noise).logLambda, gridStep / 4);
   return exponential(polish(points, noise, rough, 0.01));
 }
 

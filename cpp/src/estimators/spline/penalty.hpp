@@ -24,8 +24,9 @@ struct SplineTotals {
 struct SplineNoise {
   SplineNoise(const SortedSample& sample, std::span<const Mass> masses);
 
-  // Takes note that the points have been merged into `knots`, about which they scatter by this much.
-  void pool(double knots, double scatterAboutKnots);
+  // Takes note that the points have been merged into a `number` of knots, about which they scatter by this
+  // much.
+  void setKnots(double number, double scatterAboutKnots);
 
   double variance(const SplineTotals& totals) const {
     return (scatter + totals.squares) / (count - totals.df);
@@ -37,10 +38,10 @@ struct SplineNoise {
   double count = 0;
   double scatter = 0;  // of the rows about their points
   double weight = 0;
-  double sites = 0;  // points of positive weight
+  double knots = 0;  // points of positive weight
 };
 
-// The λ whose smoother has this trace, which lies between 2 and the number of sites.
+// The λ whose smoother has this trace, which lies between 2 and the number of knots.
 double lambdaForDf(const SplinePoints& points, double df);
 
 // The λ of least generalised cross-validation (Craven and Wahba 1979).

@@ -2,9 +2,12 @@
 
 #include <cmath>
 
-#include "estimators/spline/penalty.hpp"
+#include "data/pooling.hpp"
+#include "estimators/spline/posterior.hpp"
+#include "inference/diagnostics.hpp"
 #include "inference/tube.hpp"
 #include "numerics/error.hpp"
+#include "numerics/search.hpp"
 
 namespace kernreg {
 namespace {
@@ -12,163 +15,176 @@ namespace {
 // As a share of the interquartile range of the distinct x.
 constexpr double tieTolerance = 1e-6;
 
-// The points of positive weight. Those too close to tell apart are merged at their centre of mass, since a
-// slope between them would be noise over next to nothing.
-struct Knots {
-  Knots(Values pointX, Buffer<Mass> pointMasses)
-      : x(pointX.size()), masses(std::move(pointMasses)), places(pointX) {
-    std::size_t size = 0;
-    for (std::size_t point = 0; point < x.size(); ++point) {
-      if (masses[point].weight() == 0) continue;
-      x[size] = pointX[point];
-      masses[size++] = masses[point];
+double tieWidth(const SortedSample& sample, std::span<const Mass> masses) {
+  const Indices kept =
+      rowsWhere(masses.size(), [&](std::size_t point) { return masses[point].weight() > 0; });
+  return tieTolerance * interquartileRangeOfSorted(gather(sample.x, kept));
+}
+
+// The points of positive weight. Those too close to tell apart are pooled, since a slope between them would
+// be noise over next to nothing.
+class Knots {
+ public:
+  explicit Knots(PreparedSample& data) : Knots(data.sorted(), data.sorted().masses()) {}
+
+  SplinePoints points() const { return {bins_.x, bins_.masses, range_}; }
+  const SplineNoise& noise() const { return noise_; }
+
+  // Each of some increasing x, or its knot's if it was pooled into one.
+  Column placesOf(Values x) const {
+    Column places(x);
+    std::size_t knot = 0;
+    for (double& place : places) {
+      knot = nearestKnot(place, knot);
+      if (std::abs(place - bins_.x[knot]) <= tieWidth_) place = bins_.x[knot];
     }
-    const double tolerance = tieTolerance * (x[3 * size / 4] - x[size / 4]);
-    std::size_t kept = 0;
-    std::size_t placed = 0;
-    for (std::size_t point = 0; point < size; ++kept) {
-      const double first = x[kept] = x[point];
-      masses[kept] = masses[point];
-      for (++point; point < size && x[point] - first < tolerance; ++point) merge(kept, point);
-      const double last = x[point - 1];
-      for (; placed < places.size() && places[placed] <= last; ++placed) {
-        if (places[placed] >= first) places[placed] = x[kept];
-      }
-    }
-    x.truncate(kept);
-    masses.truncate(kept);
+    return places;
   }
 
-  void merge(std::size_t knot, std::size_t point) {
-    const Mass held = masses[knot];
-    const Mass added = masses[point];
-    const double share = added.weight() / (held.weight() + added.weight());
-    scatter += held.weight() * share * square(added.meanY() - held.meanY());
-    x[knot] += share * (x[point] - x[knot]);
-    masses[knot] += added;
+  std::size_t nearestKnot(double x, std::size_t hint) const {
+    const auto isNearerToNext = [&](std::size_t knot) { return bins_.x[knot + 1] - x < x - bins_.x[knot]; };
+    return partitionPointNear(hint, bins_.x.size() - 1, isNearerToNext);
   }
 
-  Column x;
-  Buffer<Mass> masses;
-  Column places;       // each point's x, or its knot's if it was merged
-  double scatter = 0;  // of the merged points about their knots
+  double lambdaByGcv() {
+    if (!gcvLambda_) gcvLambda_ = kernreg::lambdaByGcv(points(), noise_);
+    return *gcvLambda_;
+  }
+
+ private:
+  Knots(const SortedSample& sample, Buffer<Mass> masses)
+      : noise_(sample, masses),
+        tieWidth_(tieWidth(sample, masses)),
+        bins_(pool(sample.x, std::move(masses), {tieWidth_})),
+        range_(bins_.x.size() > 1 ? sample.xExtent.length() : 1) {
+    noise_.setKnots(static_cast<double>(bins_.x.size()), bins_.scatter);
+  }
+
+  SplineNoise noise_;
+  double tieWidth_;
+  PooledPoints bins_;
+  double range_;
+  std::optional<double> gcvLambda_;
 };
 
-// The knots, with a point of no weight at each target that falls between them. The filter then answers the
-// targets as it passes.
-struct Stops {
-  Stops(const SplinePoints& points, Values targets)
-      : x(points.x.size() + targets.size()), masses(x.size()), firstTarget(x.size() + 1) {
-    const Extent extent{points.x.front(), points.x.back()};
-    std::size_t size = 0;
-    std::size_t point = 0;
-    std::size_t target = 0;
-    const auto nextTarget = [&] {
-      return target < targets.size() ? std::clamp(targets[target], extent.min, extent.max) : infinity;
+struct SplineOptions {
+  // The λ of Σ w (y − f)² + λ ∫ f″², or else the degrees of freedom that it must leave. With neither, GCV
+  // chooses.
+  std::optional<double> lambda;
+  std::optional<double> df;
+  // The bandwidth goes as the fourth root of λ.
+  double lambdaFactor;
+  int derivative;
+  std::optional<IntervalOptions> interval;
+};
+
+class Spline final : public Estimator {
+ public:
+  Spline(const SplineOptions& options, PreparedSample& data)
+      : Estimator(data),
+        options_(options),
+        knots_(data.cache<Knots>()),
+        points_(knots_.points()),
+        lambdaUnit_(data.facts().weightUnit * integerPower(points_.range, 3)) {
+    const double chosen = chooseLambda() * options.lambdaFactor;
+    lambda_ = chosen > minLambda ? std::min(chosen, maxLambda) : minLambda;
+  }
+
+  Estimate fit(Targets targets) override {
+    const int derivative = options_.derivative;
+    const Column places = targets.kind == Targets::Kind::points ? knots_.placesOf(targets.x) : Column();
+    SplinePosterior posterior =
+        posteriorAt(points_, lambda_, derivative, places.empty() ? targets.x : Values(places),
+                    options_.interval.has_value());
+
+    Estimate estimate;
+    estimate.y = std::move(posterior.means);
+    estimate.bandwidths = Column(1, bandwidth());
+    estimate.lambda = options_.lambda ? *options_.lambda * options_.lambdaFactor : lambda_ * lambdaUnit_;
+    estimate.df = posterior.totals.df;
+
+    // One distinct x has no slope.
+    const double slopeUnit = points_.x.size() > 1 ? 1 / points_.range : notANumber;
+    const double unit = derivative == 0 ? 1 : slopeUnit;
+    const Response response = data_.facts().response;
+    for (double& value : estimate.y) value = response.restore(unit * value, derivative);
+    if (options_.interval) addInterval(estimate, posterior, unit * response.scale, options_.interval->level);
+    return estimate;
+  }
+
+  Column weights(double x0) override { return byRow(unitWeightsAt(points_, lambda_, x0)); }
+
+  // A unit of weight at a knot has the posterior variance there as its leverage.
+  Diagnostics diagnose() override {
+    const SortedSample& sample = data_.sorted();
+    const SplinePosterior atKnots = posteriorAt(points_, lambda_, 0, points_.x, true);
+    Column leftOut;
+    const auto withoutPoint = [&](std::size_t point) {
+      const std::size_t knot = knots_.nearestKnot(sample.x[point], 0);
+      if (leftOut.empty()) leftOut = leaveOneOutFits(points_, lambda_);
+      return leftOut[knot];
     };
-    for (double last = -infinity; last < extent.max; last = x[size++]) {
-      x[size] = std::min(points.x[point], nextTarget());
-      masses[size] = x[size] == points.x[point] ? points.masses[point++] : Mass{};
-      firstTarget[size] = target;
-      while (nextTarget() == x[size]) ++target;
+    return diagnosticsOf(sample, bandwidth(), byPoint(atKnots.means), byRow(atKnots.variances), withoutPoint);
+  }
+
+ private:
+  double chooseLambda() {
+    const SplineNoise& noise = knots_.noise();
+    if (options_.lambda) return *options_.lambda / lambdaUnit_;
+    if (options_.df && *options_.df > noise.knots) {
+      failOption("df", {"df is ", *options_.df, ", but there are only ", noise.knots, " distinct x."});
     }
-    firstTarget[size] = target;
-    x.truncate(size);
+    if (options_.df == 2 || noise.count < 4 || noise.knots < 3) return infinity;
+    if (options_.df == noise.knots) return 0;
+    return options_.df ? lambdaForDf(points_, *options_.df) : knots_.lambdaByGcv();
   }
 
-  Column x;
-  Buffer<Mass> masses;
-  Indices firstTarget;
+  // Of Silverman's (1984) equivalent kernel, were the rows evenly spread.
+  double bandwidth() const { return points_.range * std::sqrt(std::sqrt(lambda_ / knots_.noise().weight)); }
+
+  Column byPoint(Values byKnot) {
+    Column values = data_.sorted().x.copy();
+    std::size_t knot = 0;
+    for (double& value : values) {
+      knot = knots_.nearestKnot(value, knot);
+      value = byKnot[knot];
+    }
+    return values;
+  }
+
+  Column byRow(Values perWeightByKnot) { return data_.sorted().timesRowWeights(byPoint(perWeightByKnot)); }
+
+  // Wahba's (1983) Bayesian interval, whose prior allows for the smoothing bias.
+  void addInterval(Estimate& estimate, SplinePosterior& posterior, double scale, double level) const {
+    const SplineNoise& noise = knots_.noise();
+    const double residualDf = noise.count - posterior.totals.df;
+    requireResiduals(residualDf, noise.count);
+    const double critical = criticalValue(level, residualDf);
+    estimate.se = std::move(posterior.variances);
+    estimate.lower = estimate.y.copy();
+    estimate.upper = estimate.y.copy();
+    for (std::size_t i = 0; i < estimate.y.size(); ++i) {
+      estimate.se[i] = scale * std::sqrt(noise.variance(posterior.totals) * estimate.se[i]);
+      estimate.lower[i] -= critical * estimate.se[i];
+      estimate.upper[i] += critical * estimate.se[i];
+    }
+  }
+
+  SplineOptions options_;
+  Knots& knots_;
+  SplinePoints points_;
+  // λ is held for x in units of its range, and for the weights as scaled.
+  double lambdaUnit_;
+  double lambda_;
 };
-
-double chooseLambda(const SplinePoints& points, const SplineNoise& noise, const SplineOptions& options,
-                    double lambdaUnit) {
-  if (options.df > noise.sites) {
-    fail(ErrorCode::invalidOption,
-         {"df is ", options.df, ", but there are only ", noise.sites, " distinct x."});
-  }
-  if (options.lambda >= 0) return options.lambda / lambdaUnit;
-  if (options.df == 2 || noise.count < 4 || noise.sites < 3) return infinity;
-  if (options.df == noise.sites) return 0;
-  return options.df > 2 ? lambdaForDf(points, options.df) : lambdaByGcv(points, noise);
-}
-
-// The mean and the variance, for noise of variance 1, of the curve or its slope this far `beyond` the data.
-Double2 posteriorAt(const InformationState<double>& all, double beyond, double lambda, int derivative) {
-  const double drift = std::abs(beyond) / lambda;
-  if (derivative == 1) return Double2{all.slope, all.a} / all.determinant + Double2{0, drift};
-  const Double2 ofLine{all.value + beyond * all.slope, all.c - beyond * (2 * all.b - beyond * all.a)};
-  return ofLine / all.determinant + Double2{0, drift * square(beyond) / 3};
-}
-
-// Fills in y with the posterior mean and `se` with the variance, both standardised.
-SplineTotals evaluate(const SplinePoints& points, double lambda, int derivative, Values targets,
-                      Estimate& estimate) {
-  const Stops stops(points, targets);
-  SplineTotals totals;
-  filterSpline(
-      {stops.x, stops.masses, points.range}, lambda, [&](std::size_t i, InformationState<double> all) {
-        // One distinct x says nothing of the slope, which is then held at 0.
-        if (stops.x.size() == 1) all.c = 1;
-        totals.add(stops.masses[i], all);
-        all.observe(stops.masses[i].weight(), stops.masses[i].weightedY());
-        for (std::size_t target = stops.firstTarget[i]; target < stops.firstTarget[i + 1]; ++target) {
-          const double beyond = (targets[target] - stops.x[i]) / points.range;
-          const Double2 posterior = posteriorAt(all, beyond, lambda, derivative);
-          estimate.y[target] = posterior[0];
-          if (!estimate.se.empty()) estimate.se[target] = posterior[1];
-        }
-      });
-  return totals;
-}
-
-// Wahba's (1983) Bayesian interval, whose prior allows for the smoothing bias.
-void addInterval(Estimate& estimate, const SplineNoise& noise, const SplineTotals& totals, double scale,
-                 double level) {
-  const double spare = noise.count - totals.df;
-  requireResiduals(spare, noise.count);
-  const double critical = criticalValue(level, spare);
-  estimate.lower = estimate.y.copy();
-  estimate.upper = estimate.y.copy();
-  for (std::size_t i = 0; i < estimate.y.size(); ++i) {
-    estimate.se[i] = scale * std::sqrt(noise.variance(totals) * estimate.se[i]);
-    estimate.lower[i] -= critical * estimate.se[i];
-    estimate.upper[i] += critical * estimate.se[i];
-  }
-}
 
 }  // namespace
 
-Spline spline(Sample rows, const SplineOptions& options, Locations locations) {
-  const SortedSample sample(std::move(rows));
-  const bool atRows = locations.kind == Targets::Kind::points;
-  const Layout layout = atRows ? Layout(sample) : Layout(std::move(locations), sample.xExtent);
-
-  Buffer<Mass> masses = sample.masses();
-  SplineNoise noise(sample, masses);
-  const Knots knots(sample.x, std::move(masses));
-  noise.pool(static_cast<double>(knots.x.size()), knots.scatter);
-  const Values targets = atRows ? Values(knots.places) : layout.targets().x;
-  const SplinePoints points{knots.x, knots.masses, noise.sites > 1 ? sample.xExtent.length() : 1};
-  const double lambdaUnit = sample.weightUnit * integerPower(points.range, 3);
-  const double stiffening = integerPower(options.adjust, 4);
-  const double chosen = chooseLambda(points, noise, options, lambdaUnit) * stiffening;
-  const double lambda = chosen > minLambda ? std::min(chosen, maxLambda) : minLambda;
-
-  Estimate estimate;
-  estimate.y = Column(targets.size());
-  if (options.level > 0) estimate.se = Column(targets.size());
-  // Of Silverman's (1984) equivalent kernel, were the rows evenly spread.
-  estimate.bandwidths = Column(1, points.range * std::sqrt(std::sqrt(lambda / noise.weight)));
-  const SplineTotals totals = evaluate(points, lambda, options.derivative, targets, estimate);
-  // One distinct x has no slope.
-  const double perUnit = options.derivative == 0 ? 1
-                         : noise.sites > 1       ? options.xUnit / points.range
-                                                 : notANumber;
-  for (double& value : estimate.y) value = sample.response.restore(perUnit * value, options.derivative);
-  if (options.level > 0) addInterval(estimate, noise, totals, perUnit * sample.response.scale, options.level);
-  return {layout.arrange(std::move(estimate), sample),
-          options.lambda >= 0 ? options.lambda * stiffening : lambda * lambdaUnit, totals.df};
+EstimatorPointer createSpline(const ResolvedOptions& options, PreparedSample& data) {
+  const Options& given = options.given;
+  return std::make_unique<Spline>(
+      SplineOptions{given.lambda, given.df, integerPower(given.adjust, 4), given.derivative, given.interval},
+      data);
 }
 
 }  // namespace kernreg

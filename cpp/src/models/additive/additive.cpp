@@ -155,9 +155,9 @@ void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options
 
   for (int j = 0, k = 0; j < data.x.columns(); ++j) {
     const bool varies = k < std::ssize(varying_) && varying_[k] == j;
-    const Layout layout({Targets::Kind::grid, options.points, {}}, extentOf(data.x.column(j)));
+    const Layout layout(extentOf(data.x.column(j)), options.points);
     summary_.terms.push_back(
-        layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points), {}));
+        layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points)));
     summary_.dfs.push_back(varies ? dfs[k] : 0);
     if (varies && concurvity.inflation(k++) > alarmingInflation) {
       warn({"Column \"", names()[j], "\" follows from the others, so its term cannot be told from theirs."});

@@ -36,12 +36,12 @@ Smoothing lessBiased(const SmoothingChoice& choice, const Sample& sample) {
   return smoothing;
 }
 
-struct Limits {
+struct PointInterval {
   Extent ends;
   double standardError;
 };
 
-Limits symmetricLimits(double centre, const Uncertainty& found, const IntervalOptions& options) {
+PointInterval symmetricLimits(double centre, const Uncertainty& found, const IntervalOptions& options) {
   double variance = found.variance;
   double df = found.df;
   if (options.kind == IntervalOptions::Kind::prediction && found.noise > 0) {
@@ -54,12 +54,12 @@ Limits symmetricLimits(double centre, const Uncertainty& found, const IntervalOp
 
 // To first order, local likelihood has the variance of least squares in the same window. Rows that vary more
 // than their family allows count for less.
-Limits familyLimits(LocalEstimator& local, Family family, const Uncertainty& found, double level) {
+PointInterval familyLimits(LocalEstimator& local, Family family, const Uncertainty& found, double level) {
   const double expected = varianceOfMean(family, local.fit().mean());
   const double rows = found.rows / (expected > 0 && found.noise > expected ? found.noise / expected : 1);
   const double centre = local.finish();
-  const Double2 ends = scoreInterval(family, centre, square(criticalValue(level, infinity)) / rows);
-  return {{ends[0], ends[1]}, std::sqrt(varianceOfMean(family, centre) / rows)};
+  const auto [lower, upper] = scoreInterval(family, centre, square(criticalValue(level, infinity)) / rows);
+  return {{lower, upper}, std::sqrt(varianceOfMean(family, centre) / rows)};
 }
 
 }  // namespace
@@ -98,9 +98,9 @@ Band Regression::interval(const Table& locations, const IntervalOptions& options
   forEachPending(prepare(locations), [&](std::size_t location, Values at) {
     if (std::isnan(band.y[location]) || !local.fitAt(at)) return;
     const Uncertainty found = uncertaintyOf(local.fit(), sample_.frequency, pooledOnce);
-    const Limits limits = options_.family == Family::gaussian
-                              ? symmetricLimits(sample_.centre + local.finish(), found, options)
-                              : familyLimits(local, options_.family, found, options.level);
+    const PointInterval limits = options_.family == Family::gaussian
+                                     ? symmetricLimits(sample_.centre + local.finish(), found, options)
+                                     : familyLimits(local, options_.family, found, options.level);
     band.standardError[location] = yUnit_ * limits.standardError;
     band.lower[location] = std::min(yUnit_ * limits.ends.min, band.y[location]);
     band.upper[location] = std::max(yUnit_ * limits.ends.max, band.y[location]);

@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "estimators/options.hpp"
+#include "kernels/kernel.hpp"
+#include "kernreg/options.hpp"
 
 namespace kernreg::multivariate {
 

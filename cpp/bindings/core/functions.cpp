@@ -1,0 +1,39 @@
+#include <emscripten/bind.h>
+
+#include "bindings/common/guarded.hpp"
+#include "bindings/curves/requests.hpp"
+#include "bindings/curves/results.hpp"
+#include "smoother/calls.hpp"
+
+namespace kernreg::bindings {
+namespace {
+
+CurveData densityOf(const SampleData& data, const Request& request) {
+  return toCurveData(
+      density(toColumn(data.x), toColumn(data.weights), data.weightType(), RequestOptions(request)));
+}
+
+Asymptotics asymptoticsOf(const Request& request, double n, double variance, double density,
+                          double densitySlope, const Float64Array& derivatives, bool randomDesign) {
+  const Column values = toColumn(derivatives);
+  return asymptotics(RequestOptions(request), {n, variance, density, densitySlope, values, randomDesign});
+}
+
+}  // namespace
+
+Plan planSmooth(const Options& options, std::optional<WeightType> weights) {
+  return {options, "smooth", weights, estimatorTable()};
+}
+
+EMSCRIPTEN_BINDINGS(functions) {
+  emscripten::value_object<Asymptotics>("Asymptotics")
+      .field("bias", &Asymptotics::bias)
+      .field("variance", &Asymptotics::variance)
+      .field("mse", &Asymptotics::mse)
+      .field("optimalBandwidth", &Asymptotics::optimalBandwidth);
+
+  emscripten::function("asymptotics", guarded<asymptoticsOf>);
+  emscripten::function("density", guarded<densityOf>);
+}
+
+}  // namespace kernreg::bindings

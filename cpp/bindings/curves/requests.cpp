@@ -1,0 +1,43 @@
+#include "bindings/curves/requests.hpp"
+
+#include <emscripten/bind.h>
+
+#include "bindings/common/javascript.hpp"
+
+namespace kernreg::bindings {
+
+RequestOptions::RequestOptions(const Request& request) : locations_(toColumn(request.at)) {
+  const std::size_t count = lengthOfArray(request.settings.as_handle());
+  for (std::size_t i = 0; i < count; i += 2) {
+    const auto name = request.settings[i].as<std::string>();
+    const emscripten::val value = request.settings[i + 1];
+    if (value.isNumber()) {
+      setOption(*this, name, value.as<double>());
+    } else {
+      setOption(*this, name, std::string_view(value.as<std::string>()));
+    }
+  }
+  if (!request.at.isUndefined()) at = Values(locations_);
+  if (!request.kernel.isUndefined()) {
+    kernel = KernelFunction(
+        [&request](std::span<double> u) { callWithView(request.kernel.as_handle(), u.data(), u.size()); });
+  }
+}
+
+EMSCRIPTEN_BINDINGS(requests) {
+  emscripten::register_type<decltype(Request::settings)>("(string | number)[]");
+  emscripten::register_type<decltype(Request::kernel)>("((u: Float64Array) => void) | undefined");
+
+  emscripten::value_object<SampleData>("SampleData")
+      .field("x", &SampleData::x)
+      .field("y", &SampleData::y)
+      .field("weights", &SampleData::weights)
+      .field("frequency", &SampleData::frequency);
+
+  emscripten::value_object<Request>("Request")
+      .field("settings", &Request::settings)
+      .field("kernel", &Request::kernel)
+      .field("at", &Request::at);
+}
+
+}  // namespace kernreg::bindings

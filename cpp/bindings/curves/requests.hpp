@@ -1,0 +1,39 @@
+#pragma once
+
+#include "bindings/common/arrays.hpp"
+#include "smoother/plan.hpp"
+
+// What JavaScript asks of one predictor.
+namespace kernreg::bindings {
+
+struct SampleData {
+  Float64Array x;
+  Float64Array y;
+  OptionalFloat64Array weights;
+  bool frequency = false;
+
+  WeightType weightType() const { return frequency ? WeightType::frequency : WeightType::relative; }
+  Sample toSample() const { return {toColumn(x), toColumn(y), toColumn(weights), weightType()}; }
+};
+
+struct Request {
+  // Names in the table of options, each followed by its number or word.
+  Typed<struct SettingsTag> settings;
+  // Replaces each u by K(u).
+  Typed<struct KernelCallbackTag> kernel;
+  OptionalFloat64Array at;
+};
+
+// A request's options, and the locations that they borrow. The request must outlive them.
+class RequestOptions : public Options {
+ public:
+  explicit RequestOptions(const Request& request);
+
+ private:
+  Column locations_;
+};
+
+// Each module that has `smooth` defines this, by the estimators that it links.
+Plan planSmooth(const Options& options, std::optional<WeightType> weights);
+
+}  // namespace kernreg::bindings

@@ -1,0 +1,60 @@
+#include "bindings/curves/results.hpp"
+
+#include <emscripten/bind.h>
+
+namespace kernreg::bindings {
+namespace {
+
+OptionalNumber toOptionalNumber(std::optional<double> number) {
+  return number ? OptionalNumber(emscripten::val(*number)) : OptionalNumber();
+}
+
+}  // namespace
+
+Strings toStrings(std::span<const std::string> strings) {
+  Strings array(emscripten::val::array());
+  for (std::size_t i = 0; i < strings.size(); ++i) array.set(i, strings[i]);
+  return array;
+}
+
+CurveData toCurveData(const Curve& curve) {
+  return {.x = toFloat64Array(curve.x),
+          .y = toFloat64Array(curve.y),
+          .lower = toOptionalFloat64Array(curve.lower),
+          .upper = toOptionalFloat64Array(curve.upper),
+          .se = toOptionalFloat64Array(curve.se),
+          .bandwidths = toOptionalFloat64Array(curve.bandwidths),
+          .bandwidth = curve.bandwidth,
+          .lambda = toOptionalNumber(curve.lambda),
+          .df = toOptionalNumber(curve.df),
+          .estimator = curve.estimator,
+          .kernel = curve.kernel,
+          .degree = curve.degree,
+          .n = static_cast<int>(curve.n),
+          .dropped = static_cast<int>(curve.dropped),
+          .warnings = toStrings(curve.warnings)};
+}
+
+EMSCRIPTEN_BINDINGS(results) {
+  emscripten::register_type<Strings>("string[]");
+  emscripten::register_type<OptionalNumber>("number | undefined");
+
+  emscripten::value_object<CurveData>("CurveData")
+      .field("x", &CurveData::x)
+      .field("y", &CurveData::y)
+      .field("lower", &CurveData::lower)
+      .field("upper", &CurveData::upper)
+      .field("se", &CurveData::se)
+      .field("bandwidths", &CurveData::bandwidths)
+      .field("bandwidth", &CurveData::bandwidth)
+      .field("lambda", &CurveData::lambda)
+      .field("df", &CurveData::df)
+      .field("estimator", &CurveData::estimator)
+      .field("kernel", &CurveData::kernel)
+      .field("degree", &CurveData::degree)
+      .field("n", &CurveData::n)
+      .field("dropped", &CurveData::dropped)
+      .field("warnings", &CurveData::warnings);
+}
+
+}  // namespace kernreg::bindings

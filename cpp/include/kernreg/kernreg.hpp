@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "kernreg/error.hpp"
+#include "kernreg/options.hpp"
+#include "kernreg/results.hpp"
+
+// Kernel regression on one predictor. Every call copies the rows that it is given, and fails with an Error.
+namespace kernreg {
+
+// Columns of equal length, in any order of x. A row that holds a NaN is left out.
+struct Rows {
+  std::span<const double> x;
+  std::span<const double> y;
+  std::optional<std::span<const double>> weights = {};
+  WeightType weightType = WeightType::relative;
+};
+
+Curve smooth(const Rows& rows, const Options& options = {});
+
+// A kernel density estimate of x, per unit of x.
+Curve density(std::span<const double> x, const Options& options = {},
+              std::optional<std::span<const double>> weights = {},
+              WeightType weightType = WeightType::relative);
+
+class PreparedSample;
+class CellSummary;
+
+// Rows prepared once for many curves. It keeps what its calls have worked out, so use it on one thread at a
+// time.
+class Smoother {
+ public:
+  explicit Smoother(const Rows& rows);
+  Smoother(Smoother&&) noexcept;
+  Smoother& operator=(Smoother&&) noexcept;
+  ~Smoother();
+
+  Curve smooth(const Options& options = {});
+  // Each row's weight in the estimate at x₀; NaN for a row that was left out.
+  std::vector<double> influence(double x0, const Options& options = {});
+  // What the selector that `options.bandwidth` names finds.
+  BandwidthSelection selectBandwidth(const Options& options = {});
+  Diagnostics diagnose(const Options& options = {});
+
+ private:
+  std::unique_ptr<PreparedSample> data_;
+};
+
+// Any number of rows, reduced to sums on cells `resolution` wide from which their curves follow.
+class Summary {
+ public:
+  explicit Summary(double resolution, WeightType weightType = WeightType::relative);
+  Summary(Summary&&) noexcept;
+  Summary& operator=(Summary&&) noexcept;
+  ~Summary();
+
+  // An addition that fails changes nothing.
+  void add(std::span<const double> x, std::span<const double> y,
+           std::optional<std::span<const double>> weights = {});
+  void merge(const Summary& other);
+  Curve smooth(const Options& options = {});
+
+ private:
+  std::unique_ptr<CellSummary> cells_;
+  std::size_t givenRows_ = 0;
+};
+
+}  // namespace kernreg

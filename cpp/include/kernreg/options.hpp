@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+namespace kernreg {
+
+enum class WeightType { relative, frequency };
+enum class Family { gaussian, binomial, poisson };
+enum class Correlation { automatic, none };
+enum class Boundary { correct, none };
+enum class Algorithm { exact, binned, direct };
+
+// A caller's own kernel. It replaces each u by K(u).
+using KernelFunction = std::function<void(std::span<double> u)>;
+
+// As `at`, it asks for one value an input row.
+struct AtData {};
+
+struct IntervalOptions {
+  enum class Kind { pointwise, simultaneous, prediction };
+  enum class Method { analytic, bootstrap };
+
+  double level = 0.95;
+  Kind kind = Kind::pointwise;
+  Method method = Method::analytic;
+  // Whether the interval is for the true curve, or for the estimate's own expectation.
+  bool correctBias = true;
+  // For the bootstrap.
+  std::optional<std::uint32_t> seed = {};
+
+  bool operator==(const IntervalOptions&) const = default;
+};
+
+// The options of a curve, with the names, defaults and rules of the manual's reference. One that is out of
+// range, or that the estimator does not take, is an error.
+struct Options {
+  // "adaptive" unless another option asks for "local-polynomial".
+  std::optional<std::string> estimator = {};
+  std::optional<std::variant<std::string, KernelFunction>> kernel = {};
+  std::optional<int> degree = {};
+
+  // In units of x, or "auto" or a selector's name. With `span` or `neighbors` too, the wider window is used.
+  std::optional<std::variant<double, std::string>> bandwidth = {};
+  std::optional<double> span = {};
+  std::optional<double> neighbors = {};
+  // A spline's penalty, or the degrees of freedom that it must leave.
+  std::optional<double> lambda = {};
+  std::optional<double> df = {};
+  // Multiplies whatever bandwidth results.
+  double adjust = 1;
+
+  int derivative = 0;
+  // Derivatives are per this much x.
+  std::optional<double> per = {};
+
+  // The number of bisquare reweightings.
+  std::optional<int> robust = {};
+  Family family = Family::gaussian;
+  std::optional<IntervalOptions> interval = {};
+  // Whether automatic bandwidths and intervals allow for serially correlated noise.
+  Correlation correlation = Correlation::automatic;
+
+  // For Priestley–Chao and Gasser–Müller.
+  std::optional<Boundary> boundary = {};
+  // For LOWESS: rows within this distance of the last fit are interpolated.
+  std::optional<double> delta = {};
+  Algorithm algorithm = Algorithm::exact;
+  std::optional<int> bins = {};
+
+  // The size of an even grid, or else locations in any order.
+  std::optional<int> points = {};
+  std::optional<std::variant<std::span<const double>, AtData>> at = {};
+};
+
+}  // namespace kernreg

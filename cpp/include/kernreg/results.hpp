@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kernreg {
+
+struct Curve {
+  std::vector<double> x;
+  // NaN in a gap.
+  std::vector<double> y;
+  // Empty without an interval.
+  std::vector<double> lower;
+  std::vector<double> upper;
+  std::vector<double> se;
+
+  // In units of x. Where it varies this is the median, and `bandwidths` has it at each x.
+  double bandwidth = 0;
+  std::vector<double> bandwidths;
+  // Of a spline.
+  std::optional<double> lambda;
+  std::optional<double> df;
+
+  std::string estimator;
+  std::string kernel;
+  int degree = 0;
+  // The rows used, and those left out for a missing value.
+  std::size_t n = 0;
+  std::size_t dropped = 0;
+  std::vector<std::string> warnings;
+};
+
+struct BandwidthSelection {
+  double bandwidth = 0;
+  // The criterion at the increasing bandwidths that were tried. Empty for a formula.
+  std::vector<double> bandwidths;
+  std::vector<double> criterion;
+  // Says so if the search ended on its limit.
+  std::vector<std::string> warnings;
+};
+
+// How well a curve fits the rows. What is not defined is NaN.
+struct Diagnostics {
+  // The median at the rows, where it varies.
+  double bandwidth;
+  // tr S
+  double df;
+  // √(RSS / (n − df))
+  double sigma;
+  double r2;
+  double cv;
+  double gcv;
+  double aicc;
+  // Of the mean residuals at neighbouring distinct x.
+  double autocorrelation;
+};
+
+}  // namespace kernreg

@@ -1,0 +1,82 @@
+#include "kernreg/kernreg.hpp"
+
+#include "numerics/error.hpp"
+#include "smoother/calls.hpp"
+#include "summary/summary.hpp"
+
+namespace kernreg {
+namespace {
+
+Column copyOfWeights(std::optional<Values> weights, Values x) {
+  if (weights && weights->size() != x.size()) {
+    fail(ErrorCode::invalidData, {"There are ", weights->size(), " weights for ", x.size(), " rows."});
+  }
+  return weights ? Column(*weights) : Column();
+}
+
+Sample copyOf(const Rows& rows) {
+  return {Column(rows.x), Column(rows.y), copyOfWeights(rows.weights, rows.x), rows.weightType};
+}
+
+}  // namespace
+
+Curve smooth(const Rows& rows, const Options& options) {
+  PreparedSample data(copyOf(rows));
+  return smooth(data, options);
+}
+
+Curve density(Values x, const Options& options, std::optional<Values> weights, WeightType weightType) {
+  return density(Column(x), copyOfWeights(weights, x), weightType, options);
+}
+
+Smoother::Smoother(const Rows& rows) : data_(std::make_unique<PreparedSample>(SortedSample(copyOf(rows)))) {}
+Smoother::Smoother(Smoother&&) noexcept = default;
+Smoother& Smoother::operator=(Smoother&&) noexcept = default;
+Smoother::~Smoother() = default;
+
+Curve Smoother::smooth(const Options& options) {
+  return kernreg::smooth(*data_, options);
+}
+
+std::vector<double> Smoother::influence(double x0, const Options& options) {
+  return kernreg::influence(*data_, x0, options);
+}
+
+BandwidthSelection Smoother::selectBandwidth(const Options& options) {
+  return kernreg::selectBandwidth(*data_, options);
+}
+
+Diagnostics Smoother::diagnose(const Options& options) {
+  return kernreg::diagnose(*data_, options);
+}
+
+Summary::Summary(double resolution, WeightType weightType)
+    : cells_(std::make_unique<CellSummary>(resolution, weightType)) {}
+Summary::Summary(Summary&&) noexcept = default;
+Summary& Summary::operator=(Summary&&) noexcept = default;
+Summary::~Summary() = default;
+
+void Summary::add(Values x, Values y, std::optional<Values> weights) {
+  cells_->add(Column(x), Column(y), copyOfWeights(weights, x));
+  givenRows_ += x.size();
+}
+
+void Summary::merge(const Summary& other) {
+  const SparseCells& theirs = other.cells_->cells();
+  if (theirs.grid().resolution != cells_->cells().grid().resolution ||
+      other.cells_->weightType() != cells_->weightType()) {
+    fail(ErrorCode::invalidData,
+         {"Summaries merge only if they have the same resolution and type of weight."});
+  }
+  cells_->add(theirs.records());
+  givenRows_ += other.givenRows_;
+}
+
+Curve Summary::smooth(const Options& options) {
+  Curve curve = cells_->smooth(options);
+  curve.n = static_cast<std::size_t>(cells_->cells().rows());
+  curve.dropped = givenRows_ - curve.n;
+  return curve;
+}
+
+}  // namespace kernreg

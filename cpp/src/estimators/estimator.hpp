@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "data/estimate.hpp"
+#include "estimators/prepared_sample.hpp"
+#include "kernels/kernel.hpp"
+#include "kernreg/options.hpp"
+#include "kernreg/results.hpp"
+
+namespace kernreg {
+
+// Options that have passed every check, and the values whose defaults depend on the others.
+struct ResolvedOptions {
+  const Options& given;
+  Kernel kernel;
+  int degree;
+  int robust;
+  std::optional<double> span;
+  // The two forms of `bandwidth`.
+  std::optional<double> bandwidth;
+  std::optional<std::string_view> selector;
+};
+
+// One way to fit a curve, with its options, on one set of rows. It lives for one call, so whatever is worth
+// keeping goes in the PreparedSample's cache. Its row in smoother/table.cpp says which of these it has.
+class Estimator {
+ public:
+  explicit Estimator(PreparedSample& data) : data_(data) {}
+  Estimator(const Estimator&) = delete;
+  virtual ~Estimator() = default;
+
+  virtual Estimate fit(Targets targets) = 0;
+  // What the default grid spans.
+  virtual Extent domain() { return data_.facts().xExtent; }
+
+  // For a linear estimator: each sorted row's weight in the estimate at x₀.
+  virtual Column weights(double x0);
+  virtual Diagnostics diagnose();
+  virtual BandwidthSelection selectBandwidth();
+
+ protected:
+  PreparedSample& data_;
+};
+
+using EstimatorPointer = std::unique_ptr<Estimator>;
+
+// The options and the rows must outlive the estimator.
+using EstimatorFactory = EstimatorPointer (*)(const ResolvedOptions&, PreparedSample&);
+
+// An estimator that changes what goes into another or comes out of it, and so serves them all. What it does
+// not override is the inner one's.
+class EstimatorWrapper : public Estimator {
+ public:
+  EstimatorWrapper(PreparedSample& data, EstimatorPointer inner)
+      : Estimator(data), inner_(std::move(inner)) {}
+
+  Estimate fit(Targets targets) override { return inner_->fit(targets); }
+  Extent domain() override { return inner_->domain(); }
+  Column weights(double x0) override { return inner_->weights(x0); }
+  Diagnostics diagnose() override { return inner_->diagnose(); }
+  BandwidthSelection selectBandwidth() override { return inner_->selectBandwidth(); }
+
+ protected:
+  EstimatorPointer inner_;
+};
+
+// `inner` makes the wrapped estimator, on these rows or on others derived from them.
+using InnerFactory = FunctionRef<EstimatorPointer(PreparedSample&)>;
+using WrapperFactory = EstimatorPointer (*)(const ResolvedOptions&, PreparedSample&, InnerFactory inner);
+
+}  // namespace kernreg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "smoother/table.hpp"
+#include "smoother/terms.hpp"
+
+namespace kernreg {
+
+// Sets an option by its name in the table. Fails on an unknown name, or a number out of range.
+void setOption(Options& options, std::string_view name, OptionValue value);
+
+// A call's options, checked against the table and with their defaults. The options must outlive it.
+class Plan {
+ public:
+  // `weights` is their type, if the rows have any.
+  Plan(const Options& options, std::string_view call, std::optional<WeightType> weights,
+       std::span<const EstimatorRow> estimators);
+
+  const EstimatorRow& estimator() const { return estimator_; }
+  const ResolvedOptions& options() const { return options_; }
+
+  // The estimator, inside the wrappers that the options ask for.
+  EstimatorPointer create(PreparedSample& data) const { return create(data, wrapperTable()); }
+  // Sets what a curve reports of its estimator.
+  void label(Curve& curve) const;
+
+ private:
+  EstimatorPointer create(PreparedSample& data, std::span<const WrapperRow> wrappers) const;
+  void checkConflicts() const;
+  void checkEstimatorTakesAll(std::span<const EstimatorRow> estimators) const;
+
+  Settings asked_;
+  const EstimatorRow& estimator_;
+  ResolvedOptions options_;
+};
+
+}  // namespace kernreg

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "estimators/estimator.hpp"
+#include "smoother/option_row.hpp"
+
+// The table of options: what each accepts, which estimators and calls take it, and their defaults.
+//
+// Its rows list *terms*, parted by spaces. "degree" stands for that option with any value, and "degree=0,1"
+// for it with one of those. The values `number` and `function` stand for any of that kind. Beside the options
+// there are "weights", whose value is their type, and "call".
+namespace kernreg {
+
+struct EstimatorRow {
+  std::string_view name;
+  EstimatorFactory create;
+  // The calls that it answers.
+  std::string_view calls;
+  // The options that it takes, beside those that every estimator does.
+  std::string_view takes;
+
+  // What differs from a local polynomial's defaults. A curve reports this kernel and degree.
+  std::optional<std::string_view> kernel = {};
+  std::optional<int> degree = {};
+  std::optional<double> span = {};
+  int robust = 0;
+  // If it weighs rows by their spacing: its variance on random x, over a local line's.
+  std::optional<double> spacingVariance = {};
+};
+
+// A function that takes options.
+struct CallRow {
+  std::string_view name;
+  // What it takes. With none listed, whatever its estimator does.
+  std::string_view takes = {};
+  // What a message says of any other option.
+  std::string_view refusal = "is not an option here";
+};
+
+// An option that is refused where all the terms of `with` hold, or where those of `without` do not.
+struct Conflict {
+  std::string_view option;
+  std::string_view with = {};
+  std::string_view without = {};
+  std::string_view advice = {};
+  // For what terms cannot say.
+  bool (*provided)(const ResolvedOptions&) = nullptr;
+};
+
+// A wrapper goes round the estimator if its option is given.
+struct WrapperRow {
+  std::string_view option;
+  WrapperFactory wrap;
+};
+
+inline constexpr std::string_view takenByEveryEstimator = "estimator call points at";
+
+std::span<const OptionRow> optionTable();
+std::span<const CallRow> callTable();
+std::span<const Conflict> conflictTable();
+// The outermost first.
+std::span<const WrapperRow> wrapperTable();
+
+// Unless one is named, the estimator is the first that answers the call. The default curve gives way to the
+// next row if it does not take an option that was given.
+std::span<const EstimatorRow> estimatorTable();
+// The table's first row, for a program that links the default curve alone.
+std::span<const EstimatorRow> defaultEstimatorOnly();
+
+}  // namespace kernreg

@@ -1,0 +1,69 @@
+// `smooth` and `smoothGroups`, on either of the engines that have them.
+import type { MainModule } from "../../prebuilt/lite.js";
+import { KernregError, placeOf, show } from "../errors.js";
+import { toList } from "../input/columns.js";
+import { checkOptions } from "../input/options.js";
+import { type Field, pluck } from "../input/rows.js";
+import type { Gateway } from "../wasm/gateway.js";
+import { field, type Input, readInput, rowRules } from "./input.js";
+import { toCurve, toRequest } from "./request.js";
+import { smoothRules } from "./rules.js";
+import type { Curve, CurveOptions, GroupOptions } from "./types.js";
+
+type Engine = Gateway<MainModule>;
+
+export function fitCurve(engine: Engine, { data, options, temporal }: Input<CurveOptions>): Curve {
+  const request = toRequest(options, temporal);
+  return toCurve(
+    engine.call((module) => module.smooth(data, request)),
+    temporal,
+  );
+}
+
+/** The distinct keys in order of first appearance, and each row's number among them. Equal Dates are one key. */
+function numberGroups(keys: unknown[]): { groups: unknown[]; groupOf: Uint32Array } {
+  const groups: unknown[] = [];
+  const groupOf = new Uint32Array(keys.length);
+  const byKey = new Map<unknown, number>();
+  const byTime = new Map<unknown, number>();
+  for (let row = 0; row < keys.length; row++) {
+    const key = keys[row];
+    const numbers = key instanceof Date ? byTime : byKey;
+    const identity = key instanceof Date ? key.getTime() : key;
+    let group = numbers.get(identity);
+    if (group === undefined) numbers.set(identity, (group = groups.push(key) - 1));
+    groupOf[row] = group;
+  }
+  return { groups, groupOf };
+}
+
+export function fitGroups<Row, Key>(
+  engine: Engine,
+  rows: Iterable<Row>,
+  given: GroupOptions<Row, Key>,
+): Map<Key, Curve> {
+  const { by, ...rest } = checkOptions(given, { ...rowRules(smoothRules), by: field });
+  const list = toList("rows", rows);
+  const { groups, groupOf } = numberGroups(pluck("by", list, by as Field<Row, unknown>));
+  try {
+    const { data, options, temporal } = readInput<CurveOptions>([list, rest], smoothRules);
+    const request = toRequest(options, temporal);
+    const results = engine.call((module) => module.smoothGroups(data, groupOf, request));
+    const none = (): Float64Array => new Float64Array(0);
+    const curves = results.map((result) => {
+      const lacksBand = options.interval !== undefined && !result.lower;
+      return toCurve(lacksBand ? { ...result, lower: none(), upper: none(), se: none() } : result, temporal);
+    });
+    return new Map(curves.map((curve, group) => [groups[group] as Key, curve]));
+  } catch (error) {
+    if (!(error instanceof KernregError)) throw error;
+    // The engine gives a group's number, and a value that could not be read gives its row.
+    const number = error.row === undefined ? (error.group as number | undefined) : groupOf[error.row];
+    if (number === undefined) throw error;
+    const group = groups[number];
+    throw new KernregError(error.code, `In group ${show(group)}: ${error.message}`, {
+      ...placeOf(error),
+      group,
+    });
+  }
+}
