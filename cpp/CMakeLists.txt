@@ -22,7 +22,7 @@ function(kernreg_add_library name type)
                             <optional> <span> <string> <variant> <vector>)
 endfunction()
 
-# The loops over rows and windows, which are compiled for speed even where the rest is for size.
+# The loops over rows and windows, which give up less speed for a small download than the rest does.
 kernreg_add_library(loops OBJECT numerics data kernels sums)
 kernreg_add_library(core STATIC local noise inference bandwidth estimators wrappers smoother summary api)
 target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
@@ -30,7 +30,8 @@ file(GLOB headers CONFIGURE_DEPENDS include/kernreg/*.hpp)
 target_sources(kernreg_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_compile_features(kernreg_core PUBLIC cxx_std_20)
 if(EMSCRIPTEN)
-  target_compile_options(kernreg_core PRIVATE -Os)
+  target_compile_options(kernreg_loops PRIVATE -Os -flto)
+  target_compile_options(kernreg_core PRIVATE -Oz -flto)
 endif()
 
 # For find_package(kernreg).

@@ -3,7 +3,7 @@ set(engine ${PROJECT_BINARY_DIR}/engine)
 function(kernreg_compile_bindings target)
   target_link_libraries(${target} PRIVATE kernreg_internal)
   target_include_directories(${target} PRIVATE ..)
-  target_compile_options(${target} PRIVATE -Oz)
+  target_compile_options(${target} PRIVATE -Oz -flto)
 endfunction()
 
 # The bindings that modules share.
@@ -21,7 +21,7 @@ function(kernreg_add_module name optimisation)
   kernreg_compile_bindings(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${engine})
   target_link_options(${name} PRIVATE
-    ${optimisation} -msimd128 -fwasm-exceptions -Wno-version-check
+    ${optimisation} -flto -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sSINGLE_FILE -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[]
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
@@ -29,8 +29,8 @@ function(kernreg_add_module name optimisation)
     --emit-tsd=${name}.d.ts)
 endfunction()
 
-kernreg_add_module(core -Os curves_bindings kernreg::core)
-kernreg_add_module(lite -Os curves_bindings kernreg::core)
+kernreg_add_module(core -Oz curves_bindings kernreg::core)
+kernreg_add_module(lite -Oz curves_bindings kernreg::core)
 kernreg_add_module(multivariate -O2 kernreg::multivariate)
 kernreg_add_module(image -O2 kernreg::image)
 
@@ -38,7 +38,7 @@ kernreg_add_module(image -O2 kernreg::image)
 add_executable(describe table/describe.cpp)
 kernreg_compile_bindings(describe)
 target_link_libraries(describe PRIVATE kernreg::core)
-target_link_options(describe PRIVATE -fwasm-exceptions -Wno-version-check -sENVIRONMENT=node)
+target_link_options(describe PRIVATE -O1 -flto -fwasm-exceptions -Wno-version-check -sENVIRONMENT=node)
 set_target_properties(describe PROPERTIES SUFFIX .cjs)
 add_custom_command(
   OUTPUT ${engine}/table.js ${engine}/table.d.ts

@@ -1,9 +1,40 @@
-// Generated from cpp/ by `npm run build:engine`. Do not edit.
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
 }
 interface WasmModule {
+}
+
+type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
+export interface ClassHandle {
+  isAliasOf(other: ClassHandle): boolean;
+  delete(): void;
+  deleteLater(): this;
+  isDeleted(): boolean;
+  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
+  [Symbol.dispose](): void;
+  clone(): this;
+}
+export type Request = {
+  settings: (string | number)[],
+  kernel: ((u: Float64Array) => void) | undefined,
+  at: Float64Array | undefined
+};
+
+export interface PreparedSample extends ClassHandle {
+  selectBandwidth(_0: Request): SelectionData;
+  diagnose(_0: Request): Diagnostics;
+  influence(_0: number, _1: Request): Float64Array;
+  smooth(_0: Request): CurveData;
+}
+
+export interface CellSummary extends ClassHandle {
+  cells(): Float64Array;
+  means(): Float64Array;
+  addRows(_0: SampleData): number;
+  addCells(_0: Float64Array): number;
+  size(): number;
+  smooth(_0: Request): CurveData;
 }
 
 export type SampleData = {
@@ -13,13 +44,6 @@ export type SampleData = {
   frequency: boolean
 };
 
-export type KernelConstants = {
-  support: number,
-  mu2: number,
-  roughness: number,
-  efficiency: number
-};
-
 export type Asymptotics = {
   bias: number,
   variance: number,
@@ -27,45 +51,17 @@ export type Asymptotics = {
   optimalBandwidth: number
 };
 
-export type CurveRequest = {
-  estimator: number,
-  kernel: number,
-  kernelCallback: ((u: Float64Array) => void) | undefined,
-  degree: number,
-  derivative: number,
-  xUnit: number,
-  selector: number,
-  bandwidth: number,
-  span: number,
-  neighbors: number,
-  adjust: number,
-  robust: number,
-  family: number,
-  correlation: boolean,
-  correctBoundary: boolean,
-  delta: number,
-  algorithm: number,
-  bins: number,
-  level: number,
-  intervalKind: number,
-  bootstrap: boolean,
-  correctBias: boolean,
-  seed: number,
-  points: number,
-  at: Float64Array | undefined,
-  atData: boolean
+export type KernelConstants = {
+  support: number,
+  mu2: number,
+  roughness: number,
+  efficiency: number
 };
 
-export type CurveData = {
-  x: Float64Array,
-  y: Float64Array,
-  lower: Float64Array | undefined,
-  upper: Float64Array | undefined,
-  se: Float64Array | undefined,
-  bandwidths: Float64Array | undefined,
+export type SelectionData = {
   bandwidth: number,
-  n: number,
-  dropped: number,
+  bandwidths: Float64Array,
+  criterion: Float64Array,
   warnings: string[]
 };
 
@@ -80,27 +76,35 @@ export type Diagnostics = {
   autocorrelation: number
 };
 
+export type CurveData = {
+  x: Float64Array,
+  y: Float64Array,
+  lower: Float64Array | undefined,
+  upper: Float64Array | undefined,
+  se: Float64Array | undefined,
+  bandwidths: Float64Array | undefined,
+  bandwidth: number,
+  lambda: number | undefined,
+  df: number | undefined,
+  estimator: EmbindString,
+  kernel: EmbindString,
+  degree: number,
+  n: number,
+  dropped: number,
+  warnings: string[]
+};
+
 interface EmbindModule {
-  createSmoother(_0: SampleData): number;
-  destroySmoother(_0: number): void;
-  destroySummary(_0: number): void;
-  cellsOf(_0: number): Float64Array;
-  meansOf(_0: number): Float64Array;
-  kernelConstants(_0: number): KernelConstants;
-  evaluateKernel(_0: number, _1: number): number;
-  asymptotics(_0: CurveRequest, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
-  density(_0: SampleData, _1: CurveRequest): CurveData;
-  smooth(_0: SampleData, _1: CurveRequest): CurveData;
-  smoothPrepared(_0: number, _1: CurveRequest): CurveData;
-  selectBandwidth(_0: number, _1: CurveRequest): CurveData;
-  spline(_0: SampleData, _1: CurveRequest, _2: Float64Array): CurveData;
-  smoothSummary(_0: number, _1: CurveRequest): CurveData;
-  diagnose(_0: number, _1: CurveRequest): Diagnostics;
-  influence(_0: number, _1: number, _2: CurveRequest): Float64Array;
-  createSummary(_0: number, _1: boolean): number;
-  addRows(_0: number, _1: SampleData): number;
-  addCells(_0: number, _1: Float64Array): number;
-  sizeOf(_0: number): number;
+  PreparedSample: {};
+  CellSummary: {};
+  smoothGroups(_0: SampleData, _1: Uint32Array, _2: Request): CurveData[];
+  prepare(_0: SampleData): PreparedSample;
+  asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
+  createSummary(_0: number, _1: boolean): CellSummary;
+  smooth(_0: SampleData, _1: Request): CurveData;
+  density(_0: SampleData, _1: Request): CurveData;
+  kernelConstants(_0: EmbindString): KernelConstants;
+  evaluateKernel(_0: EmbindString, _1: number): number;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

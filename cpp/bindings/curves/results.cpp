@@ -27,8 +27,8 @@ CurveData toCurveData(const Curve& curve) {
           .bandwidth = curve.bandwidth,
           .lambda = toOptionalNumber(curve.lambda),
           .df = toOptionalNumber(curve.df),
-          .estimator = curve.estimator,
-          .kernel = curve.kernel,
+          .estimator = Text(emscripten::val(curve.estimator)),
+          .kernel = Text(emscripten::val(curve.kernel)),
           .degree = curve.degree,
           .n = static_cast<int>(curve.n),
           .dropped = static_cast<int>(curve.dropped),
@@ -36,6 +36,7 @@ CurveData toCurveData(const Curve& curve) {
 }
 
 EMSCRIPTEN_BINDINGS(results) {
+  emscripten::register_type<Text>("string");
   emscripten::register_type<Strings>("string[]");
   emscripten::register_type<OptionalNumber>("number | undefined");
 

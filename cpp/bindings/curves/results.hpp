@@ -7,6 +7,7 @@
 
 namespace kernreg::bindings {
 
+using Text = Typed<struct TextTag>;
 using Strings = Typed<struct StringsTag>;
 using OptionalNumber = Typed<struct OptionalNumberTag>;
 
@@ -21,8 +22,8 @@ struct CurveData {
   double bandwidth = 0;
   OptionalNumber lambda;
   OptionalNumber df;
-  std::string estimator;
-  std::string kernel;
+  Text estimator;
+  Text kernel;
   int degree = 0;
   int n = 0;
   int dropped = 0;

@@ -12,6 +12,12 @@ const Row& rowNamed(std::span<const Row> table, std::string_view name, std::stri
   return *found;
 }
 
+[[noreturn]] void refuseInCall(const Setting& setting, const CallRow& call) {
+  const std::string refusal =
+      call.refusal ? std::string(*call.refusal) : message({"does not work with ", call.name});
+  failOption(setting.option, {setting.described(), " ", refusal, "."});
+}
+
 // What the options ask for, each in its range and taken by the call.
 Settings askedOf(const Options& options, const CallRow& call, std::optional<WeightType> weights) {
   Settings asked;
@@ -26,8 +32,7 @@ Settings askedOf(const Options& options, const CallRow& call, std::optional<Weig
         {"weights", std::string_view(weights == WeightType::frequency ? "frequency" : "relative")});
   }
   for (const Setting& setting : asked) {
-    if (call.takes.empty() || setting.isAmong(call.takes)) continue;
-    failOption(setting.option, {setting.described(), " ", call.refusal, "."});
+    if (!call.takes.empty() && !setting.isAmong(call.takes)) refuseInCall(setting, call);
   }
   asked.push_back({"call", call.name});
   return asked;
@@ -37,13 +42,12 @@ bool takes(const EstimatorRow& estimator, const Setting& setting) {
   return setting.isAmong(takenByEveryEstimator) || setting.isAmong(estimator.takes);
 }
 
-const EstimatorRow& chooseEstimator(const Options& options, const Settings& asked, std::string_view call,
+const EstimatorRow& chooseEstimator(const Options& options, const Settings& asked, const CallRow& call,
                                     std::span<const EstimatorRow> estimators) {
-  const auto answers = [&](const EstimatorRow& row) { return hasWord(row.calls, call); };
+  const auto answers = [&](const EstimatorRow& row) { return hasWord(row.calls, call.name); };
   if (options.estimator) {
     const EstimatorRow& named = rowNamed(estimators, *options.estimator, "estimator");
-    if (!answers(named))
-      failOption("estimator", {"estimator: \"", named.name, "\" does not work with ", call, "."});
+    if (!answers(named)) refuseInCall({"estimator", named.name}, call);
     return named;
   }
   const auto first = std::ranges::find_if(estimators, answers);
@@ -97,8 +101,9 @@ void setOption(Options& options, std::string_view name, OptionValue value) {
 
 Plan::Plan(const Options& options, std::string_view call, std::optional<WeightType> weights,
            std::span<const EstimatorRow> estimators)
-    : asked_(askedOf(options, rowNamed(callTable(), call, "call"), weights)),
-      estimator_(chooseEstimator(options, asked_, call, estimators)),
+    : call_(rowNamed(callTable(), call, "call")),
+      asked_(askedOf(options, call_, weights)),
+      estimator_(chooseEstimator(options, asked_, call_, estimators)),
       options_(resolve(options, estimator_)) {
   if (!options.estimator) asked_.push_back({"estimator", estimator_.name});
   checkConflicts();

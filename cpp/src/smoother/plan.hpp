@@ -28,6 +28,7 @@ class Plan {
   void checkConflicts() const;
   void checkEstimatorTakesAll(std::span<const EstimatorRow> estimators) const;
 
+  const CallRow& call_;
   Settings asked_;
   const EstimatorRow& estimator_;
   ResolvedOptions options_;

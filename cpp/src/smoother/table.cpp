@@ -169,8 +169,7 @@ constexpr CallRow calls[] = {
     // A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
     {"influence",
      "estimator weights kernel degree bandwidth span neighbors lambda df adjust derivative per robust "
-     "family=gaussian correlation boundary algorithm=direct",
-     "does not work with influence"},
+     "family=gaussian correlation boundary algorithm=direct"},
     {"diagnose",
      "estimator weights kernel degree bandwidth span neighbors lambda df adjust robust family correlation "
      "boundary algorithm bins"},

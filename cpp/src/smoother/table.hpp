@@ -32,8 +32,8 @@ struct CallRow {
   std::string_view name;
   // What it takes. With none listed, whatever its estimator does.
   std::string_view takes = {};
-  // What a message says of any other option.
-  std::string_view refusal = "is not an option here";
+  // What a message says of any other option, if more than that it does not work here.
+  std::optional<std::string_view> refusal = {};
 };
 
 // An option that is refused where all the terms of `with` hold, or where those of `without` do not.

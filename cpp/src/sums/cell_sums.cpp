@@ -47,6 +47,7 @@ void CellSums::addRows(LocatedRows rows, Response response) {
     const Double2 x = splat(rows.x[i]);
     const Double2 t = (x - place.centre) * place.perUnit;
     place.minima = laneMin(place.minima, x * Double2{1, -1});
+#pragma GCC unroll 12
     for (int k = 0; k < order; ++k) {
       moments[k] += term;
       term *= t;

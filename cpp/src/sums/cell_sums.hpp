@@ -46,7 +46,7 @@ class CellSums {
     double perUnit;
   };
 
-  // With `Order` 0, the loop over moments is not unrolled.
+  // With `Order` 0, the order is not known until it runs.
   template <int Order>
   void addRows(LocatedRows rows, Response response);
 

@@ -3,5 +3,5 @@ export { coreset, type Coreset, type CoresetOptions, mergeCoresets } from "../mu
 export type { SummaryOptions } from "./cells.js";
 export type { QueryResult } from "./query-result.js";
 export { summarySql, type SummarySqlOptions } from "./sql.js";
-export type { StoredSummary, type SummaryCurveOptions } from "./stored.js";
+export type { StoredSummary } from "./stored.js";
 export { type CellMeans, type ChunkOptions, Summary, type SummaryCurveOptions } from "./summary.js";
