@@ -1,3 +1,4 @@
+// Generated from cpp/ by `npm run build:engine`. Do not edit.
 // TypeScript bindings for emscripten-generated code.  Automatically generated at compile time.
 declare namespace RuntimeExports {
     let HEAPU8: any;
@@ -22,19 +23,19 @@ export type Request = {
 };
 
 export interface PreparedSample extends ClassHandle {
+  smooth(_0: Request): CurveData;
   selectBandwidth(_0: Request): SelectionData;
   diagnose(_0: Request): Diagnostics;
   influence(_0: number, _1: Request): Float64Array;
-  smooth(_0: Request): CurveData;
 }
 
 export interface CellSummary extends ClassHandle {
   cells(): Float64Array;
   means(): Float64Array;
+  smooth(_0: Request): CurveData;
   addRows(_0: SampleData): number;
   addCells(_0: Float64Array): number;
   size(): number;
-  smooth(_0: Request): CurveData;
 }
 
 export type SampleData = {
@@ -42,6 +43,24 @@ export type SampleData = {
   y: Float64Array,
   weights: Float64Array | undefined,
   frequency: boolean
+};
+
+export type CurveData = {
+  x: Float64Array,
+  y: Float64Array,
+  lower: Float64Array | undefined,
+  upper: Float64Array | undefined,
+  se: Float64Array | undefined,
+  bandwidths: Float64Array | undefined,
+  bandwidth: number,
+  lambda: number | undefined,
+  df: number | undefined,
+  estimator: string,
+  kernel: string,
+  degree: number,
+  n: number,
+  dropped: number,
+  warnings: string[]
 };
 
 export type Asymptotics = {
@@ -76,33 +95,15 @@ export type Diagnostics = {
   autocorrelation: number
 };
 
-export type CurveData = {
-  x: Float64Array,
-  y: Float64Array,
-  lower: Float64Array | undefined,
-  upper: Float64Array | undefined,
-  se: Float64Array | undefined,
-  bandwidths: Float64Array | undefined,
-  bandwidth: number,
-  lambda: number | undefined,
-  df: number | undefined,
-  estimator: EmbindString,
-  kernel: EmbindString,
-  degree: number,
-  n: number,
-  dropped: number,
-  warnings: string[]
-};
-
 interface EmbindModule {
   PreparedSample: {};
   CellSummary: {};
   smoothGroups(_0: SampleData, _1: Uint32Array, _2: Request): CurveData[];
   prepare(_0: SampleData): PreparedSample;
-  asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
-  createSummary(_0: number, _1: boolean): CellSummary;
   smooth(_0: SampleData, _1: Request): CurveData;
   density(_0: SampleData, _1: Request): CurveData;
+  asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
+  createSummary(_0: number, _1: boolean): CellSummary;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
 }
