@@ -1,7 +1,11 @@
-# The C++ files of the named folders under src/.
+# The C++ files of the named folders under src/, less those that the library of loops has.
 function(kernreg_sources variable)
   list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  if(TARGET kernreg_loops)
+    get_target_property(taken kernreg_loops SOURCES)
+    list(REMOVE_ITEM sources ${taken})
+  endif()
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -23,8 +27,8 @@ function(kernreg_add_library name type)
 endfunction()
 
 # The loops over rows and windows, which give up less speed for a small download than the rest does.
-kernreg_add_library(loops OBJECT numerics data kernels sums)
-kernreg_add_library(core STATIC local noise inference bandwidth estimators wrappers smoother summary api)
+kernreg_add_library(loops OBJECT numerics data kernels sums noise estimators/adaptive summary)
+kernreg_add_library(core STATIC local inference bandwidth estimators wrappers smoother api)
 target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
 file(GLOB headers CONFIGURE_DEPENDS include/kernreg/*.hpp)
 target_sources(kernreg_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})

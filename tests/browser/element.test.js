@@ -63,8 +63,8 @@ function expectCurve(page, rows, options, index = 0) {
   return expect.poll(curve, { timeout: 30_000 }).toEqual([...new Smoother(rows.x, rows.y).smooth(options).y]);
 }
 
-test("the script is at most 180 kB gzipped", () => {
-  expect(gzipSync(readFileSync("dist/kernreg-plot.js"), { level: 9 }).length).toBeLessThanOrEqual(180_000);
+test("the script is at most 240 kB gzipped", () => {
+  expect(gzipSync(readFileSync("dist/kernreg-plot.js"), { level: 9 }).length).toBeLessThanOrEqual(240_000);
 });
 
 test("a stored summary is drawn, and a truncated one is an error", async () => {

@@ -217,7 +217,9 @@ test("takes rows with dates", () => {
 });
 
 test("bad options are named", () => {
-  expect(failure(() => spline(x, y, { df: 5, lambda: 1 }))).toMatch(/invalid-option: df: 5 does not work with lambda: 1/);
+  expect(failure(() => spline(x, y, { df: 5, lambda: 1 }))).toMatch(
+    /invalid-option: df: 5 does not work with lambda: 1/,
+  );
   expect(failure(() => spline(x, y, { df: 61 }))).toMatch(/invalid-option: df is 61.* 60 distinct/);
   expect(failure(() => spline(x, y, { df: 1 }))).toMatch(/invalid-option: df must be/);
   expect(failure(() => spline(x, y, { lambda: 0, interval: 0.9 }))).toMatch(

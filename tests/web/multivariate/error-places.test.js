@@ -91,6 +91,11 @@ test.each([
   expect(placeOf(call)).toEqual({ row: 7 });
 });
 
+test("a y outside its family's range has both", () => {
+  const counts = X.a.with(0, NaN).with(7, -1);
+  expect(placeOf(() => regress(X, counts, { family: "poisson" }))).toEqual({ option: "family", row: 7 });
+});
+
 test("both come back from the worker", async () => {
   await expect(remote.learnMetric(X, y, { rank: 3 })).rejects.toMatchObject({ option: "rank" });
   await expect(remote.regress(X, y.with(7, Infinity))).rejects.toMatchObject({ row: 7 });

@@ -66,16 +66,19 @@ export const callable = /* @__PURE__ */ rule("a function", (value) => typeof val
 export const column = /* @__PURE__ */ rule("an array or another iterable", isIterable);
 export const record = /* @__PURE__ */ rule("an object", isRecord);
 
+/** The fewest insertions, deletions, substitutions and swaps of neighbours that turn one word into another. */
 function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1];
     for (let j = 0; j < b.length; j++) {
-      row.push(Math.min(above[j] + Number(a[i] !== b[j]), above[j + 1] + 1, row[j] + 1));
+      const swapped =
+        i > 0 && j > 0 && a[i] === b[j - 1] && a[i - 1] === b[j] ? rows[i - 1][j - 1] + 1 : Infinity;
+      row.push(Math.min(rows[i][j] + Number(a[i] !== b[j]), rows[i][j + 1] + 1, row[j] + 1, swapped));
     }
-    above = row;
+    rows.push(row);
   }
-  return above[b.length];
+  return rows[a.length][b.length];
 }
 
 /** Whether a word is a slip of the keys for a known one, or one is the start of the other. */

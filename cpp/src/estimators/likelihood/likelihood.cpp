@@ -9,9 +9,6 @@
 namespace kernreg {
 namespace {
 
-// A proportion this near to 1 is beneath the accuracy of the sums.
-constexpr double nearlyCertain = 1e-12;
-
 // A derivative of μ(η(x)) by the chain rule, from η's Taylor coefficients.
 double derivativeOfMean(Family family, const Coefficients& eta, int derivative) {
   const auto [means, variances] = momentsAt(family, splat(eta[0]));

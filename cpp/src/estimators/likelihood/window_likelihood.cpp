@@ -8,11 +8,6 @@
 namespace kernreg {
 namespace {
 
-// Newton's method doubles the digits, so a step this small leaves only rounding.
-constexpr double finalStep = 1e-7;
-constexpr int maxSteps = 60;
-// A curve on the link's scale that moves this much within the rows' own spread is running off to a step.
-constexpr double runawayCoefficient = 60;
 // Beyond this η, the mean is as good as 0 or 1.
 constexpr double saturated = 40;
 
@@ -30,38 +25,32 @@ std::optional<Coefficients> WindowLikelihood::maximise(int degree, const Coeffic
   Coefficients beta = taylorAt(guess, degree, basis_.centre);
   for (int k = 1; k <= degree; ++k) beta[k] *= integerPower(basis_.halfWidth, k);
   gather(beta);
-  Coefficients step{};
-  double promise = 0;
-  for (int iteration = 0; iteration < maxSteps; ++iteration) {
-    const LocalSums sums = scoreAndInformation(beta);
-    // Past the ridge by much, the last step is halved.
-    if (!(slopeAlong(step, sums) >= -0.5 * promise)) {
-      for (int k = 0; k <= degree; ++k) beta[k] -= step[k] /= 2;
-      promise = std::max(promise, 1e-300);
-      continue;
-    }
-
-    Coefficients minPivot{};
-    for (int k = 0; k <= degree; ++k) minPivot[k] = rankTolerance * sums.sums[2 * k].weight();
-    const LocalFit newton(sums, degree, minPivot);
-    if (newton.degree < degree) return {};
-    double length = 0;
-    for (int k = 0; k <= degree; ++k) {
-      if (k > 0 && std::abs(beta[k]) > runawayCoefficient) return {};
-      step[k] = newton.coefficients[k];
-      beta[k] += step[k];
-      length += std::abs(step[k]);
-    }
-    if (length < finalStep) return inUnitsOfX(beta);
-    promise = slopeAlong(step, sums);
-  }
-  return {};
+  if (!maximiseByIrls(*this, std::span(beta).first(degree + 1))) return {};
+  return inUnitsOfX(beta);
 }
 
-double WindowLikelihood::slopeAlong(const Coefficients& step, const LocalSums& sums) const {
-  double slope = 0;
-  for (int k = 0; k <= degree_; ++k) slope += step[k] * sums.sums[k].weightedY();
-  return slope;
+void WindowLikelihood::evaluate(Values beta, std::span<double> score) {
+  Coefficients coefficients{};
+  std::ranges::copy(beta, coefficients.begin());
+  sums_ = scoreAndInformation(coefficients);
+  for (int k = 0; k <= degree_; ++k) score[k] = sums_.sums[k].weightedY();
+}
+
+bool WindowLikelihood::solve(Values beta, std::span<double> step) {
+  Coefficients minPivot{};
+  for (int k = 0; k <= degree_; ++k) minPivot[k] = rankTolerance * sums_.sums[2 * k].weight();
+  const LocalFit newton(sums_, degree_, minPivot);
+  if (newton.degree < degree_) return false;
+  std::copy_n(newton.coefficients.begin(), step.size(), step.begin());
+  return std::ranges::none_of(beta.subspan(1),
+                              [](double effect) { return std::abs(effect) > divergingEffect; });
+}
+
+// The rows lie within about 1 of v = 0.
+double WindowLikelihood::squaredLength(Values step, double /*decrement*/) const {
+  double length = 0;
+  for (const double change : step) length += std::abs(change);
+  return square(length);
 }
 
 // Whether η moves by at most `limit` on a cell, or stays where the mean no longer responds.

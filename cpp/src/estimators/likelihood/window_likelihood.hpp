@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "data/family.hpp"
+#include "numerics/irls.hpp"
 #include "sums/local_fit.hpp"
 #include "sums/quadrature.hpp"
 
@@ -12,7 +13,7 @@ namespace kernreg {
 Coefficients taylorAt(Coefficients beta, int degree, double v);
 
 // The likelihood in one window. Its polynomials are in v = (x − mean x)/sd x.
-class WindowLikelihood {
+class WindowLikelihood final : private IrlsProblem {
  public:
   WindowLikelihood(const KernelSums& kernelSums, Family family, Quadrature& nodes,
                    const LocalFit& leastSquares, Range range)
@@ -28,7 +29,10 @@ class WindowLikelihood {
   std::optional<Coefficients> maximise(int degree, const Coefficients& guess);
 
  private:
-  double slopeAlong(const Coefficients& step, const LocalSums& sums) const;
+  void evaluate(Values beta, std::span<double> score) override;
+  bool solve(Values beta, std::span<double> step) override;
+  double squaredLength(Values step, double decrement) const override;
+
   bool isSmoothOn(Frame cell, const Coefficients& beta, double limit) const;
   void gather(const Coefficients& beta);
   LocalSums scoreAndInformation(const Coefficients& beta);
@@ -42,6 +46,8 @@ class WindowLikelihood {
   // Its centre is measured from the window's.
   Frame basis_;
   int degree_ = 0;
+  // At the last β evaluated.
+  LocalSums sums_{start_.window, basis_, 1};
 };
 
 }  // namespace kernreg

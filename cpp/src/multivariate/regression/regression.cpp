@@ -82,7 +82,8 @@ Regression::Regression(Dataset data, RegressionOptions options)
     yUnit_ = bringIntoRange(data.y);
     sample_.centre = typicalValue(data.y);
   } else {
-    checkResponse(options_.family, extentOf(data.y));
+    const auto rowOf = [&](double y) { return data.inputRow(std::ranges::find(data.y, y) - data.y.begin()); };
+    checkResponse(options_.family, extentOf(data.y), rowOf);
   }
   sample_.data = std::move(data);
 
