@@ -38,8 +38,8 @@ export type DenoiseRequest = {
 export type Content = {
   colours: number,
   translucent: boolean,
-  lowest: number,
-  highest: number
+  min: number,
+  max: number
 };
 
 export type InpaintPlan = {
@@ -67,10 +67,10 @@ export type Noise = {
 export type DenoisePlan = {
   content: Content,
   noise: Noise,
-  method: number,
+  method: 'steering' | 'classic' | 'bilateral',
   degree: number,
   iterations: number,
-  bandwidth: number,
+  bandwidth: number | undefined,
   halo: number
 };
 

@@ -15,54 +15,67 @@ export interface ClassHandle {
   [Symbol.dispose](): void;
   clone(): this;
 }
-export interface LearnedMetric extends ClassHandle {
-  summary(): { form: number; matrix: Float64Array[]; warps: ({ center: number; width: number } | undefined)[]; warnings: string[] };
+export interface FittedModel extends ClassHandle {
+  warnings(): string[];
   predict(_0: Float64Array[]): Float64Array;
+  partialDependence(_0: Float64Array[], _1: { columns: number[]; points: number; maxRows: number }): { x: Float64Array; y: Float64Array }[];
+  size(): number;
+}
+
+export interface LearnedMetric extends FittedModel {
+  summary(): { form: string; matrix: Float64Array[]; warps: ({ center: number; width: number } | undefined)[] };
   transform(_0: Float64Array[]): Float64Array[];
-  size(): number;
 }
 
-export interface KernelRidge extends ClassHandle {
-  summary(): { gammas: Float64Array; warps: ({ center: number; width: number } | undefined)[]; alpha: number; landmarks: number; intercept: number; coefficients: Float64Array; standardErrors: Float64Array; sigma: number; warnings: string[] };
-  predict(_0: Float64Array[]): Float64Array;
+export interface KernelRidge extends FittedModel {
+  summary(): { gammas: Float64Array; warps: ({ center: number; width: number } | undefined)[]; alpha: number; landmarks?: number; intercept: number; coefficients: Float64Array; standardErrors: Float64Array; sigma: number };
   variance(_0: Float64Array[]): Float64Array;
-  size(): number;
 }
 
-export interface PartiallyLinear extends ClassHandle {
-  summary(): { coefficients: Float64Array; standardErrors: Float64Array; robustErrors: Float64Array; bandwidths: Float64Array; sigma: number; warnings: string[] };
-  predict(_0: Float64Array[]): Float64Array;
+export interface PartiallyLinear extends FittedModel {
+  summary(): { coefficients: Float64Array; standardErrors: Float64Array; robustErrors: Float64Array; bandwidths: Float64Array; sigma: number };
   smooth(_0: Float64Array[]): Float64Array;
-  size(): number;
 }
 
-export interface Additive extends ClassHandle {
-  summary(): { terms: { x: Float64Array; y: Float64Array; lower: Float64Array; upper: Float64Array; se: Float64Array; bandwidth: number; bandwidths?: Float64Array; warnings: string[] }[]; freedoms: Float64Array; intercept: number; sigma: number; converged: boolean; cycles: number; warnings: string[] };
-  predict(_0: Float64Array[]): Float64Array;
-  size(): number;
+export interface Additive extends FittedModel {
+  summary(): { terms: { x: Float64Array; y: Float64Array; lower: Float64Array; upper: Float64Array; se: Float64Array; bandwidth: number; bandwidths?: Float64Array; warnings: string[] }[]; dfs: Float64Array; intercept: number; sigma: number; converged: boolean; cycles: number };
 }
 
-export interface Regression extends ClassHandle {
-  summary(): { bandwidths: Float64Array; warnings: string[]; score?: number };
-  grid(_0: { axes: { column: number; points: number; extent?: Float64Array }[]; held: (number | undefined)[]; blank: boolean }): { x: Float64Array; y: Float64Array; values: Float64Array; held: Float64Array };
-  predict(_0: Float64Array[]): Float64Array;
+export interface Regression extends FittedModel {
+  summary(): { bandwidths: Float64Array; score?: number };
   gradient(_0: Float64Array[]): Float64Array[];
-  size(): number;
+  grid(_0: { axes: { column: number; points: number; extent?: Float64Array }[]; held: (number | undefined)[]; blank: boolean }): { x: Float64Array; y: Float64Array; values: Float64Array; held: Float64Array };
   interval(_0: Float64Array[], _1: number, _2: boolean, _3: boolean): Float64Array[];
 }
 
+export type CrossValidation = {
+  rmse: number,
+  r2: number
+};
+
 interface EmbindModule {
-  LearnedMetric: {};
-  KernelRidge: {};
-  PartiallyLinear: {};
-  Additive: {};
-  Regression: {};
-  coreset(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { types: number[]; bandwidths: (number | undefined)[]; cellWidth: number; extremes: number[] }): { x: Float64Array[]; y: Float64Array; weights: Float64Array; bandwidths: Float64Array; least: number; greatest: number; bound: number; n: number };
-  kernelRidge(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { kernel: number; nu: number; degree: number; coef0: number; gammas: (number | undefined)[]; alpha?: number; center: boolean; scale: boolean; linear: number[]; landmarkCount?: number; landmarks?: Float64Array[] }): KernelRidge;
-  partiallyLinear(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: number[], _2: number[], _3: Parameters<EmbindModule['regress']>[1][]): PartiallyLinear;
-  additive(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { adjust: (number | undefined)[]; level: number; points: number; cycles: number }): Additive;
-  regress(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: number[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: number; span?: number; adjust: number; frequency: boolean; family: number; algorithm: number; bins: (number | undefined)[] }): Regression;
-  learnMetric(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: number, _2: number): LearnedMetric;
+  coreset(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { types: string[]; bandwidths: (number | undefined)[]; cellWidth: number; extremes: number[] }): { x: Float64Array[]; y: Float64Array; weights: Float64Array; bandwidths: (number | undefined)[]; min: number; max: number; bound: number; n: number };
+  FittedModel: {};
+  LearnedMetric: {
+    fit(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { form: string; rank?: number }): LearnedMetric;
+    crossValidate(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { form: string; rank?: number }, _2: number): CrossValidation;
+  };
+  KernelRidge: {
+    fit(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { kernel: string; nu: number; degree: number; coef0: number; gammas: (number | undefined)[]; alpha?: number; center: boolean; scale: boolean; linear: number[]; landmarkCount?: number; landmarks?: Float64Array[] }): KernelRidge;
+    crossValidate(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { kernel: string; nu: number; degree: number; coef0: number; gammas: (number | undefined)[]; alpha?: number; center: boolean; scale: boolean; linear: number[]; landmarkCount?: number; landmarks?: Float64Array[] }, _2: number): CrossValidation;
+  };
+  PartiallyLinear: {
+    fit(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { linear: number[]; smooth: number[]; smoothing: object; linearSmoothing: object[] }): PartiallyLinear;
+    crossValidate(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { linear: number[]; smooth: number[]; smoothing: object; linearSmoothing: object[] }, _2: number): CrossValidation;
+  };
+  Additive: {
+    fit(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { adjust: (number | undefined)[]; level: number; points: number; cycles: number }): Additive;
+    crossValidate(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { adjust: (number | undefined)[]; level: number; points: number; cycles: number }, _2: number): CrossValidation;
+  };
+  Regression: {
+    fit(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: string[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: string; span?: number; adjust: number; frequency: boolean; family: string; algorithm: string; bins: (number | undefined)[] }): Regression;
+    crossValidate(_0: { names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }, _1: { degree: number; kernel: string; spherical: boolean; types: string[]; bandwidths: (number | undefined)[]; matrix?: number[]; rule: string; span?: number; adjust: number; frequency: boolean; family: string; algorithm: string; bins: (number | undefined)[] }, _2: number): CrossValidation;
+  };
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;
