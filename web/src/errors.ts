@@ -35,6 +35,14 @@ export function placeOf({ option, row, group }: ErrorPlace): ErrorPlace {
   };
 }
 
+/** The same error, as that of one group. */
+export function inGroup(error: KernregError, group: unknown): KernregError {
+  return new KernregError(error.code, `In group ${show(group)}: ${error.message}`, {
+    ...placeOf(error),
+    group,
+  });
+}
+
 /** A value as an error message shows it. */
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);

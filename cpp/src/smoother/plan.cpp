@@ -21,6 +21,7 @@ const Row& rowNamed(std::span<const Row> table, std::string_view name, std::stri
 // What the options ask for, each in its range and taken by the call.
 Settings askedOf(const Options& options, const CallRow& call, std::optional<WeightType> weights) {
   Settings asked;
+  asked.reserve(optionTable().size());
   for (const OptionRow& row : optionTable()) {
     const std::optional<OptionValue> value = row.member.read(options, row);
     if (!value || value == row.neutral) continue;

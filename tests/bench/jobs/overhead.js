@@ -65,14 +65,14 @@ function coldStart(title, options) {
   };
 }
 
-const bundleSize = {
-  name: "`import { smooth }`, minified and gzipped",
+const bundleSize = (entry, limit) => ({
+  name: `All of \`${entry}\`, minified and gzipped`,
   peer: "the limit",
   target: 1,
   unit: "kB",
   async run() {
     const { outputFiles } = await build({
-      stdin: { contents: 'export { smooth } from "kernreg";', resolveDir: benchFolder },
+      stdin: { contents: `export * from "${entry}";`, resolveDir: benchFolder },
       bundle: true,
       minify: true,
       format: "esm",
@@ -80,15 +80,16 @@ const bundleSize = {
     });
     const code = Buffer.from(outputFiles[0].contents);
     const bundle = await import(`data:text/javascript;base64,${code.toString("base64")}`);
-    const line = bundle.smooth([0, 1, 2], [1, 3, 5], { bandwidth: 1, at: [0.5] });
+    const line = bundle.smooth([0, 1, 2], [1, 3, 5], { at: [0.5] });
     const check = checkClose(line.y, [2], { tolerance: 1e-9, against: "exact" });
-    return { ours: gzipSync(code).length / 1000, peer: 100, check };
+    return { ours: gzipSync(code).length / 1000, peer: limit, check };
   },
-};
+});
 
 export default [
   rowObjects,
   coldStart("given a bandwidth", { bandwidth: 0.02 }),
   coldStart("with no options", {}),
-  bundleSize,
+  bundleSize("kernreg", 150),
+  bundleSize("kernreg/lite", 70),
 ];

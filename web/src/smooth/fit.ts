@@ -1,6 +1,6 @@
 // `smooth` and `smoothGroups`, on either of the engines that have them.
 import type { MainModule } from "../../prebuilt/lite.js";
-import { KernregError, placeOf, show } from "../errors.js";
+import { inGroup, KernregError } from "../errors.js";
 import { toList } from "../input/columns.js";
 import { checkOptions } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
@@ -59,11 +59,6 @@ export function fitGroups<Row, Key>(
     if (!(error instanceof KernregError)) throw error;
     // The engine gives a group's number, and a value that could not be read gives its row.
     const number = error.row === undefined ? (error.group as number | undefined) : groupOf[error.row];
-    if (number === undefined) throw error;
-    const group = groups[number];
-    throw new KernregError(error.code, `In group ${show(group)}: ${error.message}`, {
-      ...placeOf(error),
-      group,
-    });
+    throw number === undefined ? error : inGroup(error, groups[number]);
   }
 }

@@ -6,7 +6,7 @@ import { parseDuration } from "../input/duration.js";
 import { checkOptions } from "../input/options.js";
 import { shielded } from "../wasm/gateway.js";
 import { intervalRules } from "./rules.js";
-import type { Curve, CurveOptions, IntervalOptions } from "./types.js";
+import type { Curve, CurveOptions } from "./types.js";
 
 const USUAL_ROBUST_PASSES = 3;
 
@@ -48,29 +48,24 @@ function perOf({ per, derivative }: CurveOptions, temporal: boolean): number | u
   return invalidOption(`per: ${show(per)} needs a derivative, and dates as x (or temporal: true).`, "per");
 }
 
-function intervalSettings(interval: number | IntervalOptions | undefined): object {
-  if (typeof interval !== "object") return { interval };
-  const { level = 0.95, ...rest } = checkOptions(interval, intervalRules, "interval.");
-  const parts = Object.entries(rest).map(([key, value]) => [`interval.${key}`, value]);
-  return { interval: level, ...Object.fromEntries(parts) };
-}
-
 /** `options` have passed their rules, and `temporal` says whether x is epoch milliseconds. */
 export function toRequest(options: CurveOptions, temporal: boolean): Request {
   const { kernel, robust, interval, at } = options;
   const settings: Request["settings"] = [];
-  const addAll = (values: object): void => {
-    for (const [name, value] of Object.entries(values)) {
-      if (typeof value === "number" || typeof value === "string") settings.push(name, value);
-    }
+  const add = (name: string, value: unknown): void => {
+    if (typeof value === "number" || typeof value === "string") settings.push(name, value);
   };
-  addAll({
-    ...options,
-    bandwidth: bandwidthOf(options, temporal),
-    per: perOf(options, temporal),
-    robust: typeof robust === "boolean" ? USUAL_ROBUST_PASSES * Number(robust) : robust,
-    ...intervalSettings(interval),
-  });
+  for (const [name, value] of Object.entries(options)) {
+    if (name !== "bandwidth" && name !== "per") add(name, value);
+  }
+  add("bandwidth", bandwidthOf(options, temporal));
+  add("per", perOf(options, temporal));
+  if (typeof robust === "boolean") add("robust", robust ? USUAL_ROBUST_PASSES : 0);
+  if (typeof interval === "object") {
+    const { level = 0.95, ...parts } = checkOptions(interval, intervalRules, "interval.");
+    add("interval", level);
+    for (const [name, value] of Object.entries(parts)) add(`interval.${name}`, value);
+  }
   return {
     settings,
     kernel: typeof kernel === "function" ? kernelCallback(kernel) : undefined,

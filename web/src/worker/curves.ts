@@ -1,3 +1,4 @@
+import { inGroup, KernregError } from "../errors.js";
 import type * as local from "../index.js";
 import { type Column, toList } from "../input/columns.js";
 import { checkOption, record } from "../input/options.js";
@@ -64,6 +65,15 @@ export async function smoothGroups<Row, Key = unknown>(
     return label;
   });
   const call = remoteFunction<(...args: unknown[]) => Promise<Map<Key, Curve>>>(coreThread, "smoothGroups");
-  const curves = await call(keys, codes, ...prepareSeries(list, rest));
-  return new Map([...curves].map(([key, curve]) => [objects.get(key) ?? key, curve]));
+  const original = (key: unknown): Key => objects.get(key) ?? (key as Key);
+  try {
+    const curves = await call(keys, codes, ...prepareSeries(list, rest));
+    return new Map([...curves].map(([key, curve]) => [original(key), curve]));
+  } catch (error) {
+    if (!(error instanceof KernregError)) throw error;
+    if ("group" in error) throw Object.assign(error, { group: original(error.group) });
+    // A value that could not be read never left this thread.
+    const { row } = error as KernregError;
+    throw row === undefined ? error : inGroup(error, distinct[codes[row]]);
+  }
 }

@@ -1,4 +1,5 @@
 export { type ErrorCode, KernregError } from "../errors.js";
+export { estimators } from "../estimators.js";
 export { toRows } from "../smooth/to-rows.js";
 export type { Control } from "./control.js";
 export * from "./curves.js";
