@@ -57,7 +57,7 @@ test("the spline is among the estimators, with its diagnostics and its code", as
   await page.getByText(`${df.toFixed(1)} degrees of freedom`).waitFor();
   await page.getByRole("button", { name: "Copy code" }).click();
   expect(await page.textContent("#code")).toContain(
-    'spline(column("x0"), column("y"), {\n  interval: 0.95,\n});',
+    'smooth(column("x0"), column("y"), {\n  estimator: "spline",\n  interval: 0.95,\n});',
   );
   expect(await page.textContent("#error")).toBe("");
 });
