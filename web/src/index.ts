@@ -21,6 +21,8 @@ export {
 export { spline, type SplineCurve, type SplineOptions } from "./smooth/spline.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
 export type {
+  Bounds,
+  ColumnOptions,
   Curve,
   CurveOptions,
   Estimator,

@@ -21,8 +21,8 @@ Asymptotics asymptoticsOf(const Request& request, double n, double variance, dou
 
 }  // namespace
 
-Plan planSmooth(const Options& options, std::optional<WeightType> weights) {
-  return {options, "smooth", weights, estimatorTable()};
+Plan planSmooth(const Options& options, GivenColumns columns) {
+  return {options, "smooth", columns, estimatorTable()};
 }
 
 EMSCRIPTEN_BINDINGS(functions) {

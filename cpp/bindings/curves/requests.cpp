@@ -18,6 +18,7 @@ RequestOptions::RequestOptions(const Request& request) : locations_(toColumn(req
     }
   }
   if (!request.at.isUndefined()) at = Values(locations_);
+  if (const Column ends = toColumn(request.bounds); ends.size() == 2) bounds = Bounds{ends[0], ends[1]};
   if (!request.kernel.isUndefined()) {
     kernel = KernelFunction(
         [&request](std::span<double> u) { callWithView(request.kernel.as_handle(), u.data(), u.size()); });
@@ -32,12 +33,15 @@ EMSCRIPTEN_BINDINGS(requests) {
       .field("x", &SampleData::x)
       .field("y", &SampleData::y)
       .field("weights", &SampleData::weights)
-      .field("frequency", &SampleData::frequency);
+      .field("frequency", &SampleData::frequency)
+      .field("trials", &SampleData::trials)
+      .field("cluster", &SampleData::cluster);
 
   emscripten::value_object<Request>("Request")
       .field("settings", &Request::settings)
       .field("kernel", &Request::kernel)
-      .field("at", &Request::at);
+      .field("at", &Request::at)
+      .field("bounds", &Request::bounds);
 }
 
 }  // namespace kernreg::bindings

@@ -11,9 +11,14 @@ struct SampleData {
   Float64Array y;
   OptionalFloat64Array weights;
   bool frequency = false;
+  OptionalFloat64Array trials;
+  OptionalFloat64Array cluster;
 
   WeightType weightType() const { return frequency ? WeightType::frequency : WeightType::relative; }
-  Sample toSample() const { return {toColumn(x), toColumn(y), toColumn(weights), weightType()}; }
+  OptionalColumns optionalColumns() const { return {toColumn(trials), toColumn(cluster)}; }
+  Sample toSample() const {
+    return {toColumn(x), toColumn(y), toColumn(weights), weightType(), optionalColumns()};
+  }
 };
 
 struct Request {
@@ -22,6 +27,7 @@ struct Request {
   // Replaces each u by K(u).
   Typed<struct KernelCallbackTag> kernel;
   OptionalFloat64Array at;
+  OptionalFloat64Array bounds;
 };
 
 // A request's options, and the locations that they borrow. The request must outlive them.
@@ -34,6 +40,6 @@ class RequestOptions : public Options {
 };
 
 // Each module that has `smooth` defines this, by the estimators that it links.
-Plan planSmooth(const Options& options, std::optional<WeightType> weights);
+Plan planSmooth(const Options& options, GivenColumns columns);
 
 }  // namespace kernreg::bindings

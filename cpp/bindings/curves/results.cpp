@@ -18,6 +18,8 @@ Strings toStrings(std::span<const std::string> strings) {
 }
 
 CurveData toCurveData(const Curve& curve) {
+  const Bounds bounds = curve.bounds.value_or(Bounds());
+  const std::array ends{bounds.low, bounds.high};
   return {.x = toFloat64Array(curve.x),
           .y = toFloat64Array(curve.y),
           .lower = toOptionalFloat64Array(curve.lower),
@@ -27,6 +29,9 @@ CurveData toCurveData(const Curve& curve) {
           .bandwidth = curve.bandwidth,
           .lambda = toOptionalNumber(curve.lambda),
           .df = toOptionalNumber(curve.df),
+          .noiseSd = toOptionalFloat64Array(curve.noise ? Values(curve.noise->sd) : Values()),
+          .correlation = curve.noise ? curve.noise->correlation : 0,
+          .bounds = toOptionalFloat64Array(curve.bounds ? Values(ends) : Values()),
           .estimator = Text(emscripten::val(curve.estimator.c_str())),
           .kernel = Text(emscripten::val(curve.kernel.c_str())),
           .degree = curve.degree,
@@ -50,6 +55,9 @@ EMSCRIPTEN_BINDINGS(results) {
       .field("bandwidth", &CurveData::bandwidth)
       .field("lambda", &CurveData::lambda)
       .field("df", &CurveData::df)
+      .field("noiseSd", &CurveData::noiseSd)
+      .field("correlation", &CurveData::correlation)
+      .field("bounds", &CurveData::bounds)
       .field("estimator", &CurveData::estimator)
       .field("kernel", &CurveData::kernel)
       .field("degree", &CurveData::degree)

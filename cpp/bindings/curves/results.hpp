@@ -22,6 +22,9 @@ struct CurveData {
   double bandwidth = 0;
   OptionalNumber lambda;
   OptionalNumber df;
+  OptionalFloat64Array noiseSd;
+  double correlation = 0;
+  OptionalFloat64Array bounds;
   Text estimator;
   Text kernel;
   int degree = 0;

@@ -13,7 +13,8 @@ using GroupNumbers = Typed<struct GroupNumbersTag>;
 using Curves = Typed<struct CurvesTag>;
 
 Plan planFor(const SampleData& data, const Options& options) {
-  return planSmooth(options, data.weights.isUndefined() ? std::nullopt : std::optional(data.weightType()));
+  return planSmooth(options, {data.weights.isUndefined() ? std::nullopt : std::optional(data.weightType()),
+                              !data.trials.isUndefined(), !data.cluster.isUndefined()});
 }
 
 CurveData smoothOnce(const SampleData& data, const Request& request) {
@@ -26,8 +27,12 @@ CurveData smoothOnce(const SampleData& data, const Request& request) {
 Curves smoothEachGroup(const SampleData& data, const GroupNumbers& groupOf, const Request& request) {
   const RequestOptions options(request);
   const Plan plan = planFor(data, options);
-  const GroupedRows rows{toColumn(data.x), toColumn(data.y), toColumn(data.weights), data.weightType(),
-                         toBuffer<std::uint32_t>(groupOf)};
+  const GroupedRows rows{toColumn(data.x),
+                         toColumn(data.y),
+                         toColumn(data.weights),
+                         data.weightType(),
+                         toBuffer<std::uint32_t>(groupOf),
+                         data.optionalColumns()};
   Curves curves(emscripten::val::array());
   smoothGroups(rows, plan, [&](const Curve& curve) { curves.call<void>("push", toCurveData(curve)); });
   return curves;

@@ -2,8 +2,8 @@
 
 namespace kernreg::bindings {
 
-Plan planSmooth(const Options& options, std::optional<WeightType> weights) {
-  return {options, "lite", weights, defaultEstimatorOnly()};
+Plan planSmooth(const Options& options, GivenColumns columns) {
+  return {options, "lite", columns, defaultEstimatorOnly()};
 }
 
 }  // namespace kernreg::bindings

@@ -17,6 +17,10 @@ struct Rows {
   std::span<const double> y;
   std::optional<std::span<const double>> weights = {};
   WeightType weightType = WeightType::relative;
+  // y counts successes out of so many, and the curve is their probability.
+  std::optional<std::span<const double>> trials = {};
+  // Rows with one label may share noise.
+  std::optional<std::span<const double>> cluster = {};
 };
 
 Curve smooth(const Rows& rows, const Options& options = {});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +21,14 @@ using KernelFunction = std::function<void(std::span<double> u)>;
 
 // As `at`, it asks for one value an input row.
 struct AtData {};
+
+// The least and greatest values that a curve may take.
+struct Bounds {
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+
+  bool operator==(const Bounds&) const = default;
+};
 
 struct IntervalOptions {
   enum class Kind { pointwise, simultaneous, prediction };
@@ -61,6 +70,8 @@ struct Options {
   // The number of bisquare reweightings.
   std::optional<int> robust = {};
   Family family = Family::gaussian;
+  // Or "auto", which the default curve has unless told otherwise, or "none".
+  std::optional<std::variant<Bounds, std::string>> bounds = {};
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;

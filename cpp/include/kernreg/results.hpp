@@ -5,7 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "kernreg/options.hpp"
+
 namespace kernreg {
+
+struct NoiseEstimate {
+  // Of a row of average weight, at each x.
+  std::vector<double> sd;
+  // Between neighbouring distinct x, as far as it was allowed for.
+  double correlation;
+};
 
 struct Curve {
   std::vector<double> x;
@@ -21,7 +30,12 @@ struct Curve {
   std::vector<double> bandwidths;
   // Of a spline.
   std::optional<double> lambda;
+  // Of a spline or the default curve.
   std::optional<double> df;
+  // Of the default curve.
+  std::optional<NoiseEstimate> noise;
+  // Those that were applied.
+  std::optional<Bounds> bounds;
 
   std::string estimator;
   std::string kernel;

@@ -7,15 +7,19 @@
 namespace kernreg {
 namespace {
 
-Column copyOfWeights(std::optional<Values> weights, Values x) {
-  if (weights && weights->size() != x.size()) {
-    fail(ErrorCode::invalidData, {"There are ", weights->size(), " weights for ", x.size(), " rows."});
+Column copyOf(const char* name, std::optional<Values> column, Values x) {
+  if (column && column->size() != x.size()) {
+    fail(ErrorCode::invalidData, {"There are ", column->size(), " ", name, " for ", x.size(), " rows."});
   }
-  return weights ? Column(*weights) : Column();
+  return column ? Column(*column) : Column();
 }
 
 Sample copyOf(const Rows& rows) {
-  return {Column(rows.x), Column(rows.y), copyOfWeights(rows.weights, rows.x), rows.weightType};
+  return {Column(rows.x),
+          Column(rows.y),
+          copyOf("weights", rows.weights, rows.x),
+          rows.weightType,
+          {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x)}};
 }
 
 }  // namespace
@@ -26,7 +30,7 @@ Curve smooth(const Rows& rows, const Options& options) {
 }
 
 Curve density(Values x, const Options& options, std::optional<Values> weights, WeightType weightType) {
-  return density(Column(x), copyOfWeights(weights, x), weightType, options);
+  return density(Column(x), copyOf("weights", weights, x), weightType, options);
 }
 
 Smoother::Smoother(const Rows& rows) : data_(std::make_unique<PreparedSample>(SortedSample(copyOf(rows)))) {}
@@ -57,7 +61,7 @@ Summary& Summary::operator=(Summary&&) noexcept = default;
 Summary::~Summary() = default;
 
 void Summary::add(Values x, Values y, std::optional<Values> weights) {
-  cells_->add(Column(x), Column(y), copyOfWeights(weights, x));
+  cells_->add(Column(x), Column(y), copyOf("weights", weights, x));
   givenRows_ += x.size();
 }
 

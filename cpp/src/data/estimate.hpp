@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "kernreg/options.hpp"
 #include "numerics/buffer.hpp"
 
 namespace kernreg {
@@ -32,6 +33,10 @@ struct Estimate {
   Column se;
   std::optional<double> lambda;
   std::optional<double> df;
+  // A row's standard deviation at each target, or empty, and the serial correlation that was allowed for.
+  Column noiseSd;
+  double correlation = 0;
+  std::optional<Bounds> bounds;
   std::vector<std::string> warnings;
 };
 

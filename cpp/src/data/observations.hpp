@@ -18,6 +18,8 @@ struct Observations {
   Values weights;  // Of all that it stands for, on any scale.
   Values counts;   // How many it stands for.
   Values scatter;  // Their Σ w (y − ȳ)².
+  // Each row's cluster, numbered from 0. Empty if there are none.
+  std::span<const std::uint32_t> clusters = {};
 
   std::size_t points() const { return x.size(); }
   std::size_t rows() const { return y.size(); }
@@ -27,7 +29,8 @@ struct Observations {
 };
 
 inline Observations observationsOf(const SortedSample& sample) {
-  return {sample.x, sample.firstRow, sample.y, sample.w, sample.frequencies(), sample.scatter};
+  return {sample.x,       sample.firstRow, sample.y, sample.w, sample.frequencies(),
+          sample.scatter, sample.clusters};
 }
 
 }  // namespace kernreg

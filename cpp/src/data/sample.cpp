@@ -27,13 +27,15 @@ bool isMissingRow(std::size_t row, double x, double y, double weight) {
   return std::isnan(x) || std::isnan(y) || std::isnan(weight);
 }
 
-Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
-    : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)) {
-  if (y.size() != x.size() || (!w.empty() && w.size() != x.size())) {
-    fail(ErrorCode::invalidData, {"x, y and the weights must be equally long."});
+Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type, OptionalColumns columns)
+    : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)), optional(std::move(columns)) {
+  const auto fits = [&](const Column& column) { return column.empty() || column.size() == x.size(); };
+  if (y.size() != x.size() || !fits(w) || !fits(optional.trials) || !fits(optional.cluster)) {
+    fail(ErrorCode::invalidData, {"The columns must be equally long."});
   }
   inputRows = rows = x.size();
   if (!w.empty()) weightType = type;
+  applyOptionalColumns();
   xExtent = extentOf(x);
   yExtent = extentOf(y);
   if (const double minWeight = extentOf(w).min;
@@ -54,6 +56,32 @@ Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type)
   weightRatio = static_cast<double>(rows);
   if (!w.empty()) scaleWeights();
   chooseResponse();
+}
+
+void Sample::applyOptionalColumns() {
+  const auto& [trials, cluster] = optional;
+  hasTrials = !trials.empty();
+  hasClusters = !cluster.empty();
+  if (hasTrials && w.empty()) {
+    w = Column(rows, 1.0);
+    weightType = WeightType::frequency;
+  }
+  for (std::size_t row = 0; row < trials.size(); ++row) {
+    checkRow(row, x[row], y[row], w[row]);
+    checkFinite("trials", row, trials[row]);
+    if (trials[row] < 0)
+      failRow(row, {"trials at row ", row, " is ", trials[row], "; it must not be negative."});
+    if (y[row] < 0 || y[row] > trials[row]) {
+      failRow(row,
+              {"y at row ", row, " is ", y[row], ", but must be from 0 to its trials, ", trials[row], "."});
+    }
+    if (trials[row] != 0) y[row] /= trials[row];
+    w[row] *= trials[row];
+  }
+  for (std::size_t row = 0; row < cluster.size(); ++row) {
+    checkFinite("cluster", row, cluster[row]);
+    if (std::isnan(cluster[row])) y[row] = notANumber;
+  }
 }
 
 void Sample::dropMissingRows() {

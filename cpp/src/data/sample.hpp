@@ -31,6 +31,14 @@ void checkRow(std::size_t row, double x, double y, double weight);
 // Whether a row has a NaN. It is checked too.
 bool isMissingRow(std::size_t row, double x, double y, double weight);
 
+// Columns that say more about each row. One that was not given is empty.
+struct OptionalColumns {
+  // y counts successes out of so many.
+  Column trials;
+  // Rows with one label may share noise.
+  Column cluster;
+};
+
 // What stays true of the rows however they are arranged.
 struct SampleFacts {
   // Rows given, and rows with nothing missing.
@@ -38,6 +46,9 @@ struct SampleFacts {
   std::size_t rows = 0;
   // Nothing if there are no weights.
   std::optional<WeightType> weightType;
+  // With trials, y is the share of successes, and the trials multiply the weights.
+  bool hasTrials = false;
+  bool hasClusters = false;
   // The caller's weight that became 1.
   double weightUnit = 1;
   // Of the rows of positive weight.
@@ -52,7 +63,8 @@ struct SampleFacts {
 struct Sample : SampleFacts {
   // Leaves out rows with a NaN. Fails on infinities, negative weights, or no row of positive weight.
   // `weights` may be empty.
-  Sample(Column xValues, Column yValues, Column weights = {}, WeightType type = WeightType::relative);
+  Sample(Column xValues, Column yValues, Column weights = {}, WeightType type = WeightType::relative,
+         OptionalColumns columns = {});
 
   Column x;
   Column y;
@@ -60,10 +72,13 @@ struct Sample : SampleFacts {
   Column w;
   // Each row's place in the input; empty if no row was left out.
   Indices inputRow;
+  // By input row.
+  OptionalColumns optional;
   // The total weight over the least positive one.
   double weightRatio = 1;
 
  private:
+  void applyOptionalColumns();
   void dropMissingRows();
   void scaleWeights();
   void chooseResponse();

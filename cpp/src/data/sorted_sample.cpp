@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace kernreg {
+namespace {
+
+Indices numberLabels(Values labels) {
+  const Sorted sorted = sortWithOrder(labels);
+  Indices numbers(labels.size());
+  std::uint32_t number = 0;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (i > 0 && sorted.values[i] != sorted.values[i - 1]) ++number;
+    numbers[sorted.order[i]] = number;
+  }
+  return numbers;
+}
+
+}  // namespace
 
 // Each input column is released as soon as it has been read, which sets the peak memory.
 SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<SampleFacts&>(sample))) {
@@ -34,6 +48,18 @@ SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<Sa
   firstRow.truncate(distinct + 1);
 
   if (weightType == WeightType::frequency) sumFrequencies();
+  if (hasTrials) standForTrials(gather(sample.optional.trials, inputRow));
+  if (hasClusters) clusters = numberLabels(gather(sample.optional.cluster, inputRow));
+}
+
+// A proportion stands for its 0s and 1s.
+void SortedSample::standForTrials(Column trials) {
+  Column within(rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    const double proportion = std::clamp(response.restore(y[row]), 0.0, 1.0);
+    within[row] = w[row] * proportion * (1 - proportion) / square(response.scale);
+  }
+  standFor(std::move(trials), std::move(within));
 }
 
 void SortedSample::standFor(Column rowCounts, Column rowScatter) {
@@ -90,6 +116,15 @@ Buffer<Mass> SortedSample::masses(Values rowFactors) const {
     ++end;
   }
   return result;
+}
+
+bool isBinary(const SortedSample& sample) {
+  if (sample.yExtent.min != 0 || sample.yExtent.max != 1 || sample.count() <= 2) return false;
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    const double y = sample.response.restore(sample.y[row]);
+    if (sample.weight(row) > 0 && y != 0 && y != 1) return false;
+  }
+  return true;
 }
 
 }  // namespace kernreg

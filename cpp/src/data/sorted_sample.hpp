@@ -20,6 +20,8 @@ struct SortedSample : SampleFacts {
   // Empty unless each row stands for several: how many, and their Σ w (y − ȳ)².
   Column counts;
   Column scatter;
+  // Each row's cluster, numbered from 0. Empty if there are none.
+  Indices clusters;
 
   void standFor(Column rowCounts, Column rowScatter);
 
@@ -42,9 +44,13 @@ struct SortedSample : SampleFacts {
   Buffer<Mass> masses(Values rowFactors = {}) const;
 
  private:
+  void standForTrials(Column trials);
   void sumFrequencies();
 
   Column frequencyBefore_;
 };
+
+// Whether y is 0s and 1s, and more than a pair of them.
+bool isBinary(const SortedSample& sample);
 
 }  // namespace kernreg

@@ -20,6 +20,8 @@ struct ResolvedOptions {
   // The two forms of `bandwidth`.
   std::optional<double> bandwidth;
   std::optional<std::string_view> selector;
+  std::variant<Bounds, std::string> bounds;
+  bool isAdaptive;
 };
 
 // One way to fit a curve, with its options, on one set of rows. It lives for one call, so whatever is worth

@@ -44,4 +44,7 @@ class PreparedSample {
   std::vector<std::pair<const std::type_info*, std::shared_ptr<void>>> caches_;
 };
 
+// Fails, naming a row, if y is outside the family's range.
+void checkResponse(Family family, PreparedSample& data);
+
 }  // namespace kernreg

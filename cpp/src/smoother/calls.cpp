@@ -7,7 +7,7 @@ namespace kernreg {
 namespace {
 
 Plan planFor(const PreparedSample& data, std::string_view call, const Options& options) {
-  return {options, call, data.facts().weightType, estimatorTable()};
+  return {options, call, GivenColumns::of(data.facts()), estimatorTable()};
 }
 
 Layout layoutFor(const Options& options, Estimator& estimator, PreparedSample& data) {

@@ -12,8 +12,11 @@ Curve smoothGroup(const GroupedRows& rows, std::span<const std::uint32_t> member
   for (const std::uint32_t row : members)
     checkRow(row, rows.x[row], rows.y[row], weighted ? rows.weights[row] : 1);
   try {
-    PreparedSample data(Sample(gather(rows.x, members), gather(rows.y, members),
-                               weighted ? gather(rows.weights, members) : Column(), rows.weightType));
+    const auto ofMembers = [&](const Column& column) {
+      return column.empty() ? Column() : gather(column, members);
+    };
+    PreparedSample data(Sample(ofMembers(rows.x), ofMembers(rows.y), ofMembers(rows.weights), rows.weightType,
+                               {ofMembers(rows.optional.trials), ofMembers(rows.optional.cluster)}));
     return fitCurve(data, plan);
   } catch (Error& error) {
     if (error.row) error.row = members[*error.row];

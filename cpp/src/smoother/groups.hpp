@@ -13,6 +13,7 @@ struct GroupedRows {
   WeightType weightType;
   // Each row's group, numbered from 0 with none left out.
   Indices groupOf;
+  OptionalColumns optional = {};
 };
 
 // Gives `visit` each group's curve in turn. A group with too few usable rows gets a curve with no points and

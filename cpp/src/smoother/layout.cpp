@@ -73,6 +73,8 @@ Curve Layout::arrange(Estimate estimate) const {
   }
   curve.lambda = estimate.lambda;
   curve.df = estimate.df;
+  if (!estimate.noiseSd.empty()) curve.noise = {inCallersOrder(estimate.noiseSd), estimate.correlation};
+  curve.bounds = estimate.bounds;
   curve.warnings = std::move(estimate.warnings);
   return curve;
 }

@@ -19,7 +19,7 @@ const Row& rowNamed(std::span<const Row> table, std::string_view name, std::stri
 }
 
 // What the options ask for, each in its range and taken by the call.
-Settings askedOf(const Options& options, const CallRow& call, std::optional<WeightType> weights) {
+Settings askedOf(const Options& options, const CallRow& call, GivenColumns columns) {
   Settings asked;
   asked.reserve(optionTable().size());
   for (const OptionRow& row : optionTable()) {
@@ -28,9 +28,11 @@ Settings askedOf(const Options& options, const CallRow& call, std::optional<Weig
     checkRange(row, *value);
     asked.push_back({row.name, *value});
   }
-  if (weights) {
+  if (columns.trials) asked.push_back({"trials", OptionValue::Kind::array});
+  if (columns.cluster) asked.push_back({"cluster", OptionValue::Kind::array});
+  if (columns.weights) {
     asked.push_back(
-        {"weights", std::string_view(weights == WeightType::frequency ? "frequency" : "relative")});
+        {"weights", std::string_view(columns.weights == WeightType::frequency ? "frequency" : "relative")});
   }
   for (const Setting& setting : asked) {
     if (!call.takes.empty() && !setting.isAmong(call.takes)) refuseInCall(setting, call);
@@ -74,7 +76,9 @@ ResolvedOptions resolve(const Options& options, const EstimatorRow& estimator) {
       .robust = options.robust.value_or(estimator.robust),
       .span = span,
       .bandwidth = {},
-      .selector = {}};
+      .selector = {},
+      .bounds = options.bounds.value_or(std::string(estimator.bounds)),
+      .isAdaptive = estimator.name == defaultEstimatorOnly()[0].name};
   if (!options.bandwidth) {
     if (!byNeighbours) resolved.selector = "auto";
   } else if (const auto* name = std::get_if<std::string>(&*options.bandwidth)) {
@@ -100,10 +104,10 @@ void setOption(Options& options, std::string_view name, OptionValue value) {
   row.member.write(options, row, value);
 }
 
-Plan::Plan(const Options& options, std::string_view call, std::optional<WeightType> weights,
+Plan::Plan(const Options& options, std::string_view call, GivenColumns columns,
            std::span<const EstimatorRow> estimators)
     : call_(rowNamed(callTable(), call, "call")),
-      asked_(askedOf(options, call_, weights)),
+      asked_(askedOf(options, call_, columns)),
       estimator_(chooseEstimator(options, asked_, call_, estimators)),
       options_(resolve(options, estimator_)) {
   if (!options.estimator) asked_.push_back({"estimator", estimator_.name});

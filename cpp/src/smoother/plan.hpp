@@ -5,6 +5,17 @@
 
 namespace kernreg {
 
+// Which columns there are beside x and y.
+struct GivenColumns {
+  std::optional<WeightType> weights = {};
+  bool trials = false;
+  bool cluster = false;
+
+  static GivenColumns of(const SampleFacts& facts) {
+    return {facts.weightType, facts.hasTrials, facts.hasClusters};
+  }
+};
+
 // Sets an option by its name in the table. Fails on an unknown name, or a number out of range.
 void setOption(Options& options, std::string_view name, OptionValue value);
 
@@ -12,7 +23,7 @@ void setOption(Options& options, std::string_view name, OptionValue value);
 class Plan {
  public:
   // `weights` is their type, if the rows have any.
-  Plan(const Options& options, std::string_view call, std::optional<WeightType> weights,
+  Plan(const Options& options, std::string_view call, GivenColumns columns,
        std::span<const EstimatorRow> estimators);
 
   const EstimatorRow& estimator() const { return estimator_; }

@@ -8,6 +8,7 @@
 #include "estimators/local_polynomial/local_polynomial.hpp"
 #include "estimators/lowess/lowess.hpp"
 #include "estimators/spline/spline.hpp"
+#include "wrappers/bounds.hpp"
 #include "wrappers/per_unit.hpp"
 
 namespace kernreg {
@@ -27,6 +28,7 @@ constexpr NumberRange order{"a whole number from 0 to 3", 0, 3, true};
 
 constexpr Word families[] = {
     {"gaussian", Family::gaussian}, {"binomial", Family::binomial}, {"poisson", Family::poisson}};
+constexpr Word boundsRules[] = {{"auto", true}, {"none", false}};
 constexpr Word correlations[] = {{"auto", Correlation::automatic}, {"none", Correlation::none}};
 constexpr Word boundaries[] = {{"correct", Boundary::correct}, {"none", Boundary::none}};
 constexpr Word algorithms[] = {
@@ -53,6 +55,7 @@ constexpr OptionRow options[] = {
     {"per", member<&Options::per>, positive},
     {"robust", member<&Options::robust>, {{"a whole number from 0 to 100", 0, 100, true}}, {}, 0},
     {"family", member<&Options::family>, {}, families, "gaussian"sv},
+    {"bounds", member<&Options::bounds>, {}, boundsRules, "none"sv},
     {"interval", intervalMember<&Interval::level>, probability},
     {"interval.kind", intervalMember<&Interval::kind>, {}, intervalKinds, "pointwise"sv},
     {"interval.method", intervalMember<&Interval::method>, {}, intervalMethods, "analytic"sv},
@@ -78,9 +81,11 @@ constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
     .create = createAdaptive,
     .calls = "smooth lite summary influence diagnose",
-    .takes = "weights adjust derivative=1,2 per robust correlation interval interval.kind interval.method "
+    .takes = "weights trials cluster adjust derivative=1,2 per robust family bounds correlation interval "
+             "interval.kind interval.method "
              "interval.bias interval.seed",
     .degree = 5,
+    .bounds = "auto",
 }};
 
 constexpr EstimatorRow estimators[] = {
@@ -89,17 +94,18 @@ constexpr EstimatorRow estimators[] = {
         .name = "local-polynomial",
         .create = createLocalRegression,
         .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes =
-            "weights kernel degree bandwidth span neighbors adjust derivative per robust family correlation "
-            "algorithm bins interval interval.kind interval.method interval.bias interval.seed",
+        .takes = "weights trials kernel degree bandwidth span neighbors adjust derivative per robust family "
+                 "bounds correlation "
+                 "algorithm bins interval interval.kind interval.method interval.bias interval.seed",
     },
     {
         .name = "nadaraya-watson",
         .create = createLocalRegression,
         .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes = "weights kernel degree=0 bandwidth span neighbors adjust robust family correlation "
-                 "algorithm bins "
-                 "interval interval.kind interval.method interval.bias interval.seed",
+        .takes =
+            "weights trials kernel degree=0 bandwidth span neighbors adjust robust family bounds correlation "
+            "algorithm bins "
+            "interval interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
     },
     {
@@ -125,7 +131,8 @@ constexpr EstimatorRow estimators[] = {
         .name = "loess",
         .create = createLocalPolynomial,
         .calls = "smooth summary influence diagnose",
-        .takes = "weights degree=0,1,2 span adjust robust correlation interval interval.kind interval.method "
+        .takes = "weights degree=0,1,2 span adjust robust bounds correlation interval interval.kind "
+                 "interval.method "
                  "interval.bias interval.seed",
         .degree = 2,
         .span = 0.75,
@@ -142,7 +149,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "spline",
         .create = createSpline,
         .calls = "smooth influence diagnose",
-        .takes = "weights lambda df adjust derivative=1 per interval",
+        .takes = "weights lambda df adjust derivative=1 per bounds interval",
         .kernel = "spline",
         .degree = 3,
     },
@@ -155,26 +162,29 @@ constexpr EstimatorRow estimators[] = {
     },
 };
 
-constexpr WrapperRow wrappers[] = {{"per", wrapPerUnit}};
+constexpr WrapperRow wrappers[] = {{"per", wrapPerUnit}, {"call", wrapBounds}};
 
 constexpr CallRow calls[] = {
     {"smooth"},
     {"density"},
-    {"lite", "estimator=adaptive weights adjust interval points at",
+    {"lite", "estimator=adaptive weights adjust bounds interval points at",
      "is not in \"kernreg/lite\". Import from \"kernreg\" to use it"},
     {"summary",
-     "estimator weights kernel degree bandwidth span neighbors adjust derivative per correlation points at "
+     "estimator weights kernel degree bandwidth span neighbors adjust derivative per bounds correlation "
+     "points at "
      "interval interval.kind interval.method interval.bias interval.seed",
      "needs the rows themselves, which a Summary does not keep"},
     // A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
     {"influence",
-     "estimator weights kernel degree bandwidth span neighbors lambda df adjust derivative per robust "
+     "estimator weights trials cluster kernel degree bandwidth span neighbors lambda df adjust derivative "
+     "per robust "
      "family=gaussian correlation boundary algorithm=direct"},
     {"diagnose",
-     "estimator weights kernel degree bandwidth span neighbors lambda df adjust robust family correlation "
+     "estimator weights trials cluster kernel degree bandwidth span neighbors lambda df adjust robust family "
+     "correlation "
      "boundary algorithm bins"},
     {"selectBandwidth",
-     "estimator weights kernel degree bandwidth derivative robust family correlation boundary"},
+     "estimator weights trials kernel degree bandwidth derivative robust family correlation boundary"},
     {"asymptotics", "estimator kernel degree bandwidth=number derivative"},
 };
 
@@ -185,6 +195,15 @@ constexpr Conflict conflicts[] = {
     {"df", "lambda", {}, "Both set the smoothing, so give one of them."},
     {"points", "at"},
     {"robust", "family"},
+    {"robust", "trials"},
+    {"trials", "family=poisson"},
+    {"trials", "interval.kind=prediction", {}, "A new row's trials are not known."},
+    {"cluster", "interval.method=bootstrap"},
+    {"bounds",
+     "derivative",
+     {},
+     "Bounds are for the curve itself.",
+     [](const ResolvedOptions& resolved) { return std::holds_alternative<Bounds>(resolved.bounds); }},
     {"span", "algorithm=binned"},
     {"neighbors", "algorithm=binned"},
     {"robust", "algorithm=binned"},

@@ -7,7 +7,7 @@
 //
 // Its rows list *terms*, parted by spaces. "degree" stands for that option with any value, and "degree=0,1"
 // for it with one of those. The values `number` and `function` stand for any of that kind. Beside the options
-// there are "weights", whose value is their type, and "call".
+// there are the columns "trials", "cluster" and "weights", whose value is their type, and "call".
 namespace kernreg {
 
 struct EstimatorRow {
@@ -23,6 +23,7 @@ struct EstimatorRow {
   std::optional<int> degree = {};
   std::optional<double> span = {};
   int robust = 0;
+  std::string_view bounds = "none";
   // If it weighs rows by their spacing: its variance on random x, over a local line's.
   std::optional<double> spacingVariance = {};
 };
@@ -46,7 +47,7 @@ struct Conflict {
   bool (*provided)(const ResolvedOptions&) = nullptr;
 };
 
-// A wrapper goes round the estimator if its option is given.
+// A wrapper goes round the estimator if its option is given. With "call" it always does.
 struct WrapperRow {
   std::string_view option;
   WrapperFactory wrap;

@@ -113,12 +113,12 @@ describe("weights", () => {
     expect(rootMeanSquareError(weighted, wave)).toBeLessThan(0.1);
   });
 
-  test("of 4 as frequencies halve the interval", () => {
+  test("of 4 as frequencies make copies, which share all their noise and leave the interval as it was", () => {
     const options = { weights: x.map(() => 4), interval: { bias: "ignore" } };
     const ratio =
       mean(widths(smooth(x, y, { ...options, weightType: "frequency" }))) /
       mean(widths(smooth(x, y, options)));
-    expect(ratio).toBeCloseTo(0.5, 1);
+    expect(ratio).toBeCloseTo(1, 1);
   });
 
   test("of 0 leave the row out", () => {

@@ -45,6 +45,17 @@ export function pluck<Row>(option: string, rows: ArrayLike<Row>, field: Field<Ro
   return values;
 }
 
+/** The options, with the columns of `trials` and `cluster` in place of any fields that name them. */
+export function withColumns<Options extends object>(rows: ArrayLike<unknown>, options: Options): Options {
+  const fields = Object.entries(options).filter(
+    ([name, value]) => (name === "trials" || name === "cluster") && isField(value),
+  );
+  return {
+    ...options,
+    ...Object.fromEntries(fields.map(([name, field]) => [name, pluck(name, rows, field)])),
+  };
+}
+
 /** What messages call a field. */
 function label(option: string, field: unknown): string {
   return typeof field === "function" ? option : `${option} (${show(field)})`;

@@ -2,6 +2,7 @@
 import type { MainModule } from "../../prebuilt/lite.js";
 import { inGroup, KernregError } from "../errors.js";
 import { toList } from "../input/columns.js";
+import { numberGroups } from "../input/labels.js";
 import { checkOptions } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
 import type { Gateway } from "../wasm/gateway.js";
@@ -18,23 +19,6 @@ export function fitCurve(engine: Engine, { data, options, temporal }: Input<Curv
     engine.call((module) => module.smooth(data, request)),
     temporal,
   );
-}
-
-/** The distinct keys in order of first appearance, and each row's number among them. Equal Dates are one key. */
-function numberGroups(keys: unknown[]): { groups: unknown[]; groupOf: Uint32Array } {
-  const groups: unknown[] = [];
-  const groupOf = new Uint32Array(keys.length);
-  const byKey = new Map<unknown, number>();
-  const byTime = new Map<unknown, number>();
-  for (let row = 0; row < keys.length; row++) {
-    const key = keys[row];
-    const numbers = key instanceof Date ? byTime : byKey;
-    const identity = key instanceof Date ? key.getTime() : key;
-    let group = numbers.get(identity);
-    if (group === undefined) numbers.set(identity, (group = groups.push(key) - 1));
-    groupOf[row] = group;
-  }
-  return { groups, groupOf };
 }
 
 export function fitGroups<Row, Key>(

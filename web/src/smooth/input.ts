@@ -8,10 +8,18 @@ import {
   readColumn,
   toList,
 } from "../input/columns.js";
+import { readLabels } from "../input/labels.js";
 import { checkOptions, either, isRecord, type Rule, rule } from "../input/options.js";
-import { checkField, checkNoThirdArgument, type Field, isField, readFields } from "../input/rows.js";
+import {
+  checkField,
+  checkNoThirdArgument,
+  type Field,
+  isField,
+  readFields,
+  withColumns,
+} from "../input/rows.js";
 import type { RuleSet } from "./rules.js";
-import type { WeightOptions } from "./types.js";
+import type { ColumnOptions } from "./types.js";
 
 export interface Input<Options> {
   data: SampleData;
@@ -21,13 +29,15 @@ export interface Input<Options> {
   options: Partial<Options>;
 }
 
-type DataOptions = WeightOptions & { temporal?: boolean };
+type DataOptions = ColumnOptions & { temporal?: boolean };
 
 export const field: Rule = rule("a field name or an accessor", isField);
 
 /** The rules of a call on row objects, which names its columns. */
 export function rowRules(rules: RuleSet): RuleSet {
-  return { ...rules, x: field, y: field, ...(rules.weights && { weights: either(field, rules.weights) }) };
+  const columns = ["weights", "trials", "cluster"].filter((name) => name in rules);
+  const orFields = columns.map((name) => [name, either(field, rules[name])]);
+  return { ...rules, x: field, y: field, ...Object.fromEntries(orFields) };
 }
 
 /** Joins columns that have been read to the options that describe them. */
@@ -37,13 +47,24 @@ export function assemble<Options>(
   given: object,
   weightValues?: Numbers,
 ): Input<Options> {
-  const { weights: weightColumn, weightType, temporal = x.temporal, ...options } = given as DataOptions;
+  const {
+    weights: weightColumn,
+    weightType,
+    trials: trialColumn,
+    cluster: labels,
+    temporal = x.temporal,
+    ...options
+  } = given as DataOptions;
   const weights = weightValues ?? (weightColumn && readColumn("weights", weightColumn));
   checkSameLength("y", y.values.length, "x", x.values.length);
   if (weights) checkSameLength("weights", weights.values.length, "x", x.values.length);
+  const trials = trialColumn && readColumn("trials", trialColumn).values;
+  if (trials) checkSameLength("trials", trials.length, "x", x.values.length);
+  const cluster = labels && readLabels("cluster", labels);
+  if (cluster) checkSameLength("cluster", cluster.length, "x", x.values.length);
   const frequency = weightType === "frequency";
   return {
-    data: { x: x.values, y: y.values, weights: weights?.values, frequency },
+    data: { x: x.values, y: y.values, weights: weights?.values, frequency, trials, cluster },
     temporal,
     options: options as Partial<Options>,
   };
@@ -68,5 +89,5 @@ export function readInput<Options extends object>(args: readonly unknown[], rule
   if (y === undefined) checkField("y", rows, y);
   const weights = isField(options.weights) ? options.weights : undefined;
   const columns = readFields(rows, { x: x as Field<unknown>, y: y as Field<unknown>, weights });
-  return assemble(columns.x, columns.y as Numbers, options, columns.weights);
+  return assemble(columns.x, columns.y as Numbers, withColumns(rows, options), columns.weights);
 }

@@ -13,7 +13,7 @@ export interface LowessOptions extends OutputOptions, Pick<CurveOptions, "delta"
 }
 
 export interface LoessOptions
-  extends OutputOptions, WeightOptions, Pick<CurveOptions, "adjust" | "interval" | "correlation"> {
+  extends OutputOptions, WeightOptions, Pick<CurveOptions, "adjust" | "bounds" | "interval" | "correlation"> {
   /** The share of the rows in each window. Default 0.75. */
   span?: number;
   /** 0 to 2. Default 2. */

@@ -50,7 +50,7 @@ function perOf({ per, derivative }: CurveOptions, temporal: boolean): number | u
 
 /** `options` have passed their rules, and `temporal` says whether x is epoch milliseconds. */
 export function toRequest(options: CurveOptions, temporal: boolean): Request {
-  const { kernel, robust, interval, at } = options;
+  const { kernel, robust, interval, at, bounds } = options;
   const settings: Request["settings"] = [];
   const add = (name: string, value: unknown): void => {
     if (typeof value === "number" || typeof value === "string") settings.push(name, value);
@@ -70,12 +70,15 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
     settings,
     kernel: typeof kernel === "function" ? kernelCallback(kernel) : undefined,
     at: typeof at === "object" ? readColumn("at", at as Column).values : undefined,
+    bounds:
+      typeof bounds === "object" ? Float64Array.of(bounds[0] ?? -Infinity, bounds[1] ?? Infinity) : undefined,
   };
 }
 
 /** The fields that a curve does not have are left out. */
 export function toCurve(result: CurveData, temporal: boolean): Curve {
-  const { x, y, lower, upper, se, bandwidths, lambda, df, ...rest } = result;
+  const { x, y, lower, upper, se, bandwidths, lambda, df, noiseSd, correlation, bounds, ...rest } = result;
+  const finiteOrNull = (end: number): number | null => (Number.isFinite(end) ? end : null);
   return {
     x,
     y,
@@ -83,6 +86,8 @@ export function toCurve(result: CurveData, temporal: boolean): Curve {
     ...(bandwidths && { bandwidths }),
     ...(lambda !== undefined && { lambda }),
     ...(df !== undefined && { df }),
+    ...(noiseSd && { noise: { sd: noiseSd, correlation } }),
+    ...(bounds && { bounds: [finiteOrNull(bounds[0]), finiteOrNull(bounds[1])] }),
     ...rest,
     temporal,
   };

@@ -13,7 +13,7 @@ import {
   rule,
   type Rules,
 } from "../input/options.js";
-import type { CurveOptions, IntervalOptions, SmoothOptions, WeightOptions } from "./types.js";
+import type { ColumnOptions, CurveOptions, IntervalOptions, SmoothOptions, WeightOptions } from "./types.js";
 
 export type RuleSet = Readonly<Record<string, Rule>>;
 
@@ -39,6 +39,14 @@ export const intervalRules = {
   ...rulesUnder("interval."),
 } as Rules<IntervalOptions>;
 
+const boundsPair = rule(
+  "[low, high], each a number or null",
+  (value) =>
+    Array.isArray(value) &&
+    value.length === 2 &&
+    value.every((end) => end === null || typeof end === "number"),
+);
+
 /** The table's, and the forms that only JavaScript has. It compiles only if `CurveOptions` has the table's keys. */
 export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionName>> = {
   ...(rulesUnder("") as Record<OptionName, Rule>),
@@ -46,6 +54,7 @@ export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionNa
   bandwidth: ruleOf("bandwidth", duration),
   per: duration,
   robust: ruleOf("robust", flag),
+  bounds: ruleOf("bounds", boundsPair),
   interval: ruleOf("interval", record),
   at: ruleOf("at", column),
   temporal: flag,
@@ -56,7 +65,9 @@ export const weightRules: Rules<WeightOptions> = {
   weightType: oneOf(["relative", "frequency"]),
 };
 
-export const smoothRules: Rules<SmoothOptions> = { ...curveRules, ...weightRules };
+export const columnRules: Rules<ColumnOptions> = { ...weightRules, trials: column, cluster: column };
+
+export const smoothRules: Rules<SmoothOptions> = { ...curveRules, ...columnRules };
 
 /** The rules of the options that some of the table's terms name. */
 function rulesFor(terms: readonly string[]): RuleSet {

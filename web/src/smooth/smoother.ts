@@ -6,18 +6,21 @@ import { type Core, core } from "../wasm/core.js";
 import { Handle, Resource } from "../wasm/handle.js";
 import { readInput } from "./input.js";
 import { toCurve, toRequest } from "./request.js";
-import { callRules, curveRules, type RuleSet, weightRules } from "./rules.js";
+import { callRules, curveRules, type RuleSet, columnRules } from "./rules.js";
 import { type BandwidthOptions, bandwidthRules, type BandwidthSelection, runSelection } from "./selection.js";
-import type { Curve, CurveOptions, RowOptions, WeightOptions } from "./types.js";
+import type { Curve, CurveOptions, RowOptions, ColumnOptions } from "./types.js";
 
-export interface SmootherOptions extends WeightOptions {
+export interface SmootherOptions extends ColumnOptions {
   /** Whether numeric x is epoch milliseconds. Default: whether x came as dates. */
   temporal?: boolean;
 }
 
-export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins">;
+export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins" | "bounds">;
 
-export type DiagnoseOptions = Omit<CurveOptions, "points" | "at" | "interval" | "derivative" | "per">;
+export type DiagnoseOptions = Omit<
+  CurveOptions,
+  "points" | "at" | "interval" | "derivative" | "per" | "bounds"
+>;
 
 /** How well a curve fits the rows. What is not defined is NaN. */
 export interface Diagnostics {
@@ -36,7 +39,7 @@ export interface Diagnostics {
   autocorrelation: number;
 }
 
-export const smootherRules = (): RuleSet => ({ ...weightRules, temporal: flag });
+export const smootherRules = (): RuleSet => ({ ...columnRules, temporal: flag });
 
 /**
  * Data prepared once for many curves, as behind a slider: a new bandwidth then costs about the same

@@ -14,6 +14,9 @@ export type EstimatorFor<Call> = {
   [Name in Estimator]: Call extends (typeof TABLE.estimators)[Name]["calls"][number] ? Name : never;
 }[Estimator];
 
+/** Null leaves that side open. */
+export type Bounds = [low: number | null, high: number | null];
+
 export interface IntervalOptions {
   /** Default 0.95. */
   level?: number;
@@ -66,8 +69,13 @@ export interface CurveOptions extends OutputOptions {
   per?: Duration;
   /** Reweights to resist outliers: `true` for 3 passes, or their number. */
   robust?: boolean | number;
-  /** Local likelihood for proportions or counts, returned on the scale of y. Default "gaussian". */
+  /** For proportions or counts. The curve is on the scale of y. Default "gaussian". */
   family?: WordOf<"family">;
+  /**
+   * The curve and its intervals stay within these. "auto" finds a floor of 0 for y that is never negative, and
+   * any floor or ceiling at which y piles up. Default "auto" for the default curve, and otherwise "none".
+   */
+  bounds?: Readonly<Bounds> | WordOf<"bounds">;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
@@ -89,13 +97,24 @@ export interface WeightOptions {
   weightType?: "relative" | "frequency";
 }
 
-export type SmoothOptions = CurveOptions & WeightOptions;
+/** The columns beside x and y. */
+export interface ColumnOptions extends WeightOptions {
+  /** y counts successes out of so many. The curve is their probability. */
+  trials?: Column;
+  /** Labels, such as the subject. Rows with one label may share noise of any form. For the default curve. */
+  cluster?: Iterable<unknown>;
+}
+
+export type SmoothOptions = CurveOptions & ColumnOptions;
 
 /** The options of a call on row objects, in which field names or accessors stand for the columns. */
-export type RowOptions<Row, Options> = Omit<Options, "weights"> & {
+export type RowOptions<Row, Options> = Omit<Options, "weights" | "trials" | "cluster"> & {
   x: Field<Row>;
   y: Field<Row>;
-} & ("weights" extends keyof Options ? { weights?: Field<Row> | Column } : unknown);
+} & ("weights" extends keyof Options ? { weights?: Field<Row> | Column } : unknown) &
+  ("trials" extends keyof Options
+    ? { trials?: Field<Row> | Column; cluster?: Field<Row, unknown> | Iterable<unknown> }
+    : unknown);
 
 export type GroupOptions<Row, Key = unknown, Options = SmoothOptions> = RowOptions<Row, Options> & {
   /** The field that names each row's group. */
@@ -113,9 +132,14 @@ export interface Curve {
   bandwidth: number;
   /** At each x, where it varies. */
   bandwidths?: Float64Array;
-  /** A spline's penalty, and its degrees of freedom. */
+  /** A spline's penalty. */
   lambda?: number;
+  /** The degrees of freedom of a spline or the default curve. */
   df?: number;
+  /** Of the default curve: a row's standard deviation at each x, and the serial correlation that was allowed for. */
+  noise?: { sd: Float64Array; correlation: number };
+  /** Those that were applied, if any. */
+  bounds?: Bounds;
   estimator: string;
   kernel: string;
   degree: number;

@@ -1,6 +1,13 @@
 import { type Column, isIterable, type Numbers, readColumn, toList } from "../input/columns.js";
 import { isRecord } from "../input/options.js";
-import { checkField, checkNoThirdArgument, type Field, isField, readFields } from "../input/rows.js";
+import {
+  checkField,
+  checkNoThirdArgument,
+  type Field,
+  isField,
+  readFields,
+  withColumns,
+} from "../input/rows.js";
 
 /** Dates cross as numbers, so the options must say what they were. */
 function withUnit(options: unknown, x: Numbers): unknown {
@@ -9,7 +16,7 @@ function withUnit(options: unknown, x: Numbers): unknown {
 }
 
 function fromRows(rows: ArrayLike<unknown>, given: object, yField?: Field<unknown>): unknown[] {
-  const { x: xField, ...options } = given as Record<string, Field<unknown>>;
+  const { x: xField, ...options } = withColumns(rows, given) as Record<string, Field<unknown>>;
   const weightField = isField(options.weights) ? options.weights : undefined;
   const { x, y, weights } = readFields(rows, { x: xField, y: yField, weights: weightField });
   const rest = withUnit(weights ? { ...options, weights: weights.values } : options, x);

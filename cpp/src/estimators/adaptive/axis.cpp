@@ -1,27 +1,29 @@
 #include "estimators/adaptive/axis.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "estimators/adaptive/constants.hpp"
-#include "numerics/numbers.hpp"
+#include "numerics/search.hpp"
 
 namespace kernreg::adaptive {
 namespace {
 
-int runAtRank(const Runs& runs, double rank) {
-  int run = 0;
-  while (runs.rowsBefore[run + 1] < rank * runs.rows()) ++run;
-  return run;
+// Interpolates `values`, one a bin, at a rank.
+double atRank(const Bins& bins, Values values, double rank) {
+  const int right = partitionPoint(1, bins.size() - 1, [&](int bin) { return bins.rank(bin) < rank; });
+  const double fraction = (rank - bins.rank(right - 1)) / (bins.rank(right) - bins.rank(right - 1));
+  return mix(values[right - 1], values[right], std::clamp(fraction, 0.0, 1.0));
 }
 
-// The mean distance from each run to its nearest `count` rows. Unlike the distance to the last of them, it
+// The mean distance from each bin to its nearest `count` rows. Unlike the distance to the last of them, it
 // changes smoothly along x.
-Column meanDistances(const Runs& runs, const Column& position, double count) {
-  const int size = runs.size();
-  const Column& before = runs.rowsBefore;
+Column meanDistances(const Bins& bins, const Column& position, double count) {
+  const int size = bins.size();
+  const Column& before = bins.rowsBefore;
   Column distances(size);
 
-  // The window holds the rows of rank `start` to `start + count`, from run `low` to run `high`.
+  // The window holds the rows of rank `start` to `start + count`, from bin `low` to bin `high`.
   double start = 0;
   int low = 0;
   int high = 0;
@@ -29,13 +31,13 @@ Column meanDistances(const Runs& runs, const Column& position, double count) {
 
   // Running sums of position start from the middle, where no far-off row can swamp them.
   const int middle = size / 2;
-  const auto centred = [&](int run) { return position[run] - position[middle]; };
+  const auto centred = [&](int bin) { return position[bin] - position[middle]; };
   Column sums(size + 1, 0.0);
-  for (int run = middle; run < size; ++run) sums[run + 1] = sums[run] + runs.rowsIn(run) * centred(run);
-  for (int run = middle - 1; run >= 0; --run) sums[run] = sums[run + 1] - runs.rowsIn(run) * centred(run);
+  for (int bin = middle; bin < size; ++bin) sums[bin + 1] = sums[bin] + bins.rowsIn(bin) * centred(bin);
+  for (int bin = middle - 1; bin >= 0; --bin) sums[bin] = sums[bin + 1] - bins.rowsIn(bin) * centred(bin);
 
-  for (int run = 0; run < size; ++run) {
-    const double here = centred(run);
+  for (int bin = 0; bin < size; ++bin) {
+    const double here = centred(bin);
     while (centred(high) - here < here - centred(low)) {
       const double lowLeft = before[low + 1] - start;
       const double highLeft = before[high + 1] - (start + count);
@@ -50,97 +52,95 @@ Column meanDistances(const Runs& runs, const Column& position, double count) {
     }
     const double end = start + count;
     double total = 0;
-    if (low < run) {
+    if (low < bin) {
       total += (before[low + 1] - start) * (here - centred(low));
-      total += (before[run] - before[low + 1]) * here - (sums[run] - sums[low + 1]);
+      total += (before[bin] - before[low + 1]) * here - (sums[bin] - sums[low + 1]);
     }
-    if (high > run) {
+    if (high > bin) {
       total += (end - before[high]) * (centred(high) - here);
-      total += (sums[high] - sums[run + 1]) - (before[high] - before[run + 1]) * here;
+      total += (sums[high] - sums[bin + 1]) - (before[high] - before[bin + 1]) * here;
     }
-    distances[run] = std::max(0.0, total / count);
+    distances[bin] = std::max(0.0, total / count);
   }
   return distances;
-}
-
-// The ranks are a little off round numbers, so that rounding never decides between two rows.
-double quantileOf(const Runs& runs, double rank) {
-  return runs.x[runAtRank(runs, rank + 1e-4)];
-}
-
-std::optional<Axis> axisForTwoTails(const Runs& runs) {
-  const double median = quantileOf(runs, 0.5);
-  const double core = (quantileOf(runs, 0.75) - quantileOf(runs, 0.25)) / 2;
-  const double shortTail = std::min(median - quantileOf(runs, 0.01), quantileOf(runs, 0.99) - median);
-  if (!(core > 0 && shortTail > minTailLength * core)) return std::nullopt;
-  return Axis{Axis::Kind::twoSided, median, core, {}};
-}
-
-std::optional<Axis> axisForOneTail(const Runs& runs) {
-  const double median = quantileOf(runs, 0.5);
-  const double below = median - quantileOf(runs, 0.05);
-  const double above = quantileOf(runs, 0.9498) - median;
-  const double shortTail = std::min(below, above);
-  const double longTail = std::max(below, above);
-  if (!(shortTail > 0 && longTail > 1.001 * minSkew * shortTail)) return std::nullopt;
-
-  // From this far beyond the median, the three quantiles are in geometric progression.
-  const double symmetric = longTail * shortTail / (longTail - shortTail);
-  const double extent = std::abs(median - (above > below ? runs.x.front() : runs.x.back()));
-  const double distance = std::max(symmetric, (1 + originClearance) * extent);
-  return Axis{Axis::Kind::logarithmic, above > below ? median - distance : median + distance, 0, {}};
 }
 
 }  // namespace
 
 double Axis::stretch(double x) const {
-  return kind == Kind::linear ? 1 : std::sqrt(square(x - origin) + square(core));
+  return warp ? std::sqrt(square(x - warp->origin) + square(warp->core)) : 1;
 }
 
 std::array<double, 3> Axis::derivatives(double x) const {
-  if (kind == Kind::linear) return {1, 0, 0};
+  if (!warp) return {1, 0, 0};
   const double first = 1 / stretch(x);
-  const double side = (x - origin) * first;
+  const double side = (x - warp->origin) * first;
   return {first, -side * square(first), (3 * square(side) - 1) * first * square(first)};
 }
 
-double Axis::scaleAt(int run) const {
-  return std::max(range, std::abs(position[run] - position[position.size() / 2]));
+double Axis::scaleAt(int bin) const {
+  const double middle = (position[position.size() / 2] + position[(position.size() - 1) / 2]) / 2;
+  return std::max(range, std::abs(position[bin] - middle));
 }
 
-Axis linearAxis(const Runs& runs) {
-  return {Axis::Kind::linear, 0, 0, runs.x.copy(), runs.range};
+Axis linearAxis(const Bins& bins) {
+  return {std::nullopt, bins.x.copy(), bins.range};
 }
 
-std::optional<Axis> logarithmicAxis(const Runs& runs) {
-  std::optional<Axis> axis = axisForTwoTails(runs);
-  if (!axis) axis = axisForOneTail(runs);
-  if (!axis) return std::nullopt;
+std::optional<Axis> warpedAxis(const Bins& bins) {
+  if (bins.size() < 3) return std::nullopt;
+  // The quantiles at normal scores of ±0.55 and ±1.65, and the two tails' lengths over the middle's.
+  constexpr double outer = 0.05;
+  constexpr double inner = 0.29;
+  const double low = atRank(bins, bins.x, inner);
+  const double high = atRank(bins, bins.x, 1 - inner);
+  const double middle = high - low;
+  const double lowTail = (low - atRank(bins, bins.x, outer)) / middle;
+  const double highTail = (atRank(bins, bins.x, 1 - outer) - high) / middle;
+  const double longTail = std::max(lowTail, highTail);
+  if (!(middle > 0 && longTail > 1 + 1e-6)) return std::nullopt;
 
-  // Both kinds are ± log(|z| + √(z² + core²)), less a constant.
-  const double unit = axis->kind == Axis::Kind::twoSided ? axis->core : 1;
-  Column& position = axis->position = Column(runs.size());
-  for (int run = 0; run < runs.size(); ++run) {
-    const double z = runs.x[run] - axis->origin;
-    position[run] = std::copysign(1.0, z) * std::log((std::abs(z) + axis->stretch(runs.x[run])) / unit);
-    // Rounding can fuse neighbouring runs.
-    if (run > 0 && !(position[run] > position[run - 1] && position[run] < infinity)) return std::nullopt;
+  // Unless the other tail is long too, it is taken for a lognormal's, and the axis is a logarithm.
+  const double otherTail = std::min(lowTail, highTail);
+  const double twoSided = std::clamp(otherTail - 1, 0.0, 1.0);
+  const double shortTail = mix(1 / longTail, otherTail, twoSided);
+  const double excess = longTail + shortTail - 2;
+  const double centre = (low + high) / 2;
+  const double core = 2 * middle * std::sqrt(std::max(0.0, longTail * shortTail - 1) / (excess + 4)) / excess;
+  // A logarithm's origin lies beyond the rows. The very last may be a stray one, and for it a small core
+  // keeps the axis regular.
+  const double side = highTail > lowTail ? -1 : 1;
+  const double toEnd = std::abs(bins.x[side < 0 ? 1 : bins.size() - 2] - centre);
+  const double minCore = middle / integerPower(longTail, 4);
+  const double shift =
+      std::max(middle * (longTail - shortTail) / (2 * excess), (1 - twoSided) * (toEnd + minCore));
+  const Axis::Warp warp{centre + side * shift, std::max(core, minCore)};
+
+  Axis axis{warp, Column(bins.size())};
+  for (int bin = 0; bin < bins.size(); ++bin) {
+    const double z = bins.x[bin] - warp.origin;
+    axis.position[bin] = std::copysign(std::log((std::abs(z) + axis.stretch(bins.x[bin])) / warp.core), z);
+    // Rounding can fuse neighbouring bins.
+    const bool increases = bin == 0 || axis.position[bin] > axis.position[bin - 1];
+    if (!increases || !std::isfinite(axis.position[bin])) return std::nullopt;
   }
-  axis->range = 0.9 * (position[runAtRank(runs, 0.9499)] - position[runAtRank(runs, 0.0501)]);
+  axis.range = atRank(bins, axis.position, 1 - outer) - atRank(bins, axis.position, outer);
+  axis.penalty = -2 * std::log(std::min(1.0, longTail - 1));
   return axis;
 }
 
-Column bandwidthsFor(const Runs& runs, const Axis& axis, double span) {
+Column bandwidthsFor(const Bins& bins, const Axis& axis, double span, int degree) {
   const Column& position = axis.position;
-  Column bandwidths = meanDistances(runs, position, std::min(span, 1.0) * runs.rows());
-  const double evenReach = span * axis.range / 2;
-
-  for (int run = 0; run < runs.size(); ++run) {
-    const double localReach = 2 * bandwidths[run] * std::max(span, 1.0);
-    const double left = run > 0 ? position[run] - position[run - 1] : infinity;
-    const double right = run + 1 < runs.size() ? position[run + 1] - position[run] : infinity;
-    const double nearest = runs.size() > 1 ? std::min(left, right) : axis.range;
-    bandwidths[run] = std::max(bandwidthPerReach * std::sqrt(evenReach * localReach), minBandwidth * nearest);
+  // On an even axis, the nearest share s of the rows lie s/4 of its range away on average.
+  const double share = std::min(4 * span, 1.0);
+  Column bandwidths = meanDistances(bins, position, share * bins.rows());
+  for (int bin = 0; bin < bins.size(); ++bin) {
+    const double localRange = 4 * bandwidths[bin] / share;
+    const double left = bin > 0 ? position[bin] - position[bin - 1] : infinity;
+    const double right = bin + 1 < bins.size() ? position[bin + 1] - position[bin] : infinity;
+    const double nearest = bins.size() > 1 ? std::min(left, right) : axis.range;
+    const double min = minBandwidth * nearest / bandwidthRatio(degree);
+    bandwidths[bin] = std::max(span * std::sqrt(localRange * std::sqrt(axis.range * localRange)), min);
   }
   return bandwidths;
 }

@@ -4,108 +4,106 @@
 
 #include "estimators/adaptive/constants.hpp"
 #include "inference/tube.hpp"
-#include "inference/wild_bootstrap.hpp"
+#include "inference/tube_walk.hpp"
 
 namespace kernreg::adaptive {
 namespace {
 
-// Walks the knots, and gives what a unit of each run's noise adds to the curve and its slope at each.
-class Loadings {
+// The weights that the bins have in the curve and its slope, at one knot after another.
+class KnotWeights {
  public:
-  Loadings(const BlendedCurve& curve, const Column& variance)
-      : curve_(curve),
-        sd_(variance.size()),
-        current_(variance.size(), Double2{}),
-        previous_(variance.size(), Double2{}) {
-    const Model& model = curve.model();
-    for (std::size_t run = 0; run < sd_.size(); ++run) {
-      sd_[run] = std::sqrt(model.noise.intervalFactor * variance[run] / model.design.runs.precision[run]);
-    }
-  }
+  KnotWeights(const AveragedCurve& curve, const Column& variance)
+      : curve_(curve), variance_(variance), weights_(variance.size(), Double2{}) {}
 
   void moveTo(const Knot& knot) {
-    std::swap(current_, previous_);
-    std::swap(range_, previousRange_);
-    std::fill(current_.begin() + range_.first, current_.begin() + range_.end, Double2{});
-    range_ = curve_.addKnotWeights(knot, curve_.derivative(), current_.data());
-
-    previousVariance_ = variances_[0];
-    variances_ = Double2{};
-    covariance_ = 0;
-    for (int run = range_.first; run < range_.end; ++run) {
-      current_[run] *= sd_[run];
-      variances_ += square(current_[run]);
-      covariance_ += current_[run][0] * previous_[run][0];
-    }
+    std::fill(weights_.begin() + range_.first, weights_.begin() + range_.end, Double2{});
+    range_ = curve_.addKnotWeights(knot, curve_.derivative(), weights_.data());
   }
 
-  RunRange range() const { return range_; }
-  double operator[](int run) const { return current_[run][0]; }
-  Double2 variances() const { return variances_; }
+  int first() const { return range_.first; }
 
-  // The angle through which the loadings have turned since the last knot: a step along the tube.
-  double turn() const {
-    const double norms = std::sqrt(previousVariance_) * std::sqrt(variances_[0]);
-    return norms > 0 ? stepAlongTube(covariance_ / norms) : 0;
+  // Of the curve and of its slope.
+  Double2 variances() const {
+    const Model& model = curve_.model();
+    Double2 sum{};
+    double perRow = 0;
+    for (int bin = range_.first; bin < range_.end; ++bin) {
+      sum += square(weights_[bin]) * variance_[bin];
+      perRow += square(weights_[bin][0]) / std::max(1.0, model.design.bins.scatter[bin].distinct);
+    }
+    // The bins' variances are those of a long average. A short window has less of the correlation's effect,
+    // and a window of one x has none.
+    const double shortness = curve_.derivative() == 0 ? std::min(perRow, 1.0) : 0;
+    return sum * (model.noise.intervalFactor / (1 + (model.noise.inflation - 1) * shortness));
+  }
+
+  // In the curve, from the first bin on.
+  Column values() const {
+    Column values(range_.end - range_.first);
+    for (int bin = range_.first; bin < range_.end; ++bin) values[bin - range_.first] = weights_[bin][0];
+    return values;
+  }
+
+  // What a unit of each bin's noise adds to the curve.
+  Column timesSd() const {
+    Column scaled = values();
+    for (int bin = range_.first; bin < range_.end; ++bin)
+      scaled[bin - range_.first] *= std::sqrt(variance_[bin]);
+    return scaled;
   }
 
  private:
-  const BlendedCurve& curve_;
-  Column sd_;
-  Buffer<Double2> current_;
-  Buffer<Double2> previous_;
-  RunRange range_{0, 0};
-  RunRange previousRange_{0, 0};
-  Double2 variances_{};
-  double previousVariance_ = 0;
-  double covariance_ = 0;
+  const AveragedCurve& curve_;
+  const Column& variance_;
+  Buffer<Double2> weights_;
+  BinRange range_{0, 0};
 };
 
-std::optional<BlendedCurve> narrowedFor(const BlendedCurve& curve, const IntervalOptions& options) {
+std::optional<AveragedCurve> narrowedFor(const AveragedCurve& curve, const IntervalOptions& options) {
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
   if (!simultaneous || !options.correctBias || curve.derivative() > 0) return std::nullopt;
-  return BlendedCurve(curve.model(), simultaneousNarrowing * curve.adjust(), 0);
+  return AveragedCurve(curve.model(), undersmoothing * curve.adjust(), 0);
 }
 
 }  // namespace
 
-Band::Band(const BlendedCurve& curve, const IntervalOptions& options)
+Band::Band(const AveragedCurve& curve, const IntervalOptions& options)
     : narrowed_(narrowedFor(curve, options)),
       curve_(narrowed_ ? *narrowed_ : curve),
       prediction_(options.kind == IntervalOptions::Kind::prediction),
       errors_(curve_.knots().size()) {
-  const Noise& noise = curve.model().noise;
-  const Runs& runs = curve.model().design.runs;
-  requireResiduals(noise.df, runs.rows());
+  const Model& model = curve.model();
+  const Noise& noise = model.noise;
+  requireResiduals(noise.df, model.design.bins.rows());
 
   const bool simultaneous = options.kind == IntervalOptions::Kind::simultaneous;
   const bool resamples = options.method == IntervalOptions::Method::bootstrap;
-  Loadings loadings(curve_, resamples ? noise.ownVariance : noise.variance);
-  std::optional<WildBootstrap> bootstrap;
-  if (resamples) bootstrap.emplace(runs.size(), options.seed);
-  const Double2 allowances =
-      narrowed_
-          ? Double2{1, narrowedDisagreementAllowance}
-          : Double2{biasAllowance, simultaneous ? simultaneousDisagreementAllowance : disagreementAllowance};
-  double length = 0;
+  const double df = model.clusters ? model.clusters->count() - 1 : resamples ? noise.ownDf : noise.df;
+  // An undersmoothed curve has little bias. A simultaneous band without one, for a derivative, needs more.
+  const double ofVariance = narrowed_ ? 0 : biasAllowance - 1;
+  const double narrowing = narrowed_ ? undersmoothing : 1 / undersmoothing;
+  const double ofDisagreement = disagreementAllowance * (simultaneous ? narrowing : 1);
+  const Column misses = model.clusters ? AveragedCurve(model, curve.adjust(), 0).misses() : Column();
+
+  KnotWeights weights(curve_, resamples ? noise.ownVariance : noise.variance);
+  TubeWalk walk(model.design.bins.size(), options);
   for (std::size_t k = 0; k < errors_.size(); ++k) {
     const Knot& knot = curve_.knots()[k];
-    loadings.moveTo(knot);
-    length += loadings.turn();
-    Double2 variances = loadings.variances();
-    if (bootstrap) {
-      const auto [first, end] = loadings.range();
-      variances[0] = bootstrap->resample(first, end, [&](int run) { return loadings[run]; });
+    weights.moveTo(knot);
+    Double2 variances = weights.variances();
+    if (TubeWalk::isNeededFor(options)) variances[0] *= walk.step(weights.first(), weights.timesSd());
+    const double squaredBias = ofVariance * variances[0] + ofDisagreement * knot.disagreement;
+    if (model.clusters) {
+      const auto [variance, localDf] = model.clusters->sandwich(weights.first(), weights.values(), misses);
+      // Where few clusters have a say, Student's quantile is greater than the band's own.
+      const double widening =
+          kernreg::criticalValue(options.level, localDf) / kernreg::criticalValue(options.level, df);
+      variances[0] = noise.intervalFactor * variance * square(widening);
     }
-    if (options.correctBias) variances[0] = laneSum(allowances * Double2{variances[0], knot.disagreement});
+    if (options.correctBias) variances[0] += squaredBias;
     errors_[k] = Double2{std::sqrt(variances[0]), std::sqrt(variances[1])};
   }
-
-  critical_ =
-      kernreg::criticalValue(options.level, resamples ? noise.ownDf : noise.df, simultaneous ? length : 0);
-  if (bootstrap && simultaneous) {
-    critical_ = bootstrap->simultaneousCriticalValue(options.level, noise.ownDf, length);
-  }
+  critical_ = walk.criticalValue(df);
 }
 
 double Band::standardError(double x) const {
@@ -133,13 +131,7 @@ double Band::standardError(double x) const {
 
 double Band::halfWidth(double x) const {
   double variance = square(standardError(x));
-  if (prediction_) {
-    const Noise& noise = curve_.model().noise;
-    const Place place = curve_.locate(x);
-    const double left = noise.variance[curve_.knots()[place.left].run];
-    const double right = noise.variance[curve_.knots()[place.right].run];
-    variance += noise.rowFactor * mix(left, right, place.fraction);
-  }
+  if (prediction_) variance += curve_.rowVarianceAt(curve_.locate(x));
   return critical_ * std::sqrt(variance);
 }
 

@@ -2,17 +2,17 @@
 
 #include <optional>
 
-#include "estimators/adaptive/blended_curve.hpp"
+#include "estimators/adaptive/averaged_curve.hpp"
 #include "kernreg/options.hpp"
 
 namespace kernreg::adaptive {
 
-// An interval about a curve, which must outlive it. It takes the blend's shares as given, which makes the
-// curve linear in y, and works from the weights that the runs then have.
+// An interval about a curve, which must outlive it. It takes the model average's weights as given, which
+// makes the curve linear in y, and works from the weights that the bins then have.
 class Band {
  public:
   // Fails if the data leave no residuals to judge the noise by.
-  Band(const BlendedCurve& curve, const IntervalOptions& options);
+  Band(const AveragedCurve& curve, const IntervalOptions& options);
   Band(const Band&) = delete;
 
   // The curve itself, but for a simultaneous band.
@@ -24,8 +24,8 @@ class Band {
   double halfWidth(double x) const;
 
  private:
-  std::optional<BlendedCurve> narrowed_;
-  const BlendedCurve& curve_;
+  std::optional<AveragedCurve> narrowed_;
+  const AveragedCurve& curve_;
   bool prediction_;
   Buffer<Double2> errors_;  // At each knot: the standard errors of the curve and of its slope.
   double critical_;

@@ -1,56 +1,53 @@
 #include "estimators/adaptive/candidates.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "estimators/adaptive/constants.hpp"
-#include "estimators/adaptive/local_quintic.hpp"
+#include "estimators/adaptive/local_polynomial.hpp"
 
 namespace kernreg::adaptive {
 namespace {
 
-// The farthest run that is close enough to `node` for the fit to be interpolated between them.
-int nextNode(const Axis& axis, const Column& bandwidths, int node) {
+std::vector<int> knotsFor(const Axis& axis, const Column& bandwidths) {
   const Column& position = axis.position;
-  const int last = static_cast<int>(position.size()) - 1;
-  // Leverage climbs steeply towards the ends.
-  const bool nearEnd = node == 0 || position[last] - position[node] < bandwidths[node];
-  const double spacing = nearEnd ? nodeSpacing / 2 : nodeSpacing;
-  const double farthest = std::min(spacing * bandwidths[node], axis.scaleAt(node) / minNodes);
-  int next = node + 1;
-  while (next < last &&
-         position[next + 1] - position[node] <= std::min(farthest, spacing * bandwidths[next + 1])) {
-    ++next;
+  Column spacings(position.size());
+  for (int bin = 0; bin < static_cast<int>(position.size()); ++bin) {
+    // Leverage climbs steeply towards the ends.
+    const double toEnd = std::min(position[bin] - position.front(), position.back() - position[bin]);
+    const double length = std::min(bandwidths[bin], (bandwidths[bin] + toEnd) / 2);
+    spacings[bin] = std::min(knotSpacing * length, axis.scaleAt(bin) / minKnots);
   }
-  return next;
+  return placeKnots(position, spacings);
 }
 
-Candidate fitCandidate(const Design& design, int axisIndex, double span, bool level) {
-  const Runs& runs = design.runs;
+Candidate fitCandidate(const Design& design, int axisIndex, double span, int degree) {
+  const Bins& bins = design.bins;
   const Axis& axis = design.axes[axisIndex];
-  const Column bandwidths = bandwidthsFor(runs, axis, span);
-  const int middle = runs.size() / 2;
   Candidate candidate{
-      axisIndex,          span, level, bandwidths[middle] * axis.stretch(runs.x[middle]), Column(runs.size()),
-      Column(runs.size())};
+      axisIndex,          span, degree, bandwidthsFor(bins, axis, span, degree), Column(bins.size()),
+      Column(bins.size())};
+  const Column& bandwidths = candidate.bandwidths;
 
-  struct Node {
-    int run;
+  struct Knot {
+    int bin;
     double value;
     double slope;
     double leverage;
   };
-  Node left{};
-  for (int run = 0; run < runs.size(); run = nextNode(axis, bandwidths, run)) {
-    const LocalQuintic fit(design, axis, run, bandwidths[run], level);
-    const Node right{run, fit.value(), fit.slopeAlongAxis(), fit.leveragePerWeight()};
-    candidate.fit[run] = right.value;
-    candidate.leverage[run] = right.leverage * design.fitWeight[run];
+  Knot left{};
+  for (const int bin : knotsFor(axis, bandwidths)) {
+    const LocalPolynomial fit(design, axis, bin, bandwidths[bin], degree);
+    const Knot right{bin, fit.value(), fit.slopeAlongAxis(), fit.leveragePerWeight()};
+    candidate.fit[bin] = right.value;
+    candidate.leverage[bin] = std::min(1.0, right.leverage * design.fitWeight[bin]);
 
     // Hermite's cubic: the chord, bent to meet both slopes.
-    const double width = axis.position[run] - axis.position[left.run];
+    const double width = axis.position[bin] - axis.position[left.bin];
     const double rise = right.value - left.value;
-    for (int i = left.run + 1; i < run; ++i) {
-      const double u = (axis.position[i] - axis.position[left.run]) / width;
+    for (int i = left.bin + 1; i < bin; ++i) {
+      const double u = (axis.position[i] - axis.position[left.bin]) / width;
       const double bend = (1 - u) * (left.slope * width - rise) - u * (right.slope * width - rise);
       candidate.fit[i] = left.value + u * (rise + (1 - u) * bend);
       candidate.leverage[i] = std::min(1.0, design.fitWeight[i] * mix(left.leverage, right.leverage, u));
@@ -63,27 +60,28 @@ Candidate fitCandidate(const Design& design, int axisIndex, double span, bool le
 
 }  // namespace
 
-double priorCost(const Candidate& candidate) {
-  if (candidate.level) return levelCost;
-  const double distance = std::log(candidate.df / usualDf) / dfPriorWidth;
-  return dfPriorCost * std::log(1 + square(distance)) - (candidate.span == widestSpan ? lineCredit : 0);
-}
-
-Candidates fitCandidates(const Design& design) {
-  const Runs& runs = design.runs;
-  // Only the means of many tied rows are worth interpolating, and merged runs would be refined first.
-  const bool replicated = runs.rows() >= 2 * runs.sites;
-  const double maxDf = runs.size() * (runs.merged() ? 0.4 : replicated ? 0.9999 : 0.85);
-  // Narrow windows cost the most, and are much the same on either axis.
-  const std::array limits{maxDf, runs.merged() ? maxDfPerRun / 2 * runs.size() : maxDf};
+Candidates fitCandidates(const Design& design, bool withLocalLines) {
+  const Bins& bins = design.bins;
   Candidates candidates;
-  for (int axis = 0; axis < design.axisCount; ++axis) {
-    for (double span = widestSpan; span * runs.size() > 0.5; span *= spanRatio) {
-      candidates.push_back(fitCandidate(design, axis, span, false));
-      if (candidates.back().df > limits[axis]) break;
+  for (int axis = 0; axis < static_cast<int>(design.axes.size()); ++axis) {
+    // Merged bins are refined before a curve comes near them. Narrow windows cost the most, and are much the
+    // same on either axis.
+    const double ofMerged = axis == 0 ? 2 * maxDfPerBin : maxDfPerBin / 2;
+    // Only the means of tied rows are worth interpolating.
+    const double maxDf =
+        bins.areMerged() ? ofMerged * bins.size() : std::min(bins.size() - 1e-3, 0.85 * bins.rows());
+    // The last span is an eighth of a bin.
+    for (double span = maxSpan; 8 * span * bins.size() > 1; span /= std::numbers::sqrt2) {
+      candidates.push_back(fitCandidate(design, axis, span, maxDegree));
+      if (candidates.back().df > maxDf) break;
     }
   }
-  if (runs.rows() >= minRowsForLevel) candidates.push_back(fitCandidate(design, 0, widestSpan, true));
+  // Real curves are rougher than polynomials, and in few noisy rows local lines often do better.
+  for (int axis = 0; withLocalLines && axis < static_cast<int>(design.axes.size()); ++axis) {
+    for (const double divisor : {8, 16, 32, 64})
+      candidates.push_back(fitCandidate(design, axis, maxSpan / divisor, 1));
+  }
+  candidates.push_back(fitCandidate(design, 0, maxSpan, 0));
   return candidates;
 }
 

@@ -5,18 +5,20 @@
 
 #include "estimators/adaptive/band.hpp"
 #include "inference/diagnostics.hpp"
+#include "inference/families.hpp"
 #include "numerics/error.hpp"
 #include "numerics/memo.hpp"
 
 namespace kernreg {
 namespace {
 
-using adaptive::BlendedCurve;
+using adaptive::AveragedCurve;
 
 struct AdaptiveOptions {
   adaptive::ModelOptions model;
   double adjust;
   int derivative;
+  Family family;
   std::optional<IntervalOptions> interval;
 };
 
@@ -48,6 +50,8 @@ class AdaptiveEstimator final : public Estimator {
   Diagnostics diagnose() override;
 
  private:
+  // For counts and proportions. `leverage` is that of one row.
+  Limits familyLimits(double mean, double se, double noiseSd, double leverage, double critical) const;
   // Shares out an amount per unit of weight at each distinct x among its rows.
   Column byRow(const Column& perWeight);
 
@@ -57,18 +61,22 @@ class AdaptiveEstimator final : public Estimator {
 
 Estimate AdaptiveEstimator::fit(Targets targets) {
   const Response response = data_.facts().response;
-  const BlendedCurve curve(model_, options_.adjust, options_.derivative, /*withLeverage=*/false);
-  const double scale = curve.model().design.runs.scale;
+  const AveragedCurve curve(model_, options_.adjust, options_.derivative);
+  const double scale = curve.model().design.bins.scale;
   const double perUnit = integerPower(scale, options_.derivative);
   const std::size_t size = targets.x.size();
 
   Estimate estimate;
   estimate.y = Column(size);
   estimate.bandwidths = Column(size);
+  estimate.noiseSd = Column(size);
+  estimate.correlation = model_.noise.correlation;
+  estimate.df = curve.df();
   for (std::size_t i = 0; i < size; ++i) {
     const adaptive::Place place = curve.locate(scale * targets.x[i]);
     estimate.y[i] = response.restore(perUnit * curve.at(place), options_.derivative);
     estimate.bandwidths[i] = curve.bandwidthAt(place) / scale;
+    estimate.noiseSd[i] = response.scale * std::sqrt(curve.rowVarianceAt(place));
   }
   // The curve has no gaps, so a NaN means that squared distances or residuals left the range of a double.
   if (options_.derivative == 0 && std::ranges::any_of(estimate.y, [](double y) { return std::isnan(y); })) {
@@ -83,12 +91,31 @@ Estimate AdaptiveEstimator::fit(Targets targets) {
     const double x = scale * targets.x[i];
     const double y = estimate.y[i];
     const double centre = band.isLopsided() ? response.restore(band.centre(x)) : y;
-    const double halfWidth = band.halfWidth(x);
-    estimate.lower[i] = std::min(y, centre - response.scale * perUnit * halfWidth);
-    estimate.upper[i] = std::max(y, centre + response.scale * perUnit * halfWidth);
     estimate.se[i] = response.scale * perUnit * band.standardError(x);
+    const Limits limits = options_.family == Family::gaussian || options_.derivative > 0
+                              ? Limits::about(centre, response.scale * perUnit * band.halfWidth(x))
+                              : familyLimits(centre, estimate.se[i], estimate.noiseSd[i],
+                                             curve.leveragePerWeightAt(x), band.criticalValue());
+    estimate.lower[i] = std::min(y, limits.lower);
+    estimate.upper[i] = std::max(y, limits.upper);
   }
   return estimate;
+}
+
+Limits AdaptiveEstimator::familyLimits(double mean, double se, double noiseSd, double leverage,
+                                       double critical) const {
+  const Family family = options_.family;
+  const double max = family == Family::binomial ? 1 : infinity;
+  mean = std::clamp(mean, 0.0, max);
+  if (options_.interval && options_.interval->kind == IntervalOptions::Kind::prediction) {
+    return newOutcome(family, mean, square(se) + square(noiseSd), critical, options_.interval->level);
+  }
+  // The estimate's variance over the family's is measured a half-width inside the range. Where nothing has
+  // happened both are 0, and one event's worth gives the ratio that the family itself implies.
+  const double margin = std::min(critical * se, max / 2);
+  const double variance = varianceOfMean(family, std::clamp(mean, margin, max - margin));
+  return scoreInterval(family, mean,
+                       square(critical) * (square(se) + square(leverage)) / (variance + leverage));
 }
 
 Column AdaptiveEstimator::byRow(const Column& perWeight) {
@@ -97,7 +124,7 @@ Column AdaptiveEstimator::byRow(const Column& perWeight) {
   for (std::size_t point = 0; point < sample.points(); ++point) {
     for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
       const double weight = model_.weights.empty() ? sample.weight(row) : model_.weights[row];
-      amounts[row] = perWeight[point] * weight / model_.design.runs.unitWeight;
+      amounts[row] = perWeight[point] * weight / model_.design.bins.unitWeight;
     }
   }
   return amounts;
@@ -105,8 +132,8 @@ Column AdaptiveEstimator::byRow(const Column& perWeight) {
 
 Diagnostics AdaptiveEstimator::diagnose() {
   const SortedSample& sample = data_.sorted();
-  const BlendedCurve curve(model_, options_.adjust, 0);
-  const double scale = model_.design.runs.scale;
+  const AveragedCurve curve(model_, options_.adjust, 0);
+  const double scale = model_.design.bins.scale;
   Column fitted(sample.points());
   Column leveragePerWeight(sample.points());
   Column bandwidths(sample.points());
@@ -122,14 +149,15 @@ Diagnostics AdaptiveEstimator::diagnose() {
 
 Column AdaptiveEstimator::weights(double x0) {
   const SortedSample& sample = data_.sorted();
-  const adaptive::Runs& runs = model_.design.runs;
-  const Column ofRuns = BlendedCurve(model_, options_.adjust, options_.derivative).weightsAt(runs.scale * x0);
-  const double perUnit = integerPower(runs.scale, options_.derivative);
+  const adaptive::Bins& bins = model_.design.bins;
+  const Column ofBins =
+      AveragedCurve(model_, options_.adjust, options_.derivative).weightsAt(bins.scale * x0);
+  const double perUnit = integerPower(bins.scale, options_.derivative);
   Column perWeight(sample.points());
-  int run = 0;
+  int bin = 0;
   for (std::size_t point = 0; point < sample.points(); ++point) {
-    while (run + 1 < runs.size() && runs.lastX[run] < runs.scale * sample.x[point]) ++run;
-    perWeight[point] = perUnit * ofRuns[run] / runs.weight[run];
+    while (bin + 1 < bins.size() && bins.lastX[bin] < bins.scale * sample.x[point]) ++bin;
+    perWeight[point] = perUnit * ofBins[bin] / bins.weight[bin];
   }
   return byRow(perWeight);
 }
@@ -138,9 +166,18 @@ Column AdaptiveEstimator::weights(double x0) {
 
 EstimatorPointer createAdaptive(const ResolvedOptions& options, PreparedSample& data) {
   const Options& given = options.given;
-  const adaptive::ModelOptions model{options.robust, given.correlation == Correlation::automatic};
+  const auto* rule = std::get_if<std::string>(&options.bounds);
+  const bool looksForBounds = rule != nullptr && *rule == "auto" && given.family == Family::gaussian;
+  const bool isBinomial = data.facts().hasTrials || (looksForBounds && isBinary(data.sorted()));
+  const Family family = isBinomial ? Family::binomial : given.family;
+  if (family != Family::gaussian) checkResponse(family, data);
+  // Neighbours in x are not neighbours in time if they belong to different clusters.
+  const adaptive::ModelOptions model{
+      .robustPasses = options.robust,
+      .allowCorrelation = given.correlation == Correlation::automatic && !data.facts().hasClusters,
+      .allowHuber = family == Family::gaussian};
   return std::make_unique<AdaptiveEstimator>(
-      AdaptiveOptions{model, given.adjust, given.derivative, given.interval}, data);
+      AdaptiveOptions{model, given.adjust, given.derivative, family, given.interval}, data);
 }
 
 }  // namespace kernreg

@@ -1,24 +1,30 @@
 #pragma once
 
 #include "estimators/adaptive/candidates.hpp"
-#include "estimators/adaptive/dependence.hpp"
 
-// Stage 4: the size of the noise along x.
 namespace kernreg::adaptive {
 
-// Variances are those of a row of average weight, and allow for serial correlation: an average over many runs
-// of total precision P has variance `variance` / P.
+// The noise model, fitted to the candidates' residuals.
 struct Noise {
-  Column variance;            // At each run, smoothed.
-  Column ownVariance;         // From each run's own residuals, for the wild bootstrap.
-  double intervalFactor = 1;  // Turns these into the variances that intervals use,
-  double rowFactor = 1;       // and into those of a single new row.
-  double correlation = 0;
-  double pilotDf = 0;  // Of the fit whose residuals were used.
-  double df = 0;       // How many residuals' worth `variance` rests on,
-  double ownDf = 0;    // and a window's average of `ownVariance`.
+  // The variance of each bin's y as it counts in a long average, which allows for dependence.
+  Column variance;
+  // The same from the bin's own residuals, for the wild bootstrap.
+  Column ownVariance;
+  // The variance of one new row of average weight.
+  Column rowVariance;
+  // The part of its change along x that the level accounts for.
+  Column levelTrend;
+  double inflation = 1;       // How many times serial correlation multiplies the variance of a long average.
+  double designEffect = 1;    // The same for that and for noise that tied rows share.
+  double correlation = 0;     // Between neighbouring distinct x.
+  double intervalFactor = 1;  // What intervals multiply `variance` by.
+  double pilotDf = 0;         // Of the fits whose residuals were used.
+  double df = 0;              // How many residuals' worth `variance` rests on,
+  double ownDf = 0;           // and a window's average of `ownVariance`.
+  // The residuals' correlation between neighbours, in standard errors, whatever it is put down to.
+  double autocorrelationScore = 0;
 };
 
-Noise estimateNoise(const Design& design, const Candidate& pilot, const Dependence& dependence);
+Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated);
 
 }  // namespace kernreg::adaptive

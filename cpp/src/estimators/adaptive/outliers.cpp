@@ -1,11 +1,13 @@
 #include "estimators/adaptive/outliers.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <vector>
 
-#include "estimators/adaptive/blended_curve.hpp"
-#include "estimators/adaptive/constants.hpp"
+#include "noise/bisquare.hpp"
+#include "noise/constants.hpp"
 #include "numerics/function_ref.hpp"
-#include "numerics/simd.hpp"
 #include "numerics/sort.hpp"
 
 namespace kernreg::adaptive {
@@ -13,156 +15,185 @@ namespace {
 
 constexpr double sdPerMedianDeviation = 1.4826;
 
-// The entries' residuals over their own standard deviations, so that a noisy stretch is not taken for
-// outliers.
+// The rows' residuals over their own standard deviations, so that a noisy stretch is not taken for outliers.
 class Residuals {
  public:
-  Residuals(const Observations& data, const Model& model)
-      : data_(data), model_(model), fit_(BlendedCurve(model, 1, 0).atRuns()) {}
-
-  // A stride at which the sites are few, and still enough to give the residuals' scale.
-  std::size_t glance() const {
-    return static_cast<std::size_t>(model_.design.runs.sites) / sitesForScale + 1;
+  Residuals(const Observations& data, const noise::WeightModel& weightModel, const Model& model)
+      : data_(data), weightModel_(weightModel), model_(model), variances_(model.noise.rowVariance.copy()) {
+    // But a stretch that is far noisier than its level accounts for is a burst of outliers.
+    const Column& trend = model.noise.levelTrend;
+    for (std::size_t bin = 0; bin < trend.size(); ++bin) variances_[bin] /= trend[bin];
+    const double ceiling = median(variances_) / noise::varianceFloor;
+    for (std::size_t bin = 0; bin < trend.size(); ++bin)
+      variances_[bin] = trend[bin] * std::min(variances_[bin], ceiling);
   }
 
-  // Calls visit(entry, residual) for the entries of positive weight, at every `stride`-th site.
-  void forEach(std::size_t stride, FunctionRef<void(std::size_t, double)> visit) const {
-    const Runs& runs = model_.design.runs;
-    std::size_t site = 0;
-    for (int run = 0; run < runs.size(); ++run) {
-      // The rows up to the next run are measured from the chord to it.
-      const int next = std::min(run + 1, runs.size() - 1);
-      const double slope = next > 0 ? (fit_[next] - fit_[next - 1]) / (runs.x[next] - runs.x[next - 1]) : 0;
-      const double perSd = 1 / std::sqrt(model_.noise.variance[run]);
-      const double end = next > run ? runs.x[next] : infinity;
-      for (; site < data_.points() && runs.scale * data_.x[site] < end; site += stride) {
-        const double expected = fit_[run] + slope * (runs.scale * data_.x[site] - runs.x[run]);
-        for (std::size_t i = data_.first(site); i < data_.first(site + 1); ++i) {
-          if (data_.weight(i) == 0) continue;
-          visit(i, (data_.y[i] - expected) * perSd * std::sqrt(model_.law[i].precision));
-        }
+  // A stride at which the distinct x are few, and still enough to give the residuals' scale.
+  std::size_t sampleStride() const {
+    return static_cast<std::size_t>(model_.design.bins.distinctX / noise::sampledRows) + 1;
+  }
+
+  // Calls visit(row, residual, rank) for the rows of positive weight, at every `stride`-th distinct x.
+  void forEach(std::size_t stride, FunctionRef<void(std::size_t, double, double)> visit) const {
+    const Bins& bins = model_.design.bins;
+    const Column& fit = model_.average.fit;
+    int bin = 0;
+    for (std::size_t index = 0; index < data_.points(); index += stride) {
+      const double x = bins.scale * data_.x[index];
+      while (bin + 2 < bins.size() && bins.x[bin + 1] < x) ++bin;
+      const int next = std::min(bin + 1, bins.size() - 1);
+      const double u = next > bin ? (x - bins.x[bin]) / (bins.x[next] - bins.x[bin]) : 0;
+      const double expected = mix(fit[bin], fit[next], u);
+      const double variance = mix(variances_[bin], variances_[next], u);
+      for (std::size_t i = data_.first(index); i < data_.first(index + 1); ++i) {
+        if (data_.weight(i) == 0) continue;
+        const double precision =
+            weightModel_.precision(data_.weight(i) / (data_.count(i) * weightModel_.unit()));
+        visit(i, (data_.y[i] - expected) * std::sqrt(precision / (bins.averagePrecision * variance)),
+              mix(bins.rank(bin), bins.rank(next), u));
       }
     }
   }
 
-  // The size beyond which a residual is an outlier: so many times the median size.
-  double threshold(double medians) const {
+  // The size beyond which a residual is an outlier: so many times the median size. It is never below a
+  // thousandth of sd(y), which on clean data is the curve's own misfit.
+  double threshold(double medians, double probability = 0.5) const {
     double meanVariance = 0;
-    for (const double variance : model_.noise.variance) meanVariance += variance / fit_.size();
-    const double least = minOutlier * std::sqrt(model_.design.varianceOfY / meanVariance);
-    return std::max({medians * medianSize(glance()), least, 1e-300});
+    for (const double variance : variances_) meanVariance += variance / model_.design.bins.size();
+    const double min = 1e-3 * std::sqrt(model_.design.varianceOfY / meanVariance);
+    return std::max({medians * sizeAt(probability, sampleStride()), min, 1e-300});
   }
 
  private:
   // Rows count alike whatever their weight, or one heavy row, which the fit passes through, would set the
   // scale.
-  double medianSize(std::size_t stride) const {
-    std::size_t count = 0;
-    forEach(stride, [&](std::size_t, double) { ++count; });
-    if (count == 0) return medianSize(1);
-
-    Column sizes(count);
-    Column rows(data_.counts.empty() ? 0 : count);
-    forEach(stride, [&](std::size_t i, double residual) {
-      sizes[--count] = std::abs(residual);
-      if (!rows.empty()) rows[count] = data_.count(i);
+  double sizeAt(double probability, std::size_t stride) const {
+    std::vector<double> sizes;
+    std::vector<double> counts;
+    forEach(stride, [&](std::size_t i, double residual, double) {
+      sizes.push_back(std::abs(residual));
+      if (!data_.counts.empty()) counts.push_back(data_.count(i));
     });
-    return median(sizes, rows);
+    return sizes.empty() ? sizeAt(probability, 1) : quantile(sizes, probability, counts);
   }
 
   const Observations& data_;
+  const noise::WeightModel& weightModel_;
   const Model& model_;
-  Column fit_;
+  Column variances_;
 };
 
 // Weighted sums that tell what clipping the residuals at a corner would do.
 struct Tails {
+  double rows = 0;
   double weight = 0;
   double inside = 0;  // The weight within the corner.
-  double kept = 0;    // The weight that Huber's weights leave.
   double squares = 0;
   double clippedSquares = 0;
-  Double2 excess{};  // What is clipped above, and below.
+  double above = 0;  // What is clipped above,
+  double below = 0;  // and below.
   double excessVariance = 0;
+  double trend =
+      0;  // In their difference along x, as when y is skewed away from a floor and then from a ceiling.
 
-  bool areHeavy(double rows) const {
-    const double gain = squares / clippedSquares * square(inside / weight);
-    return gain > 1 + minTailGain / std::sqrt(std::min(rows, maxRowsForTailGain));
-  }
-
-  bool areBalanced() const {
-    return square(excess[0] - excess[1]) < square(maxTailImbalance) * excessVariance &&
-           std::min(excess[0], excess[1]) > minTailShare * std::max(excess[0], excess[1]);
+  // How far Huber's weights should apply, from 0 to 1.
+  double strength() const {
+    if (!(above > 0 && below > 0)) return 0;
+    const auto ramp = [](double value) { return std::clamp(value, 0.0, 1.0); };
+    const double gain = squares / clippedSquares * square(inside / weight) - 1;
+    // Few rows say little of their tails.
+    const double heavy = ramp(gain / noise::minTailGain - 1) * ramp(rows / noise::minTailRows - 1);
+    // One tail may hold a single huge residual, and so be within its standard error of any other.
+    const double error = std::min(std::sqrt(excessVariance), (above + below) / 5);
+    return heavy * ramp(noise::maxTailImbalance - std::sqrt(square(above - below) + square(trend)) / error);
   }
 };
 
 Tails tailsOf(const Observations& data, const Residuals& residuals, std::size_t stride, double corner) {
   Tails tails;
-  residuals.forEach(stride, [&](std::size_t i, double residual) {
+  residuals.forEach(stride, [&](std::size_t i, double residual, double rank) {
     const double weight = data.weight(i);
     const double size = std::abs(residual);
+    tails.rows += data.count(i);
     tails.weight += weight;
     tails.squares += weight * square(size);
     tails.clippedSquares += weight * square(std::min(size, corner));
-    tails.kept += weight * corner / std::max(size, corner);
     if (size <= corner) {
       tails.inside += weight;
     } else {
-      tails.excess += weight * (size - corner) * (residual > 0 ? Double2{1, 0} : Double2{0, 1});
+      (residual > 0 ? tails.above : tails.below) += weight * (size - corner);
+      tails.trend += std::numbers::sqrt3 * (2 * rank - 1) * std::copysign(weight * (size - corner), residual);
       tails.excessVariance += square(weight * (size - corner)) / data.count(i);
     }
   });
   return tails;
 }
 
-bool isBinary(const Observations& data) {
-  double other = notANumber;
-  for (const double y : data.y) {
-    if (y == data.y[0] || y == other) continue;
-    if (!std::isnan(other)) return false;
-    other = y;
+// The share of the rows that repeat the least or the greatest y, as zeros and 0/1 outcomes do.
+double shareAtExtremes(const Observations& data) {
+  Extent extent;
+  for (std::size_t i = 0; i < data.rows(); ++i) {
+    if (data.weight(i) > 0) extent.include(data.y[i]);
   }
-  return true;
+  double rows = 0;
+  double atExtremes = 0;
+  for (std::size_t i = 0; i < data.rows(); ++i) {
+    if (data.weight(i) == 0) continue;
+    rows += data.count(i);
+    if (data.y[i] == extent.min || data.y[i] == extent.max) atExtremes += data.count(i);
+  }
+  return rows > 2 ? (atExtremes - 2) / (rows - 2) : 1;
 }
 
 }  // namespace
 
-Reweighting rejectOutliers(const Observations& data, const Model& model) {
-  const Residuals residuals(data, model);
-  const double reach = residuals.threshold(bisquareReach);
-  Column weights(data.rows(), 0.0);
+Reweighting rejectOutliers(const Observations& data, const noise::WeightModel& weightModel,
+                           const Model& model) {
+  // One of two outcomes is no outlier, however rare. And rows that pile up at one value say nothing of how
+  // far the others should stray, so the median is taken among the others.
+  const double piled = shareAtExtremes(data);
+  if (piled >= 1) return {};
+  const Residuals residuals(data, weightModel, model);
+  const double reach = residuals.threshold(bisquareCutoff, (1 + piled) / 2);
+  Column robustness(data.rows(), 0.0);
+  double total = 0;
   double kept = 0;
   double response = 0;  // Σ ψ′: how far the weighted residuals move when the curve does.
-  residuals.forEach(1, [&](std::size_t i, double residual) {
+  residuals.forEach(1, [&](std::size_t i, double residual, double) {
     const double squared = std::min(1.0, square(residual / reach));
-    weights[i] = data.weight(i) * square(1 - squared);
-    kept += weights[i];
+    robustness[i] = bisquareWeight(residual / reach);
+    total += robustness[i] > 0 ? data.weight(i) : 0;
+    kept += data.weight(i) * robustness[i];
     response += data.weight(i) * (1 - squared) * (1 - 5 * squared);
   });
-  const double understated = square(kept / std::max(response, kept / 2));
-  return {std::move(weights), understated, understated};
+  // Residuals that have underflowed leave no row with a weight.
+  if (!(kept > 0)) return {};
+  response = std::max(response, kept / 2);
+  return {std::move(robustness), square(kept / response), square(total / response)};
 }
 
-Reweighting temperTails(const Observations& data, const Model& model) {
-  const Noise& noise = model.noise;
-  const bool canJudge = data.scatter.empty() && noise.correlation == 0 && noise.df >= minResidualsForTails;
-  if (!canJudge || isBinary(data)) return {};
+Reweighting downweightTails(const Observations& data, const noise::WeightModel& weightModel,
+                            const Model& model) {
+  if (!data.scatter.empty()) return {};
 
-  // Most noise has light tails, which a glance shows at a fraction of the cost.
-  const Residuals residuals(data, model);
-  const double corner = residuals.threshold(huberCorner * sdPerMedianDeviation);
-  Tails tails;
-  for (const std::size_t stride : {residuals.glance(), std::size_t{1}}) {
-    tails = tailsOf(data, residuals, stride, corner);
-    if (!tails.areHeavy(model.design.runs.rows()) || !tails.areBalanced()) return {};
-  }
+  // Most noise has light tails, which a sample shows at a fraction of the cost.
+  const Residuals residuals(data, weightModel, model);
+  const double corner = residuals.threshold(noise::huberCorner * sdPerMedianDeviation);
+  Tails tails = tailsOf(data, residuals, residuals.sampleStride(), corner);
+  if (tails.strength() > 0 && residuals.sampleStride() > 1) tails = tailsOf(data, residuals, 1, corner);
+  const double strength = tails.strength();
+  if (!(strength > 0) || shareAtExtremes(data) >= 1) return {};
 
-  Column weights(data.rows(), 0.0);
-  residuals.forEach(1, [&](std::size_t i, double residual) {
-    weights[i] = data.weight(i) * corner / std::max(corner, std::abs(residual));
+  Column robustness(data.rows(), 0.0);
+  double kept = 0;
+  double weightedSquares = 0;
+  residuals.forEach(1, [&](std::size_t i, double residual, double) {
+    robustness[i] = mix(1.0, corner / std::max(corner, std::abs(residual)), strength);
+    kept += data.weight(i) * robustness[i];
+    weightedSquares += data.weight(i) * square(robustness[i] * residual);
   });
-  return {std::move(weights), square(tails.kept / tails.inside),
-          tails.squares / tails.clippedSquares * square(tails.kept / tails.weight)};
+  const double response = mix(tails.weight, tails.inside, strength);
+  return {std::move(robustness), square(kept / response), tails.squares / weightedSquares};
 }
 
 }  // namespace kernreg::adaptive

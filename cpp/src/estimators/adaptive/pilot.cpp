@@ -18,8 +18,8 @@ class AdaptivePilot final : public Pilot {
   double bandwidth(double x) const override { return curve_.bandwidthAt(scale() * x) / scale(); }
   double minBandwidth() const override;
 
-  double rows() const override { return runs().rows(); }
-  double rowsPerPoint() const override { return runs().rows() / runs().sites; }
+  double rows() const override { return modelBins().rows(); }
+  double rowsPerPoint() const override { return modelBins().rows() / modelBins().distinctX; }
   PooledPoints bins() const override;
   Values robustWeights() const override { return model_.weights; }
 
@@ -35,16 +35,15 @@ class AdaptivePilot final : public Pilot {
   double ownResidualDf() const override { return model_.noise.ownDf; }
 
  private:
-  const adaptive::Runs& runs() const { return model_.design.runs; }
-  // The runs and the band take x times this.
-  double scale() const { return runs().scale; }
-  double smoothedVariance(double x) const;
-  int runAt(double x) const;
-  // Turns the variance of an average row into that of a unit of the caller's weight in this run.
-  double perUnitOfWeight(int run) const;
+  const adaptive::Bins& modelBins() const { return model_.design.bins; }
+  // The bins and the band take x times this.
+  double scale() const { return modelBins().scale; }
+  int binAt(double x) const;
+  // Turns the variance of a bin's y into that of a unit of the caller's weight in it.
+  double perUnitOfWeight(int bin) const;
 
   adaptive::Model model_;
-  adaptive::BlendedCurve curve_;
+  adaptive::AveragedCurve curve_;
   mutable Memo<IntervalOptions, adaptive::Band> band_;
   // Where the last look-up ended; they mostly come in order.
   mutable int hint_ = 0;
@@ -56,10 +55,10 @@ Pilot::Interval AdaptivePilot::interval(const IntervalOptions& options, double x
 }
 
 PooledPoints AdaptivePilot::bins() const {
-  PooledPoints bins{Column(runs().size()), Buffer<Mass>(runs().size())};
-  for (int run = 0; run < runs().size(); ++run) {
-    bins.x[run] = runs().x[run] / scale();
-    bins.masses[run] = Mass::ofRow(runs().weight[run], runs().y[run]);
+  PooledPoints bins{Column(modelBins().size()), Buffer<Mass>(modelBins().size())};
+  for (int bin = 0; bin < modelBins().size(); ++bin) {
+    bins.x[bin] = modelBins().x[bin] / scale();
+    bins.masses[bin] = Mass::ofRow(modelBins().weight[bin], modelBins().y[bin]);
   }
   return bins;
 }
@@ -70,64 +69,60 @@ double AdaptivePilot::minBandwidth() const {
   return least / scale();
 }
 
-double AdaptivePilot::smoothedVariance(double x) const {
-  const Column& at = runs().x;
+double AdaptivePilot::rowVariance(double x) const {
+  const Column& at = modelBins().x;
   x *= scale();
   const int right = hint_ =
-      partitionPointNear(hint_, runs().size() - 1, [&](int run) { return at[run] < x; });
-  const Column& variances = model_.noise.variance;
+      partitionPointNear(hint_, modelBins().size() - 1, [&](int bin) { return at[bin] < x; });
+  const Column& variances = model_.noise.rowVariance;
   if (right == 0 || x >= at[right]) return variances[right];
   return mix(variances[right - 1], variances[right], (x - at[right - 1]) / (at[right] - at[right - 1]));
 }
 
-int AdaptivePilot::runAt(double x) const {
-  const auto isBefore = [&](int run) { return runs().lastX[run] < scale() * x; };
-  return hint_ = partitionPointNear(hint_, runs().size() - 1, isBefore);
+int AdaptivePilot::binAt(double x) const {
+  const auto isBefore = [&](int bin) { return modelBins().lastX[bin] < scale() * x; };
+  return hint_ = partitionPointNear(hint_, modelBins().size() - 1, isBefore);
 }
 
-double AdaptivePilot::perUnitOfWeight(int run) const {
-  return model_.noise.intervalFactor * runs().unitWeight * runs().weight[run] / runs().precision[run];
+double AdaptivePilot::perUnitOfWeight(int bin) const {
+  const adaptive::Bins& own = modelBins();
+  return model_.noise.intervalFactor * own.unitWeight * square(own.weight[bin]) / own.givenWeight[bin];
 }
 
 double AdaptivePilot::variance(double x) const {
-  return smoothedVariance(x) * perUnitOfWeight(runAt(x));
+  const int bin = binAt(x);
+  return model_.noise.variance[bin] * perUnitOfWeight(bin) * (rowVariance(x) / model_.noise.rowVariance[bin]);
 }
 
 double AdaptivePilot::meanWeightedSquare(double x) const {
-  return smoothedVariance(x) * model_.noise.intervalFactor * runs().unitWeight * runs().weightOverPrecision;
+  return rowVariance(x) * model_.noise.designEffect * modelBins().unitWeight *
+         modelBins().weightOverPrecision;
 }
 
 double AdaptivePilot::ownVariance(double x) const {
-  const int run = runAt(x);
-  return model_.noise.ownVariance[run] * perUnitOfWeight(run);
-}
-
-double AdaptivePilot::rowVariance(double x) const {
-  return smoothedVariance(x) * model_.noise.rowFactor;
+  const int bin = binAt(x);
+  return model_.noise.ownVariance[bin] * perUnitOfWeight(bin);
 }
 
 double AdaptivePilot::correlationFactor() const {
-  const double rho = model_.noise.correlation;
-  // The second is the greater where tied rows share their noise.
-  return rho > 0 ? std::max((1 + rho) / (1 - rho), 1 / model_.noise.rowFactor)
-                 : std::max(1.0, model_.noise.intervalFactor / model_.noise.rowFactor);
+  return std::max(1.0, model_.noise.designEffect);
 }
 
 double AdaptivePilot::dispersion(Family family, Response response) const {
   double found = 0;
   double expected = 0;
-  for (int run = 0; run < runs().size(); ++run) {
-    const double x = runs().x[run] / scale();
-    found += runs().weight[run] * ownVariance(x);
-    expected += runs().weight[run] * varianceOfMean(family, response.restore(value(x)));
+  for (int bin = 0; bin < modelBins().size(); ++bin) {
+    const double x = modelBins().x[bin] / scale();
+    found += modelBins().weight[bin] * ownVariance(x);
+    expected += modelBins().weight[bin] * varianceOfMean(family, response.restore(value(x)));
   }
   // A y that never varies says nothing of its dispersion.
   return expected > 0 && model_.design.varianceOfY > 0 ? square(response.scale) * found / expected : 1;
 }
 
 double AdaptivePilot::rowDispersion(Family family, Response response) const {
-  return dispersion(family, response) * model_.noise.rowFactor /
-         (model_.noise.intervalFactor * runs().unitWeight);
+  return dispersion(family, response) /
+         (model_.noise.designEffect * model_.noise.intervalFactor * modelBins().unitWeight);
 }
 
 }  // namespace
@@ -135,7 +130,7 @@ double AdaptivePilot::rowDispersion(Family family, Response response) const {
 std::unique_ptr<Pilot> fitPilot(const Observations& data, int robustPasses, Correlation correlation) {
   const adaptive::ModelOptions options{.robustPasses = robustPasses,
                                        .allowCorrelation = correlation == Correlation::automatic,
-                                       .mayTemper = false};
+                                       .allowHuber = false};
   return std::make_unique<AdaptivePilot>(data, options);
 }
 

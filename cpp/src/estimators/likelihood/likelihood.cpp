@@ -88,21 +88,10 @@ struct RawMasses {
   Tree tree;
 };
 
-// The first input row of positive weight that holds this y.
-std::size_t rowHolding(const SortedSample& sample, double y) {
-  std::size_t first = sample.inputRows;
-  for (std::size_t row = 0; row < sample.rows; ++row) {
-    if (sample.weight(row) > 0 && sample.y[row] == sample.response.standardise(y))
-      first = std::min<std::size_t>(first, sample.inputRow[row]);
-  }
-  return first;
-}
-
 class LocalLikelihood final : public TextbookEstimator {
  public:
   LocalLikelihood(const TextbookOptions& options, PreparedSample& data) : TextbookEstimator(options, data) {
-    checkResponse(options.family, data.facts().yExtent,
-                  [&](double y) { return rowHolding(data.sorted(), y); });
+    checkResponse(options.family, data);
   }
 
   // As a LikelihoodFit.

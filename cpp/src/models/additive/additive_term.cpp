@@ -8,7 +8,7 @@
 namespace kernreg::models {
 namespace {
 
-// Each term is fitted several times, so with many rows it starts on coarser runs than a lone curve would. The
+// Each term is fitted several times, so with many rows it starts on coarser bins than a lone curve would. The
 // estimator refines them if the curve needs it.
 double finenessFor(std::size_t rows) {
   return std::clamp(std::sqrt(5000 / static_cast<double>(rows)), 0.3, 1.0);
@@ -23,14 +23,15 @@ AdditiveTerm::AdditiveTerm(Values x, Values weights, double adjust)
       adjust_(adjust),
       extent_(sample_->xExtent) {}
 
-void AdditiveTerm::choose(Values partialResiduals) {
+void AdditiveTerm::choose(Values partialResiduals, bool isOnlyTerm) {
   SortedSample& sample = *sample_;
   sample.y = gather(partialResiduals, sample.inputRow);
   curve_.reset();
   // Neighbours along one column are not neighbours in time, and the other terms' misfit is no serial noise.
-  model_ = std::make_unique<adaptive::Model>(
-      adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
-                         {.allowCorrelation = false, .fineness = finenessFor(sample.rows)}));
+  // What a local line misses, backfitting would hand on to the other terms.
+  model_ = std::make_unique<adaptive::Model>(adaptive::fitModel(
+      {sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
+      {.allowCorrelation = false, .withLocalLines = isOnlyTerm, .fineness = finenessFor(sample.rows)}));
   sample.y = {};
 
   ownWeights_ = Column(model_->weights.size());
@@ -42,18 +43,18 @@ void AdditiveTerm::choose(Values partialResiduals) {
 
 void AdditiveTerm::seatRows() {
   const SortedSample& sample = *sample_;
-  const adaptive::Runs& runs = model_->design.runs;
-  const std::uint32_t last = runs.size() - 1;
+  const adaptive::Bins& bins = model_->design.bins;
+  const std::uint32_t last = bins.size() - 1;
   seats_ = Buffer<Seat>(sample.rows);
-  shares_ = Column(runs.size(), 0.0);
-  std::uint32_t run = 0;
+  shares_ = Column(bins.size(), 0.0);
+  std::uint32_t bin = 0;
   for (std::size_t point = 0; point < sample.points(); ++point) {
-    const double x = runs.scale * sample.x[point];
-    while (run < last && runs.lastX[run] < x) ++run;
-    const std::uint32_t left = run > 0 && (x < runs.x[run] || run == last) ? run - 1 : run;
-    const double fraction = (x - runs.x[left]) / (runs.x[left + 1] - runs.x[left]);
+    const double x = bins.scale * sample.x[point];
+    while (bin < last && bins.lastX[bin] < x) ++bin;
+    const std::uint32_t left = bin > 0 && (x < bins.x[bin] || bin == last) ? bin - 1 : bin;
+    const double fraction = (x - bins.x[left]) / (bins.x[left + 1] - bins.x[left]);
     for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
-      seats_[sample.inputRow[row]] = {run, left, fraction};
+      seats_[sample.inputRow[row]] = {bin, left, fraction};
       shares_[left] += (1 - fraction) * sample.weight(row);
       shares_[left + 1] += fraction * sample.weight(row);
     }
@@ -62,24 +63,24 @@ void AdditiveTerm::seatRows() {
 }
 
 Column AdditiveTerm::smooth(Values partialResiduals) {
-  adaptive::Runs& runs = model_->design.runs;
+  adaptive::Bins& bins = model_->design.bins;
   const Values weights = ownWeights_.empty() ? weights_ : ownWeights_;
-  Buffer<Mass> masses(runs.size(), Mass{});
+  Buffer<Mass> masses(bins.size(), Mass{});
   for (std::size_t row = 0; row < seats_.size(); ++row)
-    masses[seats_[row].run] += Mass::ofRow(weights[row], partialResiduals[row]);
-  for (int run = 0; run < runs.size(); ++run) runs.y[run] = masses[run].meanY();
+    masses[seats_[row].bin] += Mass::ofRow(weights[row], partialResiduals[row]);
+  for (int bin = 0; bin < bins.size(); ++bin) bins.y[bin] = masses[bin].meanY();
 
-  curve_ = std::make_unique<adaptive::BlendedCurve>(*model_, adjust_, 0);
-  Column values = curve_->atRuns();
+  curve_ = std::make_unique<adaptive::AveragedCurve>(*model_, adjust_, 0);
+  Column values = curve_->atBins();
   centre_ = dot(shares_, values);
   for (double& value : values) value -= centre_;
   return values;
 }
 
-void AdditiveTerm::addTo(std::span<double> rows, double factor, Values atRuns) const {
+void AdditiveTerm::addTo(std::span<double> rows, double factor, Values atBins) const {
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Seat& seat = seats_[row];
-    rows[row] += factor * mix(atRuns[seat.left], atRuns[seat.left + 1], seat.fraction);
+    rows[row] += factor * mix(atBins[seat.left], atBins[seat.left + 1], seat.fraction);
   }
 }
 
@@ -90,12 +91,12 @@ double AdditiveTerm::at(double x) const {
 }
 
 double AdditiveTerm::df() const {
-  const adaptive::Runs& runs = model_->design.runs;
+  const adaptive::Bins& bins = model_->design.bins;
   double trace = 0;
-  for (int run = 0; run < runs.size(); ++run)
-    trace += runs.weight[run] * curve_->leveragePerWeightAt(runs.x[run]);
-  // Beside a vast weight, rounding can carry the trace past the number of runs.
-  return std::min(std::max(0.0, trace - 1), runs.size() - 1.0);
+  for (int bin = 0; bin < bins.size(); ++bin)
+    trace += bins.weight[bin] * curve_->leveragePerWeightAt(bins.x[bin]);
+  // Beside a vast weight, rounding can carry the trace past the number of bins.
+  return std::min(std::max(0.0, trace - 1), bins.size() - 1.0);
 }
 
 void AdditiveTerm::releaseRows() {

@@ -3,12 +3,12 @@
 #include <memory>
 
 #include "data/sorted_sample.hpp"
-#include "estimators/adaptive/blended_curve.hpp"
+#include "estimators/adaptive/averaged_curve.hpp"
 
 namespace kernreg::models {
 
 // One column's curve in an additive model. `choose` lets the adaptive estimator pick its bandwidths; until
-// the next choice it is a linear smoother, known by its values at the estimator's runs of neighbouring rows.
+// the next choice it is a linear smoother, known by its values at the estimator's bins of neighbouring rows.
 class AdditiveTerm {
  public:
   // The weights are positive with mean 1, and must outlive the term. `adjust` multiplies the bandwidths.
@@ -16,17 +16,17 @@ class AdditiveTerm {
   AdditiveTerm(const AdditiveTerm&) = delete;
 
   // Chooses the smoother that suits these values, one a row. The term must be smoothed before it is read.
-  void choose(Values partialResiduals);
-  // Smooths them, centres the curve on the rows, and returns it at the runs.
+  void choose(Values partialResiduals, bool isOnlyTerm);
+  // Smooths them, centres the curve on the rows, and returns it at the bins.
   Column smooth(Values partialResiduals);
-  // Adds a multiple of a curve, given at the runs, to each row's value.
-  void addTo(std::span<double> rows, double factor, Values atRuns) const;
+  // Adds a multiple of a curve, given at the bins, to each row's value.
+  void addTo(std::span<double> rows, double factor, Values atBins) const;
 
   // The last smooth.
   double at(double x) const;
-  const adaptive::BlendedCurve& curve() const { return *curve_; }
+  const adaptive::AveragedCurve& curve() const { return *curve_; }
   // What x is multiplied by to give the curve's own units.
-  double scale() const { return model_->design.runs.scale; }
+  double scale() const { return model_->design.bins.scale; }
   // Not counting the constant, which the intercept takes.
   double df() const;
   Extent extent() const { return extent_; }
@@ -35,9 +35,9 @@ class AdditiveTerm {
   void releaseRows();
 
  private:
-  // A row belongs to `run`, and lies this `fraction` of the way from run `left` to the next.
+  // A row belongs to `bin`, and lies this `fraction` of the way from bin `left` to the next.
   struct Seat {
-    std::uint32_t run;
+    std::uint32_t bin;
     std::uint32_t left;
     double fraction;
   };
@@ -52,8 +52,8 @@ class AdditiveTerm {
   std::unique_ptr<adaptive::Model> model_;
   Buffer<Seat> seats_;
   Column ownWeights_;  // by row, if the estimator has reweighted them
-  Column shares_;      // of each run's value in the mean over the rows
-  std::unique_ptr<adaptive::BlendedCurve> curve_;
+  Column shares_;      // of each bin's value in the mean over the rows
+  std::unique_ptr<adaptive::AveragedCurve> curve_;
   double centre_ = 0;
 };
 

@@ -79,7 +79,7 @@ void Backfitting::chooseSmoothers() {
       term.addTo(restored, 1, values_[j]);
       term.addTo(residuals_, 1, values_[j]);
     }
-    term.choose(cycles_ == 0 ? y : restored);
+    term.choose(cycles_ == 0 ? y : restored, terms_.size() == 1);
     values_[j] = term.smooth(residuals_);
     term.addTo(residuals_, -1, values_[j]);
     dfs_[j] = term.df();

@@ -1,7 +1,6 @@
-#include "estimators/adaptive/blended_curve.hpp"
+#include "estimators/adaptive/averaged_curve.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "estimators/adaptive/constants.hpp"
 
@@ -20,7 +19,7 @@ double bend(double u, double power, int order) {
 
 }  // namespace
 
-Place BlendedCurve::locate(double x) const {
+Place AveragedCurve::locate(double x) const {
   const int last = static_cast<int>(knots_.size()) - 1;
   if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
   if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
@@ -31,24 +30,27 @@ Place BlendedCurve::locate(double x) const {
 }
 
 // How soon one knot's slope fades on the way to the other.
-double BlendedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft) const {
+double AveragedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft) const {
   const Knot& knot = ofLeft ? left : right;
   const double width = right.x - left.x;
   double power = width / knot.carry;
-  if (right.run == left.run + 1) {
-    const auto [low, high] = std::minmax(left.derivatives[0], right.derivatives[0]);
-    const double straying = knot.derivatives[1] * width - (right.derivatives[0] - left.derivatives[0]);
-    const double swing = std::max(high - low, std::sqrt(model_.design.varianceOfY));
-    const double inside = (straying > 0) == ofLeft ? ofY_.max - high : low - ofY_.min;
-    const double room = std::max(0.0, inside + maxBridgeOvershoot * ofY_.length());
-    // A bend of power p leaves the chord by less than its straying over e p.
-    power = std::max(power,
-                     std::abs(straying) / (std::min(maxStraying * swing, std::numbers::e * room) + 1e-300));
+  if (right.bin == left.bin + 1) {
+    // It may not carry the curve past the far end's value by more than noise, unless the slope there leads
+    // back.
+    const double slope = knot.derivatives[1];
+    const double direction = slope > 0 ? 1 : -1;
+    const double rise = std::max(0.0, direction * (right.derivatives[0] - left.derivatives[0]));
+    const double comeback = std::max(0.0, -direction * (ofLeft ? right : left).derivatives[1] * width);
+    const double room =
+        rise +
+        std::min(comeback + std::sqrt(model_.noise.rowVariance[knot.bin]), maxOvershoot * ofY_.length()) +
+        1e-300;
+    power = std::max(power, std::abs(slope) * width / room);
   }
   return std::clamp(power, 2.0, 1e12);
 }
 
-BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
+AveragedCurve::Stencil AveragedCurve::stencilAt(const Place& place) const {
   if (place.left == place.right) {
     // Beyond the data the curve is a line.
     if (derivative_ == 0) return {0, Double2{1, place.beyond}, Double2{}};
@@ -60,7 +62,7 @@ BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
   const Knot& right = knots_[place.right];
   const double width = right.x - left.x;
   const double u = place.fraction;
-  const bool inGap = u > 0 && width > gapWidth * std::min(left.bandwidth, right.bandwidth);
+  const bool inGap = u > 0 && width > 2 * slopeCarry * std::min(left.bandwidth, right.bandwidth);
   const int order = inGap ? derivative_ : 0;
 
   const double leftBend = bend(u, bendPower(left, right, true), order);
@@ -72,7 +74,7 @@ BlendedCurve::Stencil BlendedCurve::stencilAt(const Place& place) const {
           scale * Double2{ofRise, width * rightBend}};
 }
 
-double BlendedCurve::at(const Place& place) const {
+double AveragedCurve::at(const Place& place) const {
   // One distinct x has no slope.
   if (knots_.size() == 1 && derivative_ > 0) return notANumber;
   const Stencil stencil = stencilAt(place);
@@ -80,31 +82,50 @@ double BlendedCurve::at(const Place& place) const {
                  stencil.right * load2(&knots_[place.right].derivatives[stencil.order]));
 }
 
-double BlendedCurve::bandwidthAt(const Place& place) const {
+double AveragedCurve::bandwidthAt(const Place& place) const {
   return mix(knots_[place.left].bandwidth, knots_[place.right].bandwidth, place.fraction);
 }
 
-double BlendedCurve::leveragePerWeightAt(double x) const {
+double AveragedCurve::leveragePerWeightAt(double x) const {
   const Place place = locate(x);
   return mix(knots_[place.left].leveragePerWeight, knots_[place.right].leveragePerWeight, place.fraction);
 }
 
-Column BlendedCurve::atRuns() const {
-  Column values = model_.design.runs.x.copy();
+Column AveragedCurve::atBins() const {
+  Column values = model_.design.bins.x.copy();
   for (double& value : values) value = at(value);
   return values;
 }
 
-Column BlendedCurve::weightsAt(double x) const {
+Column AveragedCurve::misses() const {
+  Column misses = atBins();
+  for (std::size_t bin = 0; bin < misses.size(); ++bin) misses[bin] = model_.design.bins.y[bin] - misses[bin];
+  return misses;
+}
+
+double AveragedCurve::df() const {
+  const Bins& bins = model_.design.bins;
+  double trace = 0;
+  for (int bin = 0; bin < bins.size(); ++bin)
+    trace += std::min(1.0, bins.weight[bin] * leveragePerWeightAt(bins.x[bin]));
+  return trace;
+}
+
+double AveragedCurve::rowVarianceAt(const Place& place) const {
+  const Column& variance = model_.noise.rowVariance;
+  return mix(variance[knots_[place.left].bin], variance[knots_[place.right].bin], place.fraction);
+}
+
+Column AveragedCurve::weightsAt(double x) const {
   const Place place = locate(x);
   const Stencil stencil = stencilAt(place);
-  const int size = model_.design.runs.size();
+  const int size = model_.design.bins.size();
   Column weights(size, 0.0);
   for (const bool isLeft : {true, false}) {
     Buffer<Double2> ofKnot(size, Double2{});
     addKnotWeights(knots_[isLeft ? place.left : place.right], stencil.order, ofKnot.data());
-    for (int run = 0; run < size; ++run)
-      weights[run] += laneSum((isLeft ? stencil.left : stencil.right) * ofKnot[run]);
+    for (int bin = 0; bin < size; ++bin)
+      weights[bin] += laneSum((isLeft ? stencil.left : stencil.right) * ofKnot[bin]);
   }
   return weights;
 }

@@ -7,18 +7,17 @@
 
 namespace kernreg::adaptive {
 
-inline constexpr int degree = 5;
-inline constexpr int terms = degree + 1;
+inline constexpr int maxDegree = 5;
+inline constexpr int terms = maxDegree + 1;
 
 // A polynomial in u = (position − centre) / bandwidth, from its constant term up.
 using Polynomial = std::array<double, terms>;
 
-// A ridged local quintic about one run. Its kernel, (1 − u²/19)⁸, has the variance and nearly the shape of
+// A ridged local polynomial about one bin. Its kernel, (1 − u²/19)⁸, has the variance and nearly the shape of
 // the standard Gaussian, but ends, and costs three multiplications.
-class LocalQuintic {
+class LocalPolynomial {
  public:
-  // If `level`, only the constant term is fitted.
-  LocalQuintic(const Design& design, const Axis& axis, int run, double bandwidth, bool level);
+  LocalPolynomial(const Design& design, const Axis& axis, int bin, double bandwidth, int degree);
 
   double value() const { return coefficients_[0]; }
   double slopeAlongAxis() const { return coefficients_[1] * perBandwidth_; }
@@ -29,8 +28,8 @@ class LocalQuintic {
   // The root mean square distance of the window's rows from its centre, in x.
   double spread() const;
 
-  // Adds `shares` times each run's weights in the derivatives of `order` and the next. They are zero outside
-  // the runs from first() to before end().
+  // Adds `shares` times each bin's weights in the derivatives of `order` and the next. They are zero outside
+  // the bins from first() to before end().
   void addWeights(int order, Double2 shares, Double2* weights) const;
   int first() const { return first_; }
   int end() const { return end_; }
@@ -48,7 +47,7 @@ class LocalQuintic {
 
   const Design& design_;
   const Axis& axis_;
-  int run_;
+  int bin_;
   double perBandwidth_;
   int first_;
   int end_;

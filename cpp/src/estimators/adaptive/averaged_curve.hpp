@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "estimators/adaptive/local_quintic.hpp"
+#include "estimators/adaptive/local_polynomial.hpp"
 #include "estimators/adaptive/model.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/function_ref.hpp"
@@ -10,16 +10,16 @@
 
 namespace kernreg::adaptive {
 
-// The blend at one of the runs.
+// The model average at one of the bins.
 struct Knot {
-  int run;
+  int bin;
   double x;
   std::array<double, 4> derivatives;  // From the value up.
-  double bandwidth;                   // The members' geometric mean, in x.
+  double bandwidth;                   // The components' geometric mean, in x.
   double carry;                       // How far into a gap its slope is carried.
   double leveragePerWeight;
-  double levelShare;    // Of the window's mean; the members share the rest.
-  double disagreement;  // The variance among the members, of the derivative asked for.
+  double levelShare;    // Of the window's mean; the components share the rest.
+  double disagreement;  // The variance among the components, of the derivative asked for.
 };
 
 // Where a location lies among the knots. Beyond the data, `left` and `right` are the same.
@@ -30,19 +30,18 @@ struct Place {
   double beyond;    // The signed distance outside the data.
 };
 
-// The runs from `first` to before `end`.
-struct RunRange {
+// The bins from `first` to before `end`.
+struct BinRange {
   int first;
   int end;
 };
 
 // A model's curve, or one of its derivatives, with every bandwidth multiplied by `adjust`. It is computed at
 // knots and interpolated by cubics, so its value at a location does not depend on what else is asked for.
-// It works in the runs' units of x. The model must outlive it.
-class BlendedCurve {
+// It works in the bins' units of x. The model must outlive it.
+class AveragedCurve {
  public:
-  // Leverages cost a second solve of each local fit, and are 0 without it.
-  BlendedCurve(const Model& model, double adjust, int derivative, bool withLeverage = true);
+  AveragedCurve(const Model& model, double adjust, int derivative);
 
   double at(double x) const { return at(locate(x)); }
   double at(const Place& place) const;
@@ -50,8 +49,14 @@ class BlendedCurve {
   double bandwidthAt(const Place& place) const;
   // The weight that a unit of weight at x has in the curve there.
   double leveragePerWeightAt(double x) const;
-  Column atRuns() const;
-  // Each run's weight in at(x).
+  // The sum of the rows' leverages.
+  double df() const;
+  // The variance of a new row of average weight.
+  double rowVarianceAt(const Place& place) const;
+  Column atBins() const;
+  // Each bin's y less the curve.
+  Column misses() const;
+  // Each bin's weight in at(x).
   Column weightsAt(double x) const;
 
   const Model& model() const { return model_; }
@@ -59,8 +64,8 @@ class BlendedCurve {
   double adjust() const { return adjust_; }
   int derivative() const { return derivative_; }
   Place locate(double x) const;
-  // Adds each run's weights in a knot's derivatives of `order` and the next. Returns the runs that have any.
-  RunRange addKnotWeights(const Knot& knot, int order, Double2* weights) const;
+  // Adds each bin's weights in a knot's derivatives of `order` and the next. Returns the bins that have any.
+  BinRange addKnotWeights(const Knot& knot, int order, Double2* weights) const;
 
  private:
   // at(x) as a combination of two knots' derivatives of `order` and the next.
@@ -74,8 +79,9 @@ class BlendedCurve {
   using Shares = std::array<double, 4>;
 
   // Visits the local fits that make a knot.
-  void forEachFit(const Knot& knot, FunctionRef<void(const LocalQuintic&, const Shares&)> visit) const;
-  Knot fitKnot(int run, double levelShare = 0) const;
+  void forEachFit(const Knot& knot, FunctionRef<void(const LocalPolynomial&, const Shares&)> visit) const;
+  std::vector<int> knotBins() const;
+  Knot fitKnot(int bin, double levelShare = 0) const;
   Knot restrained(const Knot& knot) const;
   double bendPower(const Knot& left, const Knot& right, bool ofLeft) const;
   Stencil stencilAt(const Place& place) const;
@@ -83,8 +89,7 @@ class BlendedCurve {
   const Model& model_;
   double adjust_;
   int derivative_;
-  bool withLeverage_;
-  Extent ofY_;  // Of the runs.
+  Extent ofY_;  // Of the bins.
   Buffer<Knot> knots_;
 };
 

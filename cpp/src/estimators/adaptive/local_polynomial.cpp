@@ -1,4 +1,4 @@
-#include "estimators/adaptive/local_quintic.hpp"
+#include "estimators/adaptive/local_polynomial.hpp"
 
 #include <cmath>
 
@@ -24,15 +24,15 @@ int countBelow(const Column& values, double limit) {
   return first + (values[first] < limit ? 1 : 0);
 }
 
-// Σ w K(u) uᵏ and Σ w K(u) uᵏ y, for two runs at a time.
+// Σ w K(u) uᵏ and Σ w K(u) uᵏ y, for two bins at a time.
 struct Sums {
-  std::array<Double2, 2 * degree + 1> ofWeight{};
+  std::array<Double2, 2 * maxDegree + 1> ofWeight{};
   std::array<Double2, terms> ofY{};
 
   [[gnu::always_inline]] void add(Double2 u, Double2 weight, Double2 y) {
     Double2 term = weight * kernel(u);
 #pragma GCC unroll 11
-    for (int k = 0; k <= 2 * degree; ++k) {
+    for (int k = 0; k <= 2 * maxDegree; ++k) {
       ofWeight[k] += term;
       if (k < terms) ofY[k] += term * y;
       term *= u;
@@ -42,15 +42,16 @@ struct Sums {
 
 }  // namespace
 
-LocalQuintic::LocalQuintic(const Design& design, const Axis& axis, int run, double bandwidth, bool level)
-    : design_(design), axis_(axis), run_(run), perBandwidth_(1 / bandwidth) {
+LocalPolynomial::LocalPolynomial(const Design& design, const Axis& axis, int bin, double bandwidth,
+                                 int degree)
+    : design_(design), axis_(axis), bin_(bin), perBandwidth_(1 / (bandwidthRatio(degree) * bandwidth)) {
   const Column& position = axis.position;
   const Column& weight = design.fitWeight;
-  const Column& y = design.runs.y;
-  const double centre = position[run];
-  const double reach = std::sqrt(squaredSupport) * bandwidth;
+  const Column& y = design.bins.y;
+  const double centre = position[bin];
+  const double reach = std::sqrt(squaredSupport) / perBandwidth_;
   first_ = countBelow(position, centre - reach);
-  end_ = std::max(run + 1, countBelow(position, centre + reach));
+  end_ = std::max(bin + 1, countBelow(position, centre + reach));
 
   Sums sums;
   int i = first_;
@@ -62,36 +63,36 @@ LocalQuintic::LocalQuintic(const Design& design, const Axis& axis, int run, doub
     sums.add((load2(&position[i]) - centre) * perBandwidth_, load2(&weight[i]), load2(&y[i]));
   }
 
-  std::array<double, 2 * degree + 1> moments;
+  std::array<double, 2 * maxDegree + 1> moments;
 #pragma GCC unroll 11
-  for (int k = 0; k <= 2 * degree; ++k) moments[k] = laneSum(sums.ofWeight[k]);
+  for (int k = 0; k <= 2 * maxDegree; ++k) moments[k] = laneSum(sums.ofWeight[k]);
   meanSquare_ = moments[2] / moments[0];
-  const double oneSided = moments[2] > 0 ? square(moments[1]) / (moments[0] * moments[2]) : 0;
+  const double ridge = design.stiffness * ridgeRows;
 
   Polynomial minPivot;
 #pragma GCC unroll 6
   for (int row = 0; row < terms; ++row) {
     for (int column = 0; column <= row; ++column) factor_(row, column) = moments[row + column];
-    const double perRow = ridgePerRow[row] + oneSided * oneSidedRidgePerRow[row];
-    factor_(row, row) += design.stiffness * (ridge[row] + perRow * moments[0]);
+    // The line itself is never shrunk.
+    if (row >= 2) factor_(row, row) += ridge * integerPower(ridgeGrowth, row - 2);
     minPivot[row] = rankTolerance * factor_(row, row);
     coefficients_[row] = laneSum(sums.ofY[row]);
   }
-  if (level) minPivot[1] = infinity;
+  if (degree < maxDegree) minPivot[degree + 1] = infinity;
   rank_ = factorLdl(factor_, terms, minPivot);
   coefficients_ = solve(coefficients_);
 }
 
-Polynomial LocalQuintic::solve(Polynomial sums) const {
+Polynomial LocalPolynomial::solve(Polynomial sums) const {
   solveLdl(factor_, rank_, sums);
   std::fill(sums.begin() + rank_, sums.end(), 0.0);
   return sums;
 }
 
-Polynomial LocalQuintic::contrast(int order) const {
+Polynomial LocalPolynomial::contrast(int order) const {
   if (order == 0) return {1};
   // The chain rule (Faà di Bruno), with u's derivatives with respect to x.
-  const auto [first, second, third] = axis_.derivatives(design_.runs.x[run_]);
+  const auto [first, second, third] = axis_.derivatives(design_.bins.x[bin_]);
   const double u1 = first * perBandwidth_;
   const double u2 = second * perBandwidth_;
   if (order == 1) return {0, u1};
@@ -99,33 +100,33 @@ Polynomial LocalQuintic::contrast(int order) const {
   return {0, third * perBandwidth_, 6 * u1 * u2, 6 * u1 * u1 * u1};
 }
 
-double LocalQuintic::derivative(int order) const {
+double LocalPolynomial::derivative(int order) const {
   const Polynomial factors = contrast(order);
   double sum = 0;
   for (int k = 0; k <= order; ++k) sum += factors[k] * coefficients_[k];
   return sum;
 }
 
-double LocalQuintic::leveragePerWeight() const {
+double LocalPolynomial::leveragePerWeight() const {
   return solve({1})[0];
 }
 
-double LocalQuintic::spread() const {
-  return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(design_.runs.x[run_]);
+double LocalPolynomial::spread() const {
+  return std::sqrt(meanSquare_) / perBandwidth_ * axis_.stretch(design_.bins.x[bin_]);
 }
 
-void LocalQuintic::addWeights(int order, Double2 shares, Double2* weights) const {
+void LocalPolynomial::addWeights(int order, Double2 shares, Double2* weights) const {
   const Polynomial lower = solve(contrast(order));
   const Polynomial upper = solve(contrast(order + 1));
   std::array<Double2, terms> polynomial;
   for (int k = 0; k < terms; ++k) polynomial[k] = shares * Double2{lower[k], upper[k]};
 
-  const double centre = axis_.position[run_];
+  const double centre = axis_.position[bin_];
   for (int i = first_; i < end_; ++i) {
     const double u = (axis_.position[i] - centre) * perBandwidth_;
-    Double2 sum = polynomial[degree];
+    Double2 sum = polynomial[maxDegree];
 #pragma GCC unroll 5
-    for (int k = degree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
+    for (int k = maxDegree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
     weights[i] += sum * (design_.fitWeight[i] * kernel(u));
   }
 }

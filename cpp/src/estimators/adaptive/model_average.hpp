@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "estimators/adaptive/candidates.hpp"
+#include "estimators/adaptive/noise.hpp"
+
+// Each candidate gets a weight in the curve, which varies along x with its Mallows' Cp nearby.
+namespace kernreg::adaptive {
+
+// A candidate that has a weight somewhere.
+struct Component {
+  int axis = 0;
+  int degree = 0;
+  Column bandwidths;  // At each bin, along its axis.
+  Column weights;     // At evenly spaced ranks.
+
+  // At any rank from 0 to 1, the components' weights sum to 1.
+  double weightAt(double rank) const;
+};
+
+struct ModelAverage {
+  std::vector<Component> components;
+  Column fit;         // At each bin.
+  Column bandwidths;  // At each bin, in x: the components' geometric mean.
+  double df = 0;
+};
+
+// `designEffect` multiplies the noise's variance.
+ModelAverage averageCandidates(const Design& design, const Candidates& candidates, const Noise& noise,
+                               double designEffect = 1);
+
+}  // namespace kernreg::adaptive

@@ -1,0 +1,146 @@
+#include "wrappers/bounds.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "numerics/error.hpp"
+
+namespace kernreg {
+namespace {
+
+// y piles up at an end of its range if at least so many distinct x reach it, and this share of them.
+constexpr double minPile = 3;
+constexpr double minPileShare = 0.05;
+// A curve that reports no noise bends into a bound over this share of the range of y.
+constexpr double usualSoftness = 0.01;
+
+// The ends of the range at which y piles up.
+struct Piles : Bounds {
+  explicit Piles(PreparedSample& data) {
+    const SortedSample& sample = data.sorted();
+    const Extent range = sample.yExtent;
+    if (range.length() == 0) return;
+    const double min = sample.response.standardise(range.min);
+    const double max = sample.response.standardise(range.max);
+    // Each counts distinct x, so that copies of a row make no pile.
+    std::size_t atMin = 0;
+    std::size_t atMax = 0;
+    std::size_t between = 0;
+    for (std::size_t point = 0; point < sample.points(); ++point) {
+      Extent here;
+      bool isBetween = false;
+      for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row) {
+        if (sample.weight(row) == 0) continue;
+        here.include(sample.y[row]);
+        isBetween = isBetween || (min < sample.y[row] && sample.y[row] < max);
+      }
+      atMin += here.min == min ? 1 : 0;
+      atMax += here.max == max ? 1 : 0;
+      between += isBetween ? 1 : 0;
+    }
+    const double enough = std::max(minPile, minPileShare * static_cast<double>(between));
+    if (isBinary(sample) || static_cast<double>(atMin) >= enough) low = range.min;
+    if (isBinary(sample) || static_cast<double>(atMax) >= enough) high = range.max;
+  }
+};
+
+// How far to move a value that lies `distance` inside a bound. The result is the bound for any value beyond
+// it and the value itself from `softness` inside, joined by a cubic with no corner.
+double correction(double distance, double softness) {
+  if (distance <= 0) return -distance;
+  return distance < softness ? -distance * square(1 - distance / softness) : 0;
+}
+
+double within(Bounds bounds, double value, double softness) {
+  softness = std::min(softness, (bounds.high - bounds.low) / 2);
+  if (value <= bounds.low) return bounds.low;
+  if (value >= bounds.high) return bounds.high;
+  return value + correction(value - bounds.low, softness) - correction(bounds.high - value, softness);
+}
+
+class Bounded final : public EstimatorWrapper {
+ public:
+  Bounded(PreparedSample& data, EstimatorPointer inner, Bounds everywhere, Bounds overData)
+      : EstimatorWrapper(data, std::move(inner)), everywhere_(everywhere), overData_(overData) {}
+
+  Estimate fit(Targets targets) override {
+    Estimate estimate = inner_->fit(targets);
+    const Extent range = data_.facts().xExtent;
+    const bool goesBeyond =
+        !targets.x.empty() && (targets.x.front() < range.min || targets.x.back() > range.max);
+    const std::array ends{range.min, range.max};
+    std::optional<Estimate> atEnds;
+    if (goesBeyond && overData_ != everywhere_) atEnds = inner_->fit({Targets::Kind::given, ends});
+
+    for (const auto member : {&Estimate::y, &Estimate::lower, &Estimate::upper}) {
+      Column& values = estimate.*member;
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        const double softness = softnessAt(estimate, i);
+        if (!atEnds || (range.min <= targets.x[i] && targets.x[i] <= range.max)) {
+          values[i] = within(overData_, values[i], softness);
+          continue;
+        }
+        // Beyond the data, the curve goes on from where the floor left it.
+        const std::size_t end = targets.x[i] < range.min ? 0 : 1;
+        const double last = ((*atEnds).*member)[end];
+        const double lift = within(overData_, last, softness) - within(everywhere_, last, softness);
+        values[i] = within(everywhere_, values[i] + (std::isnan(lift) ? 0 : lift), softness);
+      }
+    }
+    for (std::size_t i = 0; atEnds && i < estimate.lower.size(); ++i) {
+      estimate.lower[i] = std::min(estimate.lower[i], estimate.y[i]);
+      estimate.upper[i] = std::max(estimate.upper[i], estimate.y[i]);
+    }
+    estimate.bounds = overData_;
+    return estimate;
+  }
+
+ private:
+  // About half a standard error, so that a curve through clean data is not bent.
+  double softnessAt(const Estimate& estimate, std::size_t i) const {
+    if (estimate.noiseSd.empty() || !estimate.df) return usualSoftness * data_.facts().yExtent.length();
+    return estimate.noiseSd[i] * std::sqrt(*estimate.df / data_.sorted().count()) / 2;
+  }
+
+  Bounds everywhere_;
+  Bounds overData_;
+};
+
+Bounds intersection(Bounds a, Bounds b) {
+  return {std::max(a.low, b.low), std::min(a.high, b.high)};
+}
+
+}  // namespace
+
+EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
+  const auto* given = std::get_if<Bounds>(&options.bounds);
+  const auto* rule = std::get_if<std::string>(&options.bounds);
+  if (rule != nullptr && *rule != "auto" && *rule != "none") {
+    failOption("bounds", {"bounds cannot be \"", *rule, "\"."});
+  }
+  if (given != nullptr && !(given->low < given->high)) {
+    failOption("bounds", {"bounds must be [low, high] with low below high, not [", given->low, ", ",
+                          given->high, "]."});
+  }
+  if (options.given.derivative > 0) return inner(data);
+
+  Bounds everywhere = given != nullptr ? *given : Bounds();
+  // A likelihood fit keeps within its family's range by itself.
+  const Family family = data.facts().hasTrials ? Family::binomial : options.given.family;
+  if (family != Family::gaussian && (options.isAdaptive || options.given.family == Family::gaussian)) {
+    everywhere = intersection(everywhere, {0, family == Family::binomial ? 1 : infinity});
+    if (!(everywhere.low < everywhere.high))
+      failOption("bounds", {"bounds lie outside the range of the family."});
+  }
+  Bounds overData = everywhere;
+  // A summary's cells do not show where the rows end.
+  if (rule != nullptr && *rule == "auto" && family == Family::gaussian && data.sorted().scatter.empty()) {
+    everywhere = data.cache<Piles>();
+    overData = intersection(everywhere, {data.facts().yExtent.min >= 0 ? 0 : -infinity, infinity});
+  }
+  if (overData == Bounds()) return inner(data);
+  return std::make_unique<Bounded>(data, inner(data), everywhere, overData);
+}
+
+}  // namespace kernreg
