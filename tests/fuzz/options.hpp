@@ -29,10 +29,10 @@ inline OptionValue drawValue(FuzzedDataProvider& input, const OptionRow& option,
 // An estimator, and any of the options that it takes. Some will not go together.
 inline Options drawOptions(FuzzedDataProvider& input, double unit) {
   Options options;
-  const EstimatorRow& estimator = drawRow(input, estimatorTable());
+  const EstimatorRow& estimator = drawRow(input, allMethods().estimators);
   options.estimator = estimator.name;
   for (const OptionRow& option : optionTable()) {
-    if (hasWord(takenByEveryEstimator, option.name) || input.ConsumeIntegralInRange(0, 3) < 3) continue;
+    if (hasWord("estimator points at", option.name) || input.ConsumeIntegralInRange(0, 3) < 3) continue;
     const Setting setting{option.name, drawValue(input, option, unit)};
     if (setting.isAmong(estimator.takes)) setOption(options, setting.option, setting.value);
   }

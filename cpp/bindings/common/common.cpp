@@ -36,6 +36,7 @@ const char* nameOf(ErrorCode code) {
     case ErrorCode::tooFewRows:
       return "invalid-data";
     case ErrorCode::invalidOption:
+    case ErrorCode::tooSparse:
       return "invalid-option";
     case ErrorCode::tooLarge:
       return "too-large";

@@ -22,7 +22,7 @@ Asymptotics asymptoticsOf(const Request& request, double n, double variance, dou
 }  // namespace
 
 Plan planSmooth(const Options& options, GivenColumns columns) {
-  return {options, "smooth", columns, estimatorTable()};
+  return {options, "smooth", columns, allMethods()};
 }
 
 EMSCRIPTEN_BINDINGS(functions) {

@@ -3,7 +3,7 @@
 namespace kernreg::bindings {
 
 Plan planSmooth(const Options& options, GivenColumns columns) {
-  return {options, "lite", columns, defaultEstimatorOnly()};
+  return {options, "lite", columns, liteMethods()};
 }
 
 }  // namespace kernreg::bindings

@@ -39,7 +39,7 @@ Words wordsOf(const OptionRow& option) {
     for (const Selector& selector : selectorTable()) words.push_back(selector.name);
   }
   if (option.name == "estimator") {
-    for (const EstimatorRow& estimator : estimatorTable()) {
+    for (const EstimatorRow& estimator : allMethods().estimators) {
       if (hasWord(estimator.calls, "smooth")) words.push_back(estimator.name);
     }
   }
@@ -55,7 +55,7 @@ std::string tableAsText() {
     text += " },\n";
   }
   text += "  },\n  estimators: {\n";
-  for (const EstimatorRow& estimator : estimatorTable()) {
+  for (const EstimatorRow& estimator : allMethods().estimators) {
     text += "    " + quoted(estimator.name) + ": { calls: " + json(split(estimator.calls)) +
             ", takes: " + json(split(estimator.takes)) + " },\n";
   }

@@ -12,6 +12,7 @@ enum class ErrorCode {
   invalidData,
   tooFewRows,  // Nothing is wrong with the rows, but the job needs more of them.
   invalidOption,
+  tooSparse,  // Nothing is wrong with the option, but the rows lie too far apart for it.
   tooLarge,
 };
 

@@ -14,6 +14,7 @@ enum class WeightType { relative, frequency };
 enum class Family { gaussian, binomial, poisson };
 enum class Correlation { automatic, none };
 enum class Boundary { correct, none };
+enum class AxisScale { linear, log };
 enum class Algorithm { exact, binned, direct };
 
 // A caller's own kernel. It replaces each u by K(u).
@@ -75,6 +76,11 @@ struct Options {
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;
+
+  // With `log`, the fit and the grid go along the natural logarithm of x, which is then the bandwidth's unit.
+  AxisScale xScale = AxisScale::linear;
+  // Whether x is epoch milliseconds. A bandwidth that looks meant for another unit is then refused.
+  bool temporal = false;
 
   // For Priestley–Chao and Gasser–Müller.
   std::optional<Boundary> boundary = {};

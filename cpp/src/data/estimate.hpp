@@ -20,12 +20,14 @@ struct Targets {
   Kind kind = Kind::given;
   // In increasing order.
   Values x;
+  // False if the caller will read only the values and the bandwidths.
+  bool needsInterval = true;
 };
 
 // An estimator's answer at each target, in the units of x and y.
 struct Estimate {
   Column y;
-  // One for all targets, or one each.
+  // One for all targets, or one each. Empty if the estimator has no bandwidth.
   Column bandwidths;
   // Empty without an interval.
   Column lower;

@@ -62,6 +62,33 @@ void SortedSample::standForTrials(Column trials) {
   standFor(std::move(trials), std::move(within));
 }
 
+SortedSample SortedSample::movedTo(Column pointX) const {
+  SortedSample moved(static_cast<const SampleFacts&>(*this));
+  const auto movedX = [&](double old) { return pointX[std::ranges::lower_bound(x, old) - x.begin()]; };
+  moved.xExtent = {movedX(xExtent.min), movedX(xExtent.max)};
+
+  moved.firstRow = Indices(points() + 1);
+  std::size_t distinct = 0;
+  for (std::size_t point = 0; point < points(); ++point) {
+    if (distinct > 0 && pointX[point] == pointX[distinct - 1]) continue;
+    pointX[distinct] = pointX[point];
+    moved.firstRow[distinct++] = firstRow[point];
+  }
+  moved.firstRow[distinct] = rows;
+  moved.firstRow.truncate(distinct + 1);
+  pointX.truncate(distinct);
+  moved.x = std::move(pointX);
+
+  moved.y = y.copy();
+  moved.w = w.copy();
+  moved.inputRow = inputRow.copy();
+  moved.counts = counts.copy();
+  moved.scatter = scatter.copy();
+  moved.clusters = clusters.copy();
+  if (!frequencyBefore_.empty()) moved.sumFrequencies();
+  return moved;
+}
+
 void SortedSample::standFor(Column rowCounts, Column rowScatter) {
   counts = std::move(rowCounts);
   scatter = std::move(rowScatter);

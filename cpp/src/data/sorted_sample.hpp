@@ -23,6 +23,9 @@ struct SortedSample : SampleFacts {
   // Each row's cluster, numbered from 0. Empty if there are none.
   Indices clusters;
 
+  // The same rows at other x, given by point and never decreasing. Points that then coincide become one.
+  SortedSample movedTo(Column pointX) const;
+
   void standFor(Column rowCounts, Column rowScatter);
 
   std::size_t points() const { return x.size(); }
@@ -45,6 +48,7 @@ struct SortedSample : SampleFacts {
 
  private:
   void standForTrials(Column trials);
+  explicit SortedSample(const SampleFacts& facts) : SampleFacts(facts) {}
   void sumFrequencies();
 
   Column frequencyBefore_;

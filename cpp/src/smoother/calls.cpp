@@ -1,27 +1,62 @@
 #include "smoother/calls.hpp"
 
 #include "numerics/error.hpp"
+#include "smoother/grid.hpp"
 #include "smoother/layout.hpp"
 
 namespace kernreg {
 namespace {
 
 Plan planFor(const PreparedSample& data, std::string_view call, const Options& options) {
-  return {options, call, GivenColumns::of(data.facts()), estimatorTable()};
+  return {options, call, GivenColumns::of(data.facts()), allMethods()};
 }
 
-Layout layoutFor(const Options& options, Estimator& estimator, PreparedSample& data) {
-  if (!options.at) return {estimator.domain(), options.points};
-  if (const auto* locations = std::get_if<Values>(&*options.at)) return Layout(*locations);
-  return Layout(data.sorted());
+// The error that a curve's own arithmetic may leave in its values.
+double roundingOf(const Estimate& estimate, const SampleFacts& facts, const Options& options) {
+  const double bandwidth = std::max(extentOf(estimate.bandwidths).min, 1e-6 * facts.xExtent.length());
+  const double perBandwidth = options.xScale == AxisScale::log ? 0 : options.per.value_or(1) / bandwidth;
+  const double size = std::max(std::abs(facts.yExtent.min), std::abs(facts.yExtent.max));
+  return (1e-9 * facts.yExtent.length() + 1e-14 * size) * integerPower(perBandwidth, options.derivative);
+}
+
+Curve fitOnGrid(Estimator& estimator, PreparedSample& data, const ResolvedOptions& resolved) {
+  const Options& options = resolved.given;
+  const Grid grid(estimator.domain(), options.xScale);
+  const Layout even = Layout::ofGrid(grid.even(options.points.value_or(Grid::defaultPoints)));
+  Estimate estimate = estimator.fit(even.targets());
+  if (options.points) return even.arrange(std::move(estimate));
+
+  const auto fitValues = [&](Values x) {
+    return estimator.fit({Targets::Kind::grid, x, /*needsInterval=*/false});
+  };
+  const auto rowX = [&] { return Values(data.sorted().x); };
+  std::optional<Grid::Refinement> refinement =
+      grid.refine(even.targets().x, estimate,
+                  {fitValues, rowX, roundingOf(estimate, data.facts(), options), resolved.degree});
+  if (!refinement) return even.arrange(std::move(estimate));
+
+  const Layout refined = Layout::ofGrid(std::move(refinement->x));
+  Curve curve = refined.arrange(estimator.fit(refined.targets()));
+  if (refinement->reachedLimit) {
+    curve.warnings.push_back(
+        message({"The curve has more detail than ", Grid::maxPoints,
+                 " points can show. Smooth it more, or give at for the part that you need."}));
+  }
+  return curve;
+}
+
+Curve fitWhereAsked(Estimator& estimator, PreparedSample& data, const ResolvedOptions& resolved) {
+  const Options& options = resolved.given;
+  if (!options.at) return fitOnGrid(estimator, data, resolved);
+  const auto* locations = std::get_if<Values>(&*options.at);
+  const Layout layout = locations != nullptr ? Layout(*locations) : Layout(data.sorted());
+  return layout.arrange(estimator.fit(layout.targets()));
 }
 
 }  // namespace
 
 Curve fitCurve(PreparedSample& data, const Plan& plan) {
-  const EstimatorPointer estimator = plan.create(data);
-  const Layout layout = layoutFor(plan.options().given, *estimator, data);
-  Curve curve = layout.arrange(estimator->fit(layout.targets()));
+  Curve curve = fitWhereAsked(*plan.create(data), data, plan.options());
   plan.label(curve);
   curve.n = data.facts().rows;
   curve.dropped = data.facts().inputRows - curve.n;
@@ -56,7 +91,7 @@ Diagnostics diagnose(PreparedSample& data, const Options& options) {
 }
 
 Asymptotics asymptotics(const Options& options, const AsymptoticSetting& setting) {
-  const Plan plan(options, "asymptotics", {}, estimatorTable());
+  const Plan plan(options, "asymptotics", {}, allMethods());
   const ResolvedOptions& resolved = plan.options();
   return leadingTerms({resolved.kernel, resolved.degree, options.derivative}, resolved.bandwidth,
                       plan.estimator().spacingVariance, setting);

@@ -49,7 +49,7 @@ void smoothGroups(const GroupedRows& rows, const Plan& plan, FunctionRef<void(co
       anyFitted = true;
     } catch (Error& error) {
       error.group = group;
-      if (error.code != ErrorCode::tooFewRows) throw;
+      if (error.code != ErrorCode::tooFewRows && error.code != ErrorCode::tooSparse) throw;
       if (!firstTooSmall) firstTooSmall = error;
       plan.label(curve);
       curve.bandwidth = notANumber;

@@ -5,18 +5,11 @@
 #include "numerics/error.hpp"
 
 namespace kernreg {
-namespace {
 
-constexpr int defaultPoints = 401;
-
-}  // namespace
-
-Layout::Layout(Extent extent, std::optional<int> points)
-    : kind_(Targets::Kind::grid), x_(points.value_or(defaultPoints), extent.min) {
-  const double step = extent.length() / static_cast<double>(x_.size() - 1);
-  for (std::size_t i = 1; i < x_.size(); ++i) {
-    x_[i] = i + 1 == x_.size() ? extent.max : std::min(extent.min + step * i, extent.max);
-  }
+Layout Layout::ofGrid(Column x) {
+  Layout layout;
+  layout.x_ = std::move(x);
+  return layout;
 }
 
 Layout::Layout(Values locations) : kind_(Targets::Kind::given), outputs_(locations.size()) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "data/estimate.hpp"
 #include "data/sorted_sample.hpp"
 #include "kernreg/results.hpp"
@@ -11,8 +9,8 @@ namespace kernreg {
 // Turns locations into the increasing targets that estimators take, and their answer into a curve.
 class Layout {
  public:
-  // An even grid.
-  Layout(Extent extent, std::optional<int> points);
+  // Increasing locations that are to be drawn.
+  static Layout ofGrid(Column x);
   // Locations in any order, NaN where missing.
   explicit Layout(Values locations);
   // One output for each input row.
@@ -24,9 +22,10 @@ class Layout {
   Curve arrange(Estimate estimate) const;
 
  private:
+  Layout() = default;
   std::vector<double> inCallersOrder(Values values) const;
 
-  Targets::Kind kind_;
+  Targets::Kind kind_ = Targets::Kind::grid;
   const SortedSample* sample_ = nullptr;
   Column x_;
   // For given locations: each target's place among them, and their number.

@@ -78,7 +78,7 @@ ResolvedOptions resolve(const Options& options, const EstimatorRow& estimator) {
       .bandwidth = {},
       .selector = {},
       .bounds = options.bounds.value_or(std::string(estimator.bounds)),
-      .isAdaptive = estimator.name == defaultEstimatorOnly()[0].name};
+      .isAdaptive = estimator.name == "adaptive"};
   if (!options.bandwidth) {
     if (!byNeighbours) resolved.selector = "auto";
   } else if (const auto* name = std::get_if<std::string>(&*options.bandwidth)) {
@@ -104,15 +104,15 @@ void setOption(Options& options, std::string_view name, OptionValue value) {
   row.member.write(options, row, value);
 }
 
-Plan::Plan(const Options& options, std::string_view call, GivenColumns columns,
-           std::span<const EstimatorRow> estimators)
-    : call_(rowNamed(callTable(), call, "call")),
+Plan::Plan(const Options& options, std::string_view call, GivenColumns columns, Methods methods)
+    : methods_(methods),
+      call_(rowNamed(callTable(), call, "call")),
       asked_(askedOf(options, call_, columns)),
-      estimator_(chooseEstimator(options, asked_, call_, estimators)),
+      estimator_(chooseEstimator(options, asked_, call_, methods.estimators)),
       options_(resolve(options, estimator_)) {
   if (!options.estimator) asked_.push_back({"estimator", estimator_.name});
   checkConflicts();
-  checkEstimatorTakesAll(estimators);
+  checkEstimatorTakesAll();
 }
 
 void Plan::checkConflicts() const {
@@ -132,7 +132,8 @@ void Plan::checkConflicts() const {
   }
 }
 
-void Plan::checkEstimatorTakesAll(std::span<const EstimatorRow> estimators) const {
+void Plan::checkEstimatorTakesAll() const {
+  const std::span<const EstimatorRow> estimators = methods_.estimators;
   for (const Setting& setting : asked_) {
     if (takes(estimator_, setting)) continue;
     const auto other =

@@ -22,23 +22,22 @@ void setOption(Options& options, std::string_view name, OptionValue value);
 // A call's options, checked against the table and with their defaults. The options must outlive it.
 class Plan {
  public:
-  // `weights` is their type, if the rows have any.
-  Plan(const Options& options, std::string_view call, GivenColumns columns,
-       std::span<const EstimatorRow> estimators);
+  Plan(const Options& options, std::string_view call, GivenColumns columns, Methods methods);
 
   const EstimatorRow& estimator() const { return estimator_; }
   const ResolvedOptions& options() const { return options_; }
 
   // The estimator, inside the wrappers that the options ask for.
-  EstimatorPointer create(PreparedSample& data) const { return create(data, wrapperTable()); }
+  EstimatorPointer create(PreparedSample& data) const { return create(data, methods_.wrappers); }
   // Sets what a curve reports of its estimator.
   void label(Curve& curve) const;
 
  private:
   EstimatorPointer create(PreparedSample& data, std::span<const WrapperRow> wrappers) const;
   void checkConflicts() const;
-  void checkEstimatorTakesAll(std::span<const EstimatorRow> estimators) const;
+  void checkEstimatorTakesAll() const;
 
+  Methods methods_;
   const CallRow& call_;
   Settings asked_;
   const EstimatorRow& estimator_;

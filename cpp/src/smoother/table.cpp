@@ -9,7 +9,9 @@
 #include "estimators/lowess/lowess.hpp"
 #include "estimators/spline/spline.hpp"
 #include "wrappers/bounds.hpp"
+#include "wrappers/log_scale.hpp"
 #include "wrappers/per_unit.hpp"
+#include "wrappers/time_unit.hpp"
 
 namespace kernreg {
 namespace {
@@ -33,6 +35,8 @@ constexpr Word correlations[] = {{"auto", Correlation::automatic}, {"none", Corr
 constexpr Word boundaries[] = {{"correct", Boundary::correct}, {"none", Boundary::none}};
 constexpr Word algorithms[] = {
     {"exact", Algorithm::exact}, {"binned", Algorithm::binned}, {"direct", Algorithm::direct}};
+constexpr Word axisScales[] = {{"linear", AxisScale::linear}, {"log", AxisScale::log}};
+constexpr Word flags[] = {{"false", false}, {"true", true}};
 constexpr Word intervalKinds[] = {{"pointwise", Interval::Kind::pointwise},
                                   {"simultaneous", Interval::Kind::simultaneous},
                                   {"prediction", Interval::Kind::prediction}};
@@ -64,6 +68,8 @@ constexpr OptionRow options[] = {
      intervalMember<&Interval::seed>,
      {{"a whole number from 0 to 4294967295", 0, UINT32_MAX, true}}},
     {"correlation", member<&Options::correlation>, {}, correlations, "auto"sv},
+    {"xScale", member<&Options::xScale>, {}, axisScales, "linear"sv},
+    {"temporal", member<&Options::temporal>, {}, flags, "false"sv},
     {"boundary", member<&Options::boundary>, {}, boundaries},
     {"delta", member<&Options::delta>, nonNegative},
     {"algorithm", member<&Options::algorithm>, {}, algorithms, "exact"sv},
@@ -81,9 +87,10 @@ constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
     .create = createAdaptive,
     .calls = "smooth lite summary influence diagnose",
-    .takes = "weights trials cluster adjust derivative=1,2 per robust family bounds correlation interval "
-             "interval.kind interval.method "
-             "interval.bias interval.seed",
+    .takes =
+        "xScale weights trials cluster adjust derivative=1,2 per robust family bounds correlation interval "
+        "interval.kind interval.method "
+        "interval.bias interval.seed",
     .degree = 5,
     .bounds = "auto",
 }};
@@ -94,7 +101,8 @@ constexpr EstimatorRow estimators[] = {
         .name = "local-polynomial",
         .create = createLocalRegression,
         .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes = "weights trials kernel degree bandwidth span neighbors adjust derivative per robust family "
+        .takes = "xScale weights trials kernel degree bandwidth span neighbors adjust derivative per robust "
+                 "family "
                  "bounds correlation "
                  "algorithm bins interval interval.kind interval.method interval.bias interval.seed",
     },
@@ -102,18 +110,19 @@ constexpr EstimatorRow estimators[] = {
         .name = "nadaraya-watson",
         .create = createLocalRegression,
         .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes =
-            "weights trials kernel degree=0 bandwidth span neighbors adjust robust family bounds correlation "
-            "algorithm bins "
-            "interval interval.kind interval.method interval.bias interval.seed",
+        .takes = "xScale weights trials kernel degree=0 bandwidth span neighbors adjust robust family bounds "
+                 "correlation "
+                 "algorithm bins "
+                 "interval interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
     },
     {
         .name = "priestley-chao",
         .create = createPriestleyChao,
         .calls = "smooth influence diagnose selectBandwidth asymptotics",
-        .takes = "weights=frequency kernel bandwidth adjust correlation boundary algorithm=direct interval "
-                 "interval.kind interval.method interval.bias interval.seed",
+        .takes =
+            "xScale weights=frequency kernel bandwidth adjust correlation boundary algorithm=direct interval "
+            "interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
         // Random spacings are exponential, so their mean square is twice their squared mean.
         .spacingVariance = 2,
@@ -122,7 +131,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "gasser-muller",
         .create = createGasserMuller,
         .calls = "smooth influence diagnose selectBandwidth asymptotics",
-        .takes = "weights=frequency kernel bandwidth adjust derivative=1,2 per correlation boundary "
+        .takes = "xScale weights=frequency kernel bandwidth adjust derivative=1,2 per correlation boundary "
                  "algorithm=direct interval interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
         .spacingVariance = 1.5,
@@ -131,7 +140,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "loess",
         .create = createLocalPolynomial,
         .calls = "smooth summary influence diagnose",
-        .takes = "weights degree=0,1,2 span adjust robust bounds correlation interval interval.kind "
+        .takes = "xScale weights degree=0,1,2 span adjust robust bounds correlation interval interval.kind "
                  "interval.method "
                  "interval.bias interval.seed",
         .degree = 2,
@@ -141,7 +150,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "lowess",
         .create = createLowess,
         .calls = "smooth",
-        .takes = "span robust delta",
+        .takes = "xScale span robust delta",
         .span = 2.0 / 3,
         .robust = 3,
     },
@@ -149,7 +158,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "spline",
         .create = createSpline,
         .calls = "smooth influence diagnose",
-        .takes = "weights lambda df adjust derivative=1 per bounds interval",
+        .takes = "xScale weights lambda df adjust derivative=1 per bounds interval",
         .kernel = "spline",
         .degree = 3,
     },
@@ -162,29 +171,36 @@ constexpr EstimatorRow estimators[] = {
     },
 };
 
-constexpr WrapperRow wrappers[] = {{"per", wrapPerUnit}, {"call", wrapBounds}};
+constexpr WrapperRow wrappers[] = {
+    {"temporal", checkTimeUnit}, {"per", wrapPerUnit}, {"xScale", wrapLogScale}, {"call", wrapBounds}};
+
+constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}};
 
 constexpr CallRow calls[] = {
     {"smooth"},
     {"density"},
-    {"lite", "estimator=adaptive weights adjust bounds interval points at",
+    {"lite", "estimator=adaptive temporal weights adjust bounds interval points at",
      "is not in \"kernreg/lite\". Import from \"kernreg\" to use it"},
     {"summary",
-     "estimator weights kernel degree bandwidth span neighbors adjust derivative per bounds correlation "
+     "estimator temporal weights kernel degree bandwidth span neighbors adjust derivative per bounds "
+     "correlation "
      "points at "
      "interval interval.kind interval.method interval.bias interval.seed",
      "needs the rows themselves, which a Summary does not keep"},
     // A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
     {"influence",
-     "estimator weights trials cluster kernel degree bandwidth span neighbors lambda df adjust derivative "
+     "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors lambda df "
+     "adjust derivative "
      "per robust "
      "family=gaussian correlation boundary algorithm=direct"},
     {"diagnose",
-     "estimator weights trials cluster kernel degree bandwidth span neighbors lambda df adjust robust family "
+     "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors lambda df "
+     "adjust robust family "
      "correlation "
      "boundary algorithm bins"},
     {"selectBandwidth",
-     "estimator weights trials kernel degree bandwidth derivative robust family correlation boundary"},
+     "estimator temporal xScale weights trials kernel degree bandwidth derivative robust family correlation "
+     "boundary"},
     {"asymptotics", "estimator kernel degree bandwidth=number derivative"},
 };
 
@@ -210,6 +226,8 @@ constexpr Conflict conflicts[] = {
     {"family", "algorithm=binned"},
     {"bins", {}, "algorithm=binned"},
     {"per", {}, "derivative"},
+    {"xScale", "temporal", {}, "Dates have no logarithm."},
+    {"derivative=2,3", "xScale", {}, "Only the slope is given."},
     {"interval.seed", {}, "interval.method=bootstrap"},
     {"derivative", "interval.kind=prediction", {}, "A prediction interval is for a new y."},
     {"derivative",
@@ -251,16 +269,12 @@ std::span<const Conflict> conflictTable() {
   return conflicts;
 }
 
-std::span<const WrapperRow> wrapperTable() {
-  return wrappers;
+Methods allMethods() {
+  return {estimators, wrappers};
 }
 
-std::span<const EstimatorRow> estimatorTable() {
-  return estimators;
-}
-
-std::span<const EstimatorRow> defaultEstimatorOnly() {
-  return defaultEstimator;
+Methods liteMethods() {
+  return {defaultEstimator, liteWrappers};
 }
 
 }  // namespace kernreg

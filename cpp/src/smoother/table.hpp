@@ -53,18 +53,23 @@ struct WrapperRow {
   WrapperFactory wrap;
 };
 
-inline constexpr std::string_view takenByEveryEstimator = "estimator call points at";
+inline constexpr std::string_view takenByEveryEstimator = "estimator call temporal points at";
 
 std::span<const OptionRow> optionTable();
 std::span<const CallRow> callTable();
 std::span<const Conflict> conflictTable();
-// The outermost first.
-std::span<const WrapperRow> wrapperTable();
 
-// Unless one is named, the estimator is the first that answers the call. The default curve gives way to the
-// next row if it does not take an option that was given.
-std::span<const EstimatorRow> estimatorTable();
-// The table's first row, for a program that links the default curve alone.
-std::span<const EstimatorRow> defaultEstimatorOnly();
+// The estimators and wrappers that a program links.
+struct Methods {
+  // Unless one is named, the estimator is the first that answers the call. The default curve gives way to the
+  // next row if it does not take an option that was given.
+  std::span<const EstimatorRow> estimators;
+  // The outermost first.
+  std::span<const WrapperRow> wrappers;
+};
+
+Methods allMethods();
+// The default curve, and the wrappers that the call "lite" takes.
+Methods liteMethods();
 
 }  // namespace kernreg

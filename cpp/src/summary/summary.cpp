@@ -57,7 +57,7 @@ Column CellSummary::means() const {
 }
 
 Curve CellSummary::smooth(Options options) {
-  const Plan plan(options, "summary", {}, estimatorTable());
+  const Plan plan(options, "summary", {}, allMethods());
   const ResolvedOptions& resolved = plan.options();
   if (cells_.size() == 0) fail(ErrorCode::tooFewRows, {"There is no usable row in this summary."});
   const LocalSource source =

@@ -90,11 +90,11 @@ TEST_CASE("the table's terms name only options and calls that it has") {
     }
   };
   for (const CallRow& call : callTable()) checkTerms(call.takes);
-  for (const WrapperRow& wrapper : wrapperTable()) checkTerms(wrapper.option);
+  for (const WrapperRow& wrapper : allMethods().wrappers) checkTerms(wrapper.option);
   for (const Conflict& conflict : conflictTable()) {
     for (const std::string_view terms : {conflict.option, conflict.with, conflict.without}) checkTerms(terms);
   }
-  for (const EstimatorRow& estimator : estimatorTable()) {
+  for (const EstimatorRow& estimator : allMethods().estimators) {
     checkTerms(estimator.takes);
     for (std::string_view calls = estimator.calls; !calls.empty();)
       CHECK(std::ranges::count(callTable(), takeFirst(calls), &CallRow::name) == 1);

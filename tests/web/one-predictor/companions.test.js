@@ -28,9 +28,11 @@ describe("density", () => {
     },
   );
 
-  test("warns when one far row makes the grid too coarse to show the rest", () => {
-    expect(density(makeRows("one far x", 500).x).warnings).toEqual([expect.stringContaining("too coarse")]);
-    expect(density(makeRows("random", 500).x).warnings).toEqual([]);
+  test("warns when one far row makes an even grid too coarse to show the rest", () => {
+    const { x } = makeRows("one far x", 500);
+    expect(density(x, { points: 401 }).warnings).toEqual([expect.stringContaining("too coarse")]);
+    expect(density(x).warnings).toEqual([]);
+    expect(density(makeRows("random", 500).x, { points: 401 }).warnings).toEqual([]);
   });
 
   test("is 0 away from the rows, and leaves out missing ones", () => {

@@ -1,4 +1,4 @@
-import { KernregError, smooth, Smoother } from "kernreg";
+import { KernregError, smooth, Smoother, smoothGroups } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { expectRefusal } from "../support/expectations.js";
 
@@ -121,6 +121,22 @@ describe("invalid-option", () => {
 
   test.each([0.3, 1])("with dates, a bandwidth of %f points to span", (bandwidth) => {
     expectRefusal(() => smooth(dates, y, { bandwidth }), "invalid-option", "span");
+  });
+
+  test.each([{}, { kernel: "tricube" }])(
+    "with dates, a bare 30 that was meant as days says so",
+    (options) => {
+      expectRefusal(() => smooth(dates, y, { bandwidth: 30, ...options }), "invalid-option", '"30 days"');
+      expectRefusal(() => new Smoother(dates, y).smooth({ bandwidth: 7 }), "invalid-option", '"7 days"');
+    },
+  );
+
+  test("a group whose dates are too far apart for the bandwidth costs only its own curve", () => {
+    const sparse = [0, 1e11].map((time) => ({ date: new Date(time), y: 1, group: "sparse" }));
+    const rows = [...dates.map((date, row) => ({ date, y: y[row], group: "daily" })), ...sparse];
+    const curves = smoothGroups(rows, { x: "date", y: "y", by: "group", bandwidth: "2 days" });
+    expect(curves.get("daily").n).toBe(6);
+    expect(curves.get("sparse").warnings.join()).toMatch("no window");
   });
 
   test.each(["3 parsecs", "-2 days", "0 days"])("%s is no bandwidth for dates", (bandwidth) => {

@@ -6,7 +6,14 @@ import { describe, expect, test } from "vitest";
 import { makeRows } from "../support/shapes.js";
 
 const { x, y } = makeRows("random", 80);
-const OPTIONS = [...SETTINGS.filter((name) => !name.includes("-")), "at", "weights", "trials", "cluster"];
+const OPTIONS = [
+  ...SETTINGS.filter((name) => !name.includes("-")),
+  "xScale",
+  "at",
+  "weights",
+  "trials",
+  "cluster",
+];
 
 /** The rows of the first table after a heading of the manual, as arrays of cells. */
 function tableAfter(page, heading) {

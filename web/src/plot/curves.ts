@@ -13,10 +13,10 @@ export function curveFigure(
   series: Series[],
   curves: Curve[],
   labels: { x: string; y: string },
-  { derivative = 0, per = "day" }: CurveOptions = {},
+  { derivative = 0, per = "day", xScale = "linear" }: CurveOptions = {},
 ): Figure {
   const { temporal } = series[0];
-  const x = { label: labels.x, type: temporal ? "time" : "linear" } as const;
+  const x = { label: labels.x, type: temporal ? "time" : xScale } as const;
   const lines = curves.map((curve, i) => curveLine(curve, series[i]));
   if (derivative === 0) return { x, y: { label: labels.y }, points: series, lines };
   const label = `${DERIVATIVES[derivative]} of ${labels.y}${temporal ? `, per ${per}` : ""}`;

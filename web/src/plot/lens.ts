@@ -35,7 +35,7 @@ function weightyRows({ x, y }: Series, weights: Float64Array): Lens["rows"] {
 /** The polynomial fitted at x0, from its derivatives there. The adaptive curve blends many, and has none. */
 async function localFit({ smoother, options, curve }: Fit, x0: number): Promise<Lens["fit"]> {
   const isLocal = ["local-polynomial", "nadaraya-watson"].includes(curve.estimator);
-  if (!isLocal || (options.family ?? "gaussian") !== "gaussian") return undefined;
+  if (!isLocal || (options.family ?? "gaussian") !== "gaussian" || options.xScale === "log") return undefined;
   const bandwidth = curve.bandwidths?.[bisectCenter(curve.x, x0)] ?? curve.bandwidth;
   const { kernel, degree } = curve;
   const fixed = { kernel, degree, bandwidth, robust: options.robust, at: [x0] } as CurveOptions;

@@ -2,13 +2,20 @@ import { TABLE } from "../../prebuilt/table.js";
 import { parseNumber } from "../input/text.js";
 import type { CurveOptions } from "../smooth/types.js";
 
-type Hyphenated<Name> = Name extends `${infer Option}.${infer Part}` ? `${Option}-${Part}` : Name;
-type Setting = Hyphenated<Exclude<keyof typeof TABLE.options, "at">>;
+type Hyphenated<Name> = Name extends `${infer First}${infer Rest}`
+  ? `${First extends "." ? "-" : First extends Lowercase<First> ? First : `-${Lowercase<First>}`}${Hyphenated<Rest>}`
+  : Name;
+type Setting = Hyphenated<Exclude<keyof typeof TABLE.options, "at" | "temporal">>;
+
+/** Each option's name by that of its attribute. Where the curve lies, and whether x is dates, follow from the data. */
+const OPTION_OF = new Map(
+  Object.keys(TABLE.options)
+    .filter((name) => name !== "at" && name !== "temporal")
+    .map((name) => [name.replace(/\.|(?=[A-Z])/g, "-").toLowerCase() as Setting, name]),
+);
 
 /** The options of `smooth` as text: the attributes of `<kernreg-plot>`, or the parameters of a URL. */
-export const SETTINGS = Object.keys(TABLE.options)
-  .filter((name) => name !== "at")
-  .map((name) => name.replace(".", "-")) as readonly Setting[];
+export const SETTINGS: readonly Setting[] = [...OPTION_OF.keys()];
 
 export type Settings = Partial<Record<Setting, string>>;
 
@@ -24,12 +31,12 @@ function readValue(name: string, text: string): unknown {
 export function readSettings(settings: Settings): CurveOptions {
   const options: Record<string, unknown> = {};
   const interval: Record<string, unknown> = {};
-  for (const name of SETTINGS) {
+  for (const [name, option] of OPTION_OF) {
     const text = settings[name];
     if (text === undefined) continue;
     const value = readValue(name, text.trim());
-    if (name.startsWith("interval-")) interval[name.slice("interval-".length)] = value;
-    else options[name] = value;
+    if (option.startsWith("interval.")) interval[option.slice("interval.".length)] = value;
+    else options[option] = value;
   }
   if (Object.keys(interval).length > 0) options.interval = { level: options.interval, ...interval };
   return options;

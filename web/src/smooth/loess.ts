@@ -5,7 +5,7 @@ import { readInput } from "./input.js";
 import { estimatorRules } from "./rules.js";
 import type { Curve, CurveOptions, OutputOptions, RowOptions, WeightOptions } from "./types.js";
 
-export interface LowessOptions extends OutputOptions, Pick<CurveOptions, "delta"> {
+export interface LowessOptions extends OutputOptions, Pick<CurveOptions, "delta" | "xScale"> {
   /** The share of the rows in each window. Default 2/3. */
   span?: number;
   /** The number of bisquare reweightings. Default 3. */
@@ -13,7 +13,10 @@ export interface LowessOptions extends OutputOptions, Pick<CurveOptions, "delta"
 }
 
 export interface LoessOptions
-  extends OutputOptions, WeightOptions, Pick<CurveOptions, "adjust" | "bounds" | "interval" | "correlation"> {
+  extends
+    OutputOptions,
+    WeightOptions,
+    Pick<CurveOptions, "adjust" | "bounds" | "xScale" | "interval" | "correlation"> {
   /** The share of the rows in each window. Default 0.75. */
   span?: number;
   /** 0 to 2. Default 2. */

@@ -59,6 +59,7 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
     if (name !== "bandwidth" && name !== "per") add(name, value);
   }
   add("bandwidth", bandwidthOf(options, temporal));
+  if (temporal) add("temporal", "true");
   add("per", perOf(options, temporal));
   if (typeof robust === "boolean") add("robust", robust ? USUAL_ROBUST_PASSES : 0);
   if (typeof interval === "object") {

@@ -5,7 +5,8 @@ import { toRequest } from "./request.js";
 import { callRules, type RuleSet } from "./rules.js";
 import type { CurveOptions, EstimatorFor, Selector } from "./types.js";
 
-type Shared = "kernel" | "degree" | "derivative" | "robust" | "family" | "correlation" | "boundary";
+type Shared =
+  "kernel" | "degree" | "derivative" | "robust" | "family" | "correlation" | "xScale" | "boundary";
 
 /** A selector, and the fit that it selects for. */
 export interface BandwidthOptions extends Pick<CurveOptions, Shared> {
@@ -27,7 +28,7 @@ export interface BandwidthSelection {
 
 export function bandwidthRules(): RuleSet {
   return {
-    ...without(callRules("selectBandwidth"), ["bandwidth"]),
+    ...without(callRules("selectBandwidth"), ["bandwidth", "temporal"]),
     method: oneOf(TABLE.options.bandwidth.words),
   };
 }

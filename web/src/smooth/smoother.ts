@@ -100,10 +100,7 @@ export class Smoother extends Resource {
   }
 
   #requestFor(call: "diagnose" | "influence", options?: CurveOptions): Request {
-    const { temporal = this.#temporal, ...rest } = checkOptions(options, {
-      ...callRules(call),
-      temporal: flag,
-    });
+    const { temporal = this.#temporal, ...rest } = checkOptions(options, callRules(call));
     return toRequest(rest, temporal);
   }
 }

@@ -6,7 +6,10 @@ import { estimatorRules } from "./rules.js";
 import type { Curve, CurveOptions, OutputOptions, RowOptions, WeightOptions } from "./types.js";
 
 export interface SplineOptions
-  extends OutputOptions, WeightOptions, Pick<CurveOptions, "lambda" | "df" | "adjust" | "per" | "bounds"> {
+  extends
+    OutputOptions,
+    WeightOptions,
+    Pick<CurveOptions, "lambda" | "df" | "adjust" | "per" | "bounds" | "xScale"> {
   /** The level of a pointwise interval, such as 0.95. */
   interval?: number;
   /** 1 for the slope. Default 0, the curve itself. */

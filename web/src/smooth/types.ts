@@ -32,7 +32,7 @@ export interface IntervalOptions {
 
 /** Where the curve is evaluated. */
 export interface OutputOptions {
-  /** The size of the even grid from least to greatest x. Default 401. */
+  /** The size of the even grid from least to greatest x. By default there are 401 points, and more where needed. */
   points?: number;
   /** Locations, answered in the order given; or "data", for one value an input row. */
   at?: Column | "data";
@@ -80,6 +80,8 @@ export interface CurveOptions extends OutputOptions {
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
   correlation?: WordOf<"correlation">;
+  /** "log": fit along log x, on a grid that is even in it. The bandwidth is then in natural logarithms. */
+  xScale?: WordOf<"xScale">;
   /** For Priestley–Chao and Gasser–Müller: whether to correct the ends. Default "correct". */
   boundary?: WordOf<"boundary">;
   /** For LOWESS: rows within this distance of the last fit are interpolated. Default 0: none are. */

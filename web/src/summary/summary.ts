@@ -14,7 +14,7 @@ import { fromStored, type StoredSummary, toStored } from "./stored.js";
 
 export type SummaryCurveOptions = Omit<
   CurveOptions,
-  "lambda" | "df" | "robust" | "family" | "boundary" | "delta" | "algorithm" | "bins"
+  "lambda" | "df" | "robust" | "family" | "xScale" | "boundary" | "delta" | "algorithm" | "bins"
 >;
 
 export interface ChunkOptions {

@@ -11,7 +11,7 @@ namespace {
 // At p = 2 it is Hermite's cubic.
 double bend(double u, double power, int order) {
   const double rest = 1 - u;
-  const double decay = power > 2 ? exponential((power - 2) * std::log(rest)) : 1;
+  const double decay = power > 2 ? exponential((power - 2) * std::log1p(-u)) : 1;
   if (order == 0) return decay * u * rest * rest;
   if (order == 1) return decay * rest * (rest - power * u);
   return decay * power * ((power + 1) * u - 2);
@@ -47,7 +47,7 @@ double AveragedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft
         1e-300;
     power = std::max(power, std::abs(slope) * width / room);
   }
-  return std::clamp(power, 2.0, 1e12);
+  return std::clamp(power, 2.0, 1e300);
 }
 
 AveragedCurve::Stencil AveragedCurve::stencilAt(const Place& place) const {

@@ -83,7 +83,7 @@ Estimate AdaptiveEstimator::fit(Targets targets) {
     fail(ErrorCode::invalidData, {"The data span too many orders of magnitude for the default curve. Take "
                                   "logarithms, or leave out the far rows."});
   }
-  if (!options_.interval) return estimate;
+  if (!options_.interval || !targets.needsInterval) return estimate;
 
   const adaptive::Band band(curve, *options_.interval);
   for (Column* column : {&estimate.lower, &estimate.upper, &estimate.se}) *column = Column(size);

@@ -60,6 +60,7 @@ struct DensityOptions {
   double bandwidth;
   Algorithm algorithm;
   std::optional<int> bins;
+  bool hasFixedGrid;
 };
 
 class Density final : public Estimator {
@@ -76,7 +77,7 @@ class Density final : public Estimator {
     Estimate estimate;
     estimate.bandwidths = Column(1, options_.bandwidth);
     estimate.y = densityIn({targets.x, estimate.bandwidths});
-    if (targets.kind == Targets::Kind::grid && targets.x[1] - targets.x[0] > tail()) {
+    if (options_.hasFixedGrid && targets.x[1] - targets.x[0] > tail()) {
       estimate.warnings.push_back(message({"The grid is too coarse for the bandwidth, ", options_.bandwidth,
                                            ", and may miss peaks. Give more points, or at."}));
     }
@@ -123,8 +124,9 @@ EstimatorPointer createDensity(const ResolvedOptions& options, PreparedSample& d
   const double bandwidth =
       options.bandwidth ? *options.bandwidth : silvermanBandwidth(*data.unsorted(), options.kernel);
   const Options& given = options.given;
-  return std::make_unique<Density>(
-      DensityOptions{options.kernel, given.adjust * bandwidth, given.algorithm, given.bins}, data);
+  return std::make_unique<Density>(DensityOptions{options.kernel, given.adjust * bandwidth, given.algorithm,
+                                                  given.bins, given.points.has_value()},
+                                   data);
 }
 
 }  // namespace kernreg

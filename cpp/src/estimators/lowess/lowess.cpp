@@ -105,9 +105,12 @@ class Lowess final : public Estimator {
       return skips ? interpolate(anchors, values, sample.x) : std::move(values);
     };
 
-    Lines anchorLines(sample, options_.span, atPoints || options_.robustPasses > 0 ? anchors : Values());
+    Lines anchorLines(sample, options_.span,
+                      atPoints || (options_.robustPasses > 0 && !weights_) ? anchors : Values());
     const auto fitPoints = [&](const Tree& weighted) { return toPoints(anchorLines.fit(weighted)); };
-    const Column weights = robustnessWeights(sample, tree, options_.robustPasses, fitPoints, minMedianShare);
+    if (!weights_)
+      weights_ = robustnessWeights(sample, tree, options_.robustPasses, fitPoints, minMedianShare);
+    const Column& weights = *weights_;
 
     Lines lines = atPoints ? std::move(anchorLines) : Lines(sample, options_.span, targets.x);
     Estimate estimate;
@@ -123,6 +126,8 @@ class Lowess final : public Estimator {
 
  private:
   LowessOptions options_;
+  // Once found, the robust weights serve any targets.
+  std::optional<Column> weights_;
 };
 
 }  // namespace

@@ -76,7 +76,7 @@ Estimate TextbookEstimator::fit(Targets targets) {
   Estimate estimate = fitWindows({targets.x, widths}, targets.kind);
   estimate.bandwidths = std::move(widths);
   for (const std::string& warning : warnings) estimate.warnings.push_back(warning);
-  if (!options_.interval) return estimate;
+  if (!options_.interval || !targets.needsInterval) return estimate;
 
   const IntervalOptions interval = *options_.interval;
   const Tree& tree = intervalMasses();

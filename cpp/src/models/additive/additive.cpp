@@ -9,6 +9,7 @@
 #include "models/shared/far_rows.hpp"
 #include "numerics/error.hpp"
 #include "numerics/progress_stage.hpp"
+#include "smoother/grid.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -155,7 +156,8 @@ void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options
 
   for (int j = 0, k = 0; j < data.x.columns(); ++j) {
     const bool varies = k < std::ssize(varying_) && varying_[k] == j;
-    const Layout layout(extentOf(data.x.column(j)), options.points);
+    const Layout layout =
+        Layout::ofGrid(Grid(extentOf(data.x.column(j)), AxisScale::linear).even(options.points));
     summary_.terms.push_back(
         layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points)));
     summary_.dfs.push_back(varies ? dfs[k] : 0);

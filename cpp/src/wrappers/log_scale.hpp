@@ -1,0 +1,10 @@
+#pragma once
+
+#include "estimators/estimator.hpp"
+
+namespace kernreg {
+
+// Fits along log x. A slope is still per unit of x.
+EstimatorPointer wrapLogScale(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner);
+
+}  // namespace kernreg
