@@ -19,7 +19,8 @@ export interface ClassHandle {
 export type Request = {
   settings: (string | number)[],
   kernel: ((u: Float64Array) => void) | undefined,
-  at: Float64Array | undefined
+  at: Float64Array | undefined,
+  bounds: Float64Array | undefined
 };
 
 export interface PreparedSample extends ClassHandle {
@@ -42,7 +43,9 @@ export type SampleData = {
   x: Float64Array,
   y: Float64Array,
   weights: Float64Array | undefined,
-  frequency: boolean
+  frequency: boolean,
+  trials: Float64Array | undefined,
+  cluster: Float64Array | undefined
 };
 
 export type CurveData = {
@@ -55,6 +58,9 @@ export type CurveData = {
   bandwidth: number,
   lambda: number | undefined,
   df: number | undefined,
+  noiseSd: Float64Array | undefined,
+  correlation: number,
+  bounds: Float64Array | undefined,
   estimator: string,
   kernel: string,
   degree: number,

@@ -9,14 +9,17 @@ interface WasmModule {
 export type Request = {
   settings: (string | number)[],
   kernel: ((u: Float64Array) => void) | undefined,
-  at: Float64Array | undefined
+  at: Float64Array | undefined,
+  bounds: Float64Array | undefined
 };
 
 export type SampleData = {
   x: Float64Array,
   y: Float64Array,
   weights: Float64Array | undefined,
-  frequency: boolean
+  frequency: boolean,
+  trials: Float64Array | undefined,
+  cluster: Float64Array | undefined
 };
 
 export type CurveData = {
@@ -29,6 +32,9 @@ export type CurveData = {
   bandwidth: number,
   lambda: number | undefined,
   df: number | undefined,
+  noiseSd: Float64Array | undefined,
+  correlation: number,
+  bounds: Float64Array | undefined,
   estimator: string,
   kernel: string,
   degree: number,
