@@ -15,7 +15,10 @@ async function run(setUp, queries) {
   const connection = await database.connect();
   await connection.run(`SET TimeZone = 'America/New_York'; ${setUp}`);
   const answers = [];
-  for (const query of queries) answers.push((await connection.runAndReadAll(query)).getRowObjects());
+  for (const query of queries) {
+    const answer = connection.runAndReadAll(query).then((reader) => reader.getRowObjects());
+    answers.push(await answer.catch((error) => ({ error: error.message })));
+  }
   connection.closeSync();
   database.closeSync();
   return answers;

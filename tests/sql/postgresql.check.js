@@ -22,6 +22,7 @@ function runIn(folder, setUp, queries) {
   const call = (program, args, input) =>
     execFileSync(join(prefix, "bin", program), args, {
       input,
+      stdio: "pipe",
       encoding: "utf8",
       cwd: data,
       env: {
@@ -34,12 +35,19 @@ function runIn(folder, setUp, queries) {
       ...(isRoot && { uid: NOBODY, gid: NOBODY }),
     });
   const ask = (sql) => call("psql", ["--no-psqlrc", "--csv", "--set=ON_ERROR_STOP=1"], sql);
+  const answer = (query) => {
+    try {
+      return parseTable(ask(query));
+    } catch (error) {
+      return { error: error.message };
+    }
+  };
 
   call("initdb", ["--username=kernreg", "--auth=trust", "--no-sync"]);
   call("pg_ctl", ["start", "--log=log", `--options=-c listen_addresses= -k '${data}'`]);
   try {
     ask(setUp);
-    return queries.map((query) => parseTable(ask(query)));
+    return queries.map(answer);
   } finally {
     call("pg_ctl", ["stop", "--mode=immediate"]);
   }

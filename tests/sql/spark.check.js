@@ -19,6 +19,7 @@ testSummarySql("spark", {
     };
     const output = execFileSync(python, [join(import.meta.dirname, "spark.py")], {
       input: JSON.stringify([setUp, queries]),
+      stdio: "pipe",
       cwd: tmpdir(),
       env: { PATH: process.env.PATH, ...settings },
       maxBuffer: 2 ** 26,

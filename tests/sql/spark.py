@@ -3,6 +3,8 @@
 import json
 import sys
 
+from py4j.protocol import Py4JJavaError
+from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 set_up, queries = json.load(sys.stdin)
@@ -16,7 +18,16 @@ spark = (
     .config("spark.sql.session.timeZone", "America/New_York")
     .getOrCreate()
 )
+
+
+def answer(query):
+    try:
+        return [json.loads(row) for row in spark.sql(query).toJSON().collect()]
+    except (PySparkException, Py4JJavaError) as error:
+        return {"error": str(error)}
+
+
 spark.sql(set_up)
-answers = [[json.loads(row) for row in spark.sql(query).toJSON().collect()] for query in queries]
+answers = [answer(query) for query in queries]
 spark.stop()
 json.dump(answers, sys.stdout)

@@ -35,6 +35,18 @@ const COLUMNS = {
   negative: ["double", at(w, 0, -0.01)],
   nothing: ["double", Array(ROWS).fill(null)],
   whole: ["integer", x.map((value) => Math.round(1000 * value))],
+  outcome: [
+    "boolean",
+    at(
+      y.map((value) => Number(value > 0)),
+      6,
+      null,
+    ),
+    (value) => value === 1,
+  ],
+  kept: ["boolean", w.map((value) => Number(value > 1)), (value) => value === 1],
+  tiny_w: ["double", w.map((value, row) => value * 10 ** -(row % 3 ? row % 322 : 0))],
+  tiny_y: ["double", y.map((value) => 1e-170 * value)],
   zoned: ["zoned", time, (value) => iso(value).replace("Z", "+00:00")],
   unzoned: ["unzoned", time, (value) => iso(value).slice(0, -1)],
   day: ["date", time.map((value) => DAY * Math.floor(value / DAY)), (value) => iso(value).slice(0, 10)],
@@ -49,6 +61,8 @@ const CURVES = {
   "far-off x": { x: "far_x", y: "y", resolution: 0.01 },
   "nulls and NaN": { x: "holed_x", y: "holed_y", weights: "holed_w", resolution: 0.01 },
   integers: { x: "whole", y: "whole", resolution: 7 },
+  booleans: { x: "x", y: "outcome", weights: "kept", resolution: 0.01 },
+  "weights whose products underflow": { x: "x", y: "y", weights: "tiny_w", resolution: 0.01 },
   "timestamps with a zone": { x: "zoned", y: "y", resolution: "3 days" },
   "timestamps without one": { x: "unzoned", y: "y", resolution: 3 * DAY, temporal: true },
   dates: { x: "day", y: "y", resolution: "week" },
@@ -60,6 +74,11 @@ const QUERIES = {
   infiniteY: { x: "x", y: "infinite", resolution: 0.01 },
   negative: { x: "x", y: "y", weights: "negative", resolution: 0.01 },
   nothing: { x: "x", y: "nothing", resolution: 0.01 },
+  tinyY: { x: "x", y: "tiny_y", resolution: 0.01 },
+  zonedAsNumbers: { x: "zoned", y: "y", resolution: DAY },
+  unzonedAsNumbers: { x: "unzoned", y: "y", resolution: DAY },
+  daysAsNumbers: { x: "day", y: "y", resolution: DAY },
+  zonedY: { x: "x", y: "zoned", resolution: 0.01 },
 };
 
 function createTable({ create, quote, types }) {
@@ -76,7 +95,7 @@ function createTable({ create, quote, types }) {
 }
 
 /**
- * `engine.run(setUp, queries)` promises each query's answer, in a session whose time zone is not UTC.
+ * `engine.run(setUp, queries)` promises each query's answer, or `{ error }`, in a session whose time zone is not UTC.
  * The rest of `engine` says how a table is made there.
  */
 export function testSummarySql(dialect, engine) {
@@ -90,6 +109,7 @@ export function testSummarySql(dialect, engine) {
   });
 
   test.each(Object.entries(CURVES))(`${dialect} gives the rows' own curves: %s`, (name, options) => {
+    expect(answers[name].error).toBeUndefined();
     const { resolution, temporal } = options;
     const [xs, ys, weights] = [options.x, options.y, options.weights].map((key) => COLUMNS[key]?.[1]);
     const queried = Summary.fromRows(answers[name], { resolution });
@@ -103,6 +123,16 @@ export function testSummarySql(dialect, engine) {
     const band = { interval: 0.95, at: locations };
     expectClose(queried.smooth(band).upper, streamed.smooth(band).upper, 1e-6 * sd);
   });
+
+  test(`${dialect}: a y whose squares underflow keeps its curve`, () => {
+    const fit = { bandwidth: 0.03, points: 50 };
+    expectClose(Summary.fromRows(answers.tinyY).smooth(fit).y, smooth(x, COLUMNS.tiny_y[1], fit).y, 1e-178);
+  });
+
+  test.each(["zonedAsNumbers", "unzonedAsNumbers", "daysAsNumbers", "zonedY"])(
+    `${dialect} fails rather than take dates for numbers: %s`,
+    (name) => expect(answers[name].error).toMatch(/cast|holds dates/i),
+  );
 
   test(`${dialect}: infinities and negative weights are refused`, () => {
     expectRefusal(() => Summary.fromRows(answers.infiniteX), "invalid-data", /finite/);
