@@ -2,6 +2,17 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { browserSupport } from "./scripts/browser-support-rule.js";
+
+/** What the package works without. */
+const OPTIONAL_FEATURES = [
+  "Element.ariaLabel",
+  "Element.ariaValueText",
+  "Symbol.dispose",
+  "TouchEvent.touches",
+  "TouchList.length",
+  "user-select",
+];
 
 export default defineConfig(
   { ignores: ["build", "dist", "demo/dist", "web/prebuilt"] },
@@ -11,5 +22,13 @@ export default defineConfig(
     files: ["**/*.ts"],
     extends: [typescript.configs.strict],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["web/src/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { kernreg: { rules: { "browser-support": browserSupport } } },
+    rules: {
+      "kernreg/browser-support": ["error", OPTIONAL_FEATURES],
+    },
   },
 );

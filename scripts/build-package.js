@@ -1,5 +1,5 @@
 // Builds dist/ from web/src/ and the engine. Needs only Node. --no-types skips the declarations.
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
 import { bundleOptions } from "./bundle-options.js";
@@ -33,6 +33,14 @@ for (const { path, text } of outputFiles) {
   writeFileSync(path, (await transform(text, { target: bundleOptions.target })).code);
 }
 await buildClassicScript(join(dist, "kernreg-plot.js"));
+
+// A page reads a classic script, ours or a user's bundle, in its own charset. esbuild escapes all that is not
+// ASCII but in regular expressions.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+for (const name of readdirSync(dist, { recursive: true }).filter((file) => file.endsWith(".js"))) {
+  const path = join(dist, name);
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
 
 writeFileSync(join(dist, "NOTICES.txt"), notices(Object.keys(metafile.inputs)));
 

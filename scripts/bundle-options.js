@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { OLDEST_BROWSERS } from "./browsers.js";
 import { respellWasm } from "./embed-wasm.js";
 import { engineFolder } from "./prebuilt.js";
 import { root } from "./shell.js";
@@ -27,6 +28,6 @@ export const bundleOptions = {
   minifyIdentifiers: true,
   minifySyntax: true,
   minifyWhitespace: true,
-  target: "es2022",
+  target: ["es2022", ...Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(""))],
   plugins: [engineAlias],
 };

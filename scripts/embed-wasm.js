@@ -13,7 +13,7 @@ const SINGLES = CODES.length - 2;
 /** The ranks at which tiers start. Ordered only by tier, an alphabet is as good and far shorter to ship. */
 const TIERS = [0, 8, 32, SINGLES];
 
-/** Shipped as source, so it must refer to nothing outside itself. It runs cold, where typed arrays are quickest. */
+/** Shipped as source, so it must refer to nothing outside itself: not even to TextEncoder, which jsdom lacks. */
 function unpack({ text, starts, tiers, streamOf, transitions, codeEnd, length }) {
   const alphabets = new Uint8Array(256 * tiers.length);
   let filled = 0;
@@ -22,20 +22,18 @@ function unpack({ text, starts, tiers, streamOf, transitions, codeEnd, length })
       for (let byte = -1; (byte = tier.indexOf(digit, byte + 1)) >= 0;) alphabets[filled++] = byte;
     }
   }
-  const codes = new TextEncoder().encode(text);
-  const nextState = new TextEncoder().encode(transitions);
   const bytes = new Uint8Array(length);
   for (let to = 0, state = 0; to < length; to++) {
     const stream = to < codeEnd ? streamOf[state] : 0;
-    let code = codes[starts[stream]++];
+    let code = text.charCodeAt(starts[stream]++);
     let place = 256 * stream;
     if (code > 124) {
       place += 89 * (code - 124);
-      code = codes[starts[stream]++];
+      code = text.charCodeAt(starts[stream]++);
     }
     const byte = alphabets[place + code - (code > 92 ? 36 : 35)];
     bytes[to] = byte;
-    state = nextState[256 * state + byte] - 35;
+    state = transitions.charCodeAt(256 * state + byte) - 35;
   }
   return bytes;
 }

@@ -24,6 +24,7 @@ function(kernreg_add_module name optimisation)
     ${optimisation} -flto -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sWASM_ASYNC_COMPILATION=0 -sSINGLE_FILE -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[]
+    -sTEXTDECODER=1 # Used only where there is one: jsdom has none.
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
     -sINITIAL_MEMORY=4MB -sSTACK_SIZE=512KB -sMALLOC=emmalloc -sEXPORTED_RUNTIME_METHODS=HEAPU8
     --emit-tsd=${name}.d.ts)

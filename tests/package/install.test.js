@@ -1,6 +1,6 @@
 // Installs the package as a user would, in an empty folder and with no C++ toolchain, and runs it.
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,6 +12,7 @@ import { launchBrowser, openPage, serveFolder, STRICT_POLICY } from "../browser/
 import { largestDifference } from "../web/support/numbers.js";
 import { referenceCurve } from "../web/support/reference.js";
 import { sample } from "./app/answers.js";
+import { copyRepository } from "./repository.js";
 
 /** All that is on the user's PATH. git's own scripts need the last four. */
 const USER_PROGRAMS = ["node", "npm", "git", "sh", "sed", "basename", "uname"];
@@ -29,41 +30,20 @@ function runAsUser(cwd, program, ...args) {
   return stdout;
 }
 
-/** A repository of the working tree, so that packing it leaves this checkout's dist/ alone. */
-function copyRepository() {
-  const listing = runAsUser(root, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const file of listing.split("\0").filter((name) => name && existsSync(join(root, name)))) {
-    cpSync(join(root, file), join(repository, file));
-  }
-  const identity = [
-    "-c",
-    "user.name=Test",
-    "-c",
-    "user.email=test@example.org",
-    "-c",
-    "commit.gpgsign=false",
-  ];
-  runAsUser(repository, "git", "init");
-  runAsUser(repository, "git", "add", "--all");
-  runAsUser(repository, "git", ...identity, "commit", "--no-verify", "--message", "Snapshot");
-}
-
 const sources = {
   tarball() {
     symlinkSync(join(root, "node_modules"), join(repository, "node_modules"));
     runAsUser(repository, "npm", "pack", "--pack-destination", scratch);
-    return join(
-      scratch,
-      readdirSync(scratch).find((name) => name.endsWith(".tgz")),
-    );
+    const name = readdirSync(scratch).find((file) => file.endsWith(".tgz"));
+    return [join(scratch, name)];
   },
-  git: () => `git+${pathToFileURL(repository)}`,
+  git: () => ["--allow-git=root", `git+${pathToFileURL(repository)}`],
 };
 
 beforeAll(async () => {
   mkdirSync(programs);
   for (const name of USER_PROGRAMS) symlinkSync(findProgram(name), join(programs, name));
-  copyRepository();
+  copyRepository(repository);
   browser = await launchBrowser();
 });
 
@@ -92,7 +72,7 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
     mkdirSync(app);
     runAsUser(app, "npm", "init", "--yes");
     runAsUser(app, "npm", "pkg", "set", "type=module");
-    runAsUser(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", sources[source]());
+    runAsUser(app, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...sources[source]());
     cpSync(join(import.meta.dirname, "app"), app, { recursive: true });
     inNode = JSON.parse(runAsUser(app, "node", "in-node.js"));
   });

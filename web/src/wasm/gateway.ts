@@ -45,12 +45,14 @@ export function shielded<Args extends unknown[], Result>(
 }
 
 function explainStartFailure(cause: unknown): KernregError {
-  if (cause instanceof RangeError) {
+  // The kind of error does not tell: an old Chrome refuses a large module with a RangeError too.
+  if (/out of memory|allocat/i.test(String(cause))) {
     return new KernregError("too-large", "There is not enough memory to start the engine.", { cause });
   }
   const message =
-    "kernreg could not start. It needs WebAssembly with SIMD and exceptions (Chrome 95, Firefox 100, " +
-    "Safari 16.4, Node 20) and, under a Content-Security-Policy, 'wasm-unsafe-eval' added to script-src.";
+    "kernreg could not compile its WebAssembly. It needs Chrome 115, Firefox 113, Safari 16.4 or Node 20.19 " +
+    "and, under a Content-Security-Policy, 'wasm-unsafe-eval' added to script-src. It cannot run where " +
+    `compiling is forbidden, as in Cloudflare Workers. The cause: ${cause}`;
   return new KernregError("unsupported-environment", message, { cause });
 }
 
