@@ -1,14 +1,8 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
 import { Summary, summarySql } from "kernreg/summary";
 import { expect, test } from "vitest";
-import { ensurePackages } from "../../scripts/shell.js";
 import { expectRefusal } from "../web/support/expectations.js";
 import { testSummarySql } from "./suite.js";
-
-const folder = join(import.meta.dirname, "duckdb");
-ensurePackages(folder);
-const { DuckDBInstance } = createRequire(join(folder, "package.json"))("@duckdb/node-api");
 
 async function run(setUp, queries) {
   const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" });
