@@ -16,6 +16,7 @@ const CONTENT_TYPES = {
   ".json": "application/json",
   ".png": "image/png",
   ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
 };
 
 /** Headless Chromium. Close it in `afterAll`. */

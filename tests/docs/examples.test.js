@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, serveFolder } from "../browser/support.js";
 import { declaredNames, manualPages, readBlocks } from "./blocks.js";
+import { checkDataRecipe } from "./data-recipes.js";
 import { servedFiles } from "./given/served.js";
 import { checkRecipe } from "./recipes.js";
 import { installLibraries, runPage } from "./runner.js";
 
-const checks = { "docs/recipes.md": checkRecipe };
+const checks = { "docs/recipes.md": checkRecipe, "docs/data.md": checkDataRecipe };
 let browser;
 
 beforeAll(async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { ensurePackages, root } from "../../scripts/shell.js";
@@ -28,6 +28,20 @@ function runInNode(folder, { code, line }) {
   execFileSync(process.execPath, [`node-${line}.js`], { cwd: folder, stdio: "pipe" });
 }
 
+/** As in Vite, "a/file?url" gives the address at which that file is served. */
+const urlImports = {
+  name: "url-imports",
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules/ }, ({ path, suffix }) =>
+      suffix === "?url" ? { contents: readFileSync(path), loader: "file" } : null,
+    );
+    bundler.onResolve({ filter: /\?url$/ }, ({ path }) => ({
+      path: join(libraries, "node_modules", path.replace("?url", "")),
+      suffix: "?url",
+    }));
+  },
+};
+
 /** Each block is a module of its own, which leaves its names to the blocks below. */
 async function bundle(folder, blocks) {
   for (const { code, line } of blocks) {
@@ -44,6 +58,7 @@ async function bundle(folder, blocks) {
     target: "es2022",
     jsx: "automatic",
     nodePaths: [join(libraries, "node_modules")],
+    plugins: [urlImports],
     logLevel: "error",
   });
 }

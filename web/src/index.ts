@@ -1,6 +1,7 @@
 export { type ErrorCode, KernregError } from "./errors.js";
 export { type EstimatorInfo, estimators } from "./estimators.js";
 export type { Column, Value } from "./input/columns.js";
+export type { Data } from "./input/data.js";
 export type { Duration } from "./input/duration.js";
 export type { KernelName } from "./input/kernel-names.js";
 export type { Field } from "./input/rows.js";

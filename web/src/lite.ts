@@ -1,5 +1,6 @@
 // The default curve alone, in a smaller download. It gives the same bits as "kernreg".
 import type { Column } from "./input/columns.js";
+import type { AnyRow, Data } from "./input/data.js";
 import { fitCurve, fitGroups } from "./smooth/fit.js";
 import { readInput } from "./smooth/input.js";
 import { smoothRules } from "./smooth/rules.js";
@@ -24,7 +25,7 @@ export interface LiteOptions extends OutputOptions, WeightOptions, Pick<SmoothOp
 
 /** The default curve through points, from columns or from row objects. */
 export function smooth(x: Column, y: Column, options?: LiteOptions): Curve;
-export function smooth<Row>(rows: Iterable<Row>, options: RowOptions<Row, LiteOptions>): Curve;
+export function smooth<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, LiteOptions>): Curve;
 export function smooth(...args: unknown[]): Curve {
   return fitCurve(lite, readInput(args, smoothRules));
 }
@@ -33,8 +34,8 @@ export function smooth(...args: unknown[]): Curve {
  * A curve for each group of rows, in order of first appearance. A group with too few usable rows gets a curve
  * with no points and the reason in `warnings`, unless that leaves no curve at all.
  */
-export function smoothGroups<Row, Key = unknown>(
-  rows: Iterable<Row>,
+export function smoothGroups<Row = AnyRow, Key = unknown>(
+  rows: Data<Row>,
   options: GroupOptions<Row, Key, LiteOptions>,
 ): Map<Key, Curve> {
   return fitGroups(lite, rows, options);

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import * as arrow from "apache-arrow";
 import { build } from "esbuild";
 import { smooth } from "kernreg";
 import { makeRows } from "../../web/support/shapes.js";
@@ -35,6 +36,34 @@ const rowObjects = {
     return { ours: ours.ms, peer: 1.5 * loop.ms + typed.ms, check };
   },
 };
+
+/** In batches of 2,048 rows, as DuckDB answers. */
+function inBatches(table) {
+  const starts = Array.from({ length: Math.ceil(table.numRows / 2048) }, (_, k) => 2048 * k);
+  return new arrow.Table(starts.flatMap((start) => table.slice(start, start + 2048).batches));
+}
+
+function withTimestamps(x, y) {
+  const data = BigInt64Array.from(x, (ms) => 1000n * BigInt(ms));
+  const timestamps = arrow.makeData({ type: new arrow.TimestampMicrosecond(), length: x.length, data });
+  return inBatches(new arrow.Table({ x: arrow.makeVector(timestamps), y: arrow.makeVector(y) }));
+}
+
+const arrowTable = (title, makeTable, target) => ({
+  name: `An Arrow table ${title}, n = 1,000,000`,
+  peer: "the call on typed arrays",
+  target,
+  run() {
+    const rows = makeRows("timestamps", 1e6);
+    const x = rows.x.map(Math.round);
+    const table = makeTable(x, rows.y);
+    const bandwidth = 0.02 * rows.unit;
+    const ours = time(() => smooth(table, { x: "x", y: "y", bandwidth }));
+    const typed = time(() => smooth(x, rows.y, { bandwidth }));
+    const check = checkClose(ours.value.y, typed.value.y, { tolerance: 0, against: "the columns" });
+    return { ours: ours.ms, peer: typed.ms, check };
+  },
+});
 
 function runModule(source) {
   const start = performance.now();
@@ -88,6 +117,8 @@ const bundleSize = (entry, limit) => ({
 
 export default [
   rowObjects,
+  arrowTable("of doubles", (x, y) => arrow.tableFromArrays({ x, y }), 0.9),
+  arrowTable("of timestamps, in batches", withTimestamps),
   coldStart("given a bandwidth", { bandwidth: 0.02 }),
   coldStart("with no options", {}),
   bundleSize("kernreg", 150),

@@ -1,8 +1,14 @@
 import { invalidData, KernregError, show } from "../errors.js";
+import { fromArrowCells, hasPlainBuffers, holdsDates, isArrowVector, readArrowBuffers } from "./arrow.js";
+import { decimalOf, timeOf } from "./objects.js";
 import { parseIsoDate, parseNumber } from "./text.js";
+import { readInt64 } from "./wide-integers.js";
 
-/** Text must hold a plain number or an ISO 8601 date. `null`, `undefined`, NaN and blanks are missing. */
-export type Value = number | bigint | boolean | string | Date | null | undefined;
+/**
+ * Text must hold a plain number or an ISO 8601 date. An object must be a date or a decimal, of any library.
+ * `null`, `undefined`, NaN and blanks are missing.
+ */
+export type Value = number | bigint | boolean | string | Date | object | null | undefined;
 
 /** An array, a typed array or any other iterable, such as an Arrow vector. */
 export type Column = Iterable<Value>;
@@ -12,6 +18,15 @@ export interface Numbers {
   values: Float64Array;
   /** Whether the values came as dates, and so are epoch milliseconds. */
   temporal: boolean;
+}
+
+/** Epoch milliseconds that are known to be dates. */
+export class DateColumn implements Iterable<Date | null> {
+  constructor(readonly values: Float64Array) {}
+
+  *[Symbol.iterator](): Iterator<Date | null> {
+    for (const time of this.values) yield Number.isNaN(time) ? null : new Date(time);
+  }
 }
 
 /** The most rows of one call. */
@@ -37,7 +52,7 @@ export function toList<Item>(name: string, items: Iterable<Item>): ArrayLike<Ite
   if (Array.isArray(items) || ArrayBuffer.isView(items)) return items as unknown as ArrayLike<Item>;
   const list: Item[] = [];
   for (const item of items) checkRowCount(name, list.push(item));
-  return list;
+  return isArrowVector(items) ? (fromArrowCells(list, items.type) as Item[]) : list;
 }
 
 /** Turns one column's values into numbers, and notes whether they were dates. */
@@ -59,9 +74,9 @@ export class ValueReader {
     if (typeof value === "string") return this.readText(value.trim(), row);
     if (typeof value === "number" || typeof value === "bigint" || typeof value === "boolean")
       return Number(value);
-    // A Date from another frame is no instance of this frame's Date.
-    if (Object.prototype.toString.call(value) !== "[object Date]") this.refuse(value, row);
-    const time = (value as Date).getTime();
+    if (typeof value !== "object") this.refuse(value, row);
+    const time = timeOf(value);
+    if (time === undefined) return decimalOf(value) ?? this.refuse(value, row);
     if (!Number.isNaN(time)) this.temporal = true;
     return time;
   }
@@ -85,27 +100,27 @@ export class ValueReader {
   }
 
   private refuse(value: unknown, row: number): never {
+    // Such as one of Arrow's decimals, whose scale only its column knows.
+    const advice = typeof value === "object" ? " Convert it, or pass the whole table that it came from." : "";
     return invalidData(
-      `${this.name} at row ${row} is ${show(value)}, which is neither a number nor an ISO 8601 date.`,
+      `${this.name} at row ${row} is ${show(value)}, which is neither a number nor an ISO 8601 date.${advice}`,
       { row },
     );
   }
 }
 
-/** From the halves of each integer, since making a million bigints takes ten times as long as their curve. */
-function fromInt64(integers: BigInt64Array): Float64Array {
-  const halves = new Int32Array(integers.buffer, integers.byteOffset, 2 * integers.length);
-  const values = new Float64Array(integers.length);
-  for (let row = 0; row < values.length; row++)
-    values[row] = (halves[2 * row] >>> 0) + 2 ** 32 * halves[2 * row + 1];
-  return values;
-}
-
 /** Reads a column as numbers. Infinities are left for the engine to refuse, in the pass that it makes anyway. */
 export function readColumn(name: string, column: Column): Numbers {
+  if (column instanceof DateColumn) return { values: column.values, temporal: true };
+  if (isArrowVector(column) && hasPlainBuffers(column)) {
+    checkRowCount(name, column.length);
+    return { values: readArrowBuffers(column), temporal: holdsDates(column.type) };
+  }
   const list = toList(name, column);
   if (list instanceof Float64Array) return { values: list, temporal: false };
-  if (list instanceof BigInt64Array) return { values: fromInt64(list), temporal: false };
+  if (list instanceof BigInt64Array) {
+    return { values: readInt64(list, new Float64Array(list.length)), temporal: false };
+  }
   if (ArrayBuffer.isView(list) && typeof list[0] === "number") {
     return { values: new Float64Array(list as ArrayLike<number>), temporal: false };
   }

@@ -1,7 +1,7 @@
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const ISO_DATE =
   /^\d{4}-\d\d(?:-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:Z|[+-]\d\d(?::?\d\d)?)?)?)?$/i;
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 /** The number that trimmed text holds, or NaN. Unlike `Number`, it refuses "", "0x1f" and "Infinity". */
 export function parseNumber(text: string): number {

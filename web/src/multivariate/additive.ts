@@ -1,5 +1,6 @@
 import type { Additive as Held } from "../../prebuilt/multivariate.js";
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { either, integer, isRecord, positive, probability, rule } from "../input/options.js";
 import type { Curve } from "../smooth/types.js";
 import { byColumn, type Columns, type DataOptions, readDesign, type RowOptions } from "./design.js";
@@ -78,7 +79,7 @@ export class Additive extends Model<Held> {
  * toRows(model.terms.wind);
  */
 export function additive(X: Columns, y: Column, options?: AdditiveOptions): Additive;
-export function additive<Row>(rows: Iterable<Row>, options: RowOptions<Row, AdditiveOptions>): Additive;
+export function additive<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, AdditiveOptions>): Additive;
 export function additive(...args: unknown[]): Additive {
   return new Additive(readAdditive(args));
 }

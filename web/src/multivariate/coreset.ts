@@ -1,5 +1,6 @@
 import { invalidData, invalidOption, show } from "../errors.js";
 import type { Column, Value } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import type { Duration } from "../input/duration.js";
 import { isRecord, positive, record } from "../input/options.js";
 import { multivariate } from "../wasm/multivariate.js";
@@ -86,7 +87,7 @@ function aggregate(args: unknown[], extremes: number[] = []): Coreset {
  * const model = regress(X, y, { weights, bandwidth });
  */
 export function coreset(X: Columns, y: Column, options?: CoresetOptions): Coreset;
-export function coreset<Row>(rows: Iterable<Row>, options: RowOptions<Row, CoresetOptions>): Coreset;
+export function coreset<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, CoresetOptions>): Coreset;
 export function coreset(...args: unknown[]): Coreset {
   return aggregate(args);
 }

@@ -1,4 +1,5 @@
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { checkOption, integer, isRecord, oneOf } from "../input/options.js";
 import { multivariate } from "../wasm/multivariate.js";
 import { type AdditiveOptions, readAdditive } from "./additive.js";
@@ -58,14 +59,14 @@ export function crossValidate<Name extends ModelName>(
   y: Column,
   options?: ModelOptions[Name]["columns"] & CrossValidationOptions,
 ): CrossValidation;
-export function crossValidate<Name extends ModelName, Row>(
+export function crossValidate<Name extends ModelName, Row = AnyRow>(
   model: Name,
-  rows: Iterable<Row>,
+  rows: Data<Row>,
   options: ModelOptions<Row>[Name]["rows"] & CrossValidationOptions,
 ): CrossValidation;
 export function crossValidate(model: ModelName, ...args: unknown[]): CrossValidation {
   checkOption("model", model, oneOf(Object.keys(READERS)));
-  const place = isRecord(args[0]) ? 2 : 1;
+  const place = isRecord(args[1]) ? 1 : 2;
   const given = args[place];
   const { folds = 5, ...options }: CrossValidationOptions = isRecord(given) ? given : {};
   checkOption("folds", folds, integer(2, 1e9));

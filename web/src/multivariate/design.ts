@@ -1,12 +1,6 @@
 import { invalidData, invalidOption, show } from "../errors.js";
-import {
-  checkSameLength,
-  type Column,
-  isIterable,
-  readColumn,
-  toList,
-  type Value,
-} from "../input/columns.js";
+import { checkSameLength, type Column, isIterable, readColumn, type Value } from "../input/columns.js";
+import { type Data as Table, isOwnTable, openRows, type Rows } from "../input/data.js";
 import {
   checkOption,
   checkOptions,
@@ -18,7 +12,7 @@ import {
   type Rules,
   suggestion,
 } from "../input/options.js";
-import { checkNoThirdArgument, type Field, pluck } from "../input/rows.js";
+import { checkNoThirdArgument, columnOf, type Field, hasField } from "../input/rows.js";
 import {
   columnLabel,
   learnPredictor,
@@ -32,7 +26,7 @@ import {
 export type Columns = Readonly<Record<string, Column>>;
 
 /** Locations: named columns, or rows with the same fields as those that were fitted. */
-export type Points = Columns | Iterable<unknown>;
+export type Points = Table<unknown>;
 
 /** Where in each row a model finds its data. */
 export interface RowFields<Row> {
@@ -96,25 +90,26 @@ function toFields(x: unknown): Fields {
   return Object.fromEntries(x.map((name) => [name, name]));
 }
 
-function pluckColumns(rows: ArrayLike<unknown>, fields: Fields): Columns {
-  const columns = Object.entries(fields).map(([name, field]) => [name, pluck("x", rows, field)]);
+function pluckColumns(rows: Rows, fields: Fields): Columns {
+  const columns = Object.entries(fields).map(([name, field]) => [name, columnOf("x", rows, field)]);
   return Object.fromEntries(columns);
 }
 
 /** Applies the accessors of a call on rows. Nothing is converted yet. */
 export function toCall(first: unknown, second: unknown, third: unknown): Call {
-  if (isRecord(first)) return { X: first as Columns, y: second as Column, options: third as Call["options"] };
-  if (!isIterable(first) || !isRecord(second)) {
+  if (isRecord(first) && !isRecord(second))
+    return { X: first as Columns, y: second as Column, options: third as Call["options"] };
+  if (Object(first) !== first || !isRecord(second)) {
     invalidData("Pass an object of named columns and then y, or an array of rows and then { x, y }.");
   }
   checkNoThirdArgument(third);
-  const rows = toList("rows", first);
+  const rows = openRows(first);
   const { x, y, weights, ...options } = second as Record<string, Field<unknown>>;
   const fields = toFields(x);
   return {
     X: pluckColumns(rows, fields),
-    y: pluck("y", rows, y) as Value[],
-    options: weights === undefined ? options : { ...options, weights: pluck("weights", rows, weights) },
+    y: columnOf("y", rows, y),
+    options: weights === undefined ? options : { ...options, weights: columnOf("weights", rows, weights) },
     fields,
   };
 }
@@ -176,12 +171,11 @@ export function readDesign<Options extends DataOptions>(
 export function pointColumns(points: Points, names: readonly string[], fields?: Fields): Columns {
   const refuse = (name: string): never =>
     invalidData(`${columnLabel(name)} is missing: the model was fitted with it.`);
-  if (isIterable(points)) {
-    const rows = toList("rows", points) as unknown[];
+  if (isIterable(points) || isOwnTable(points)) {
+    const rows = openRows(points);
     const wanted = Object.fromEntries(names.map((name) => [name, fields?.[name] ?? name]));
     for (const [name, field] of Object.entries(wanted)) {
-      if (typeof field !== "function" && rows.length > 0 && !rows.some((row) => field in Object(row)))
-        refuse(name);
+      if (typeof field !== "function" && !hasField(rows, field)) refuse(name);
     }
     return pluckColumns(rows, wanted);
   }
@@ -190,7 +184,7 @@ export function pointColumns(points: Points, names: readonly string[], fields?: 
   for (const name of names) {
     if (points[name] === undefined) refuse(name);
   }
-  return Object.fromEntries(names.map((name) => [name, points[name]]));
+  return Object.fromEntries(names.map((name) => [name, points[name] as Column]));
 }
 
 /** Locations as the engine takes them: a column a predictor, in the model's order. */

@@ -1,5 +1,6 @@
 import type { KernelRidge as Held } from "../../prebuilt/multivariate.js";
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import type { Columns, Points, RowFields } from "./design.js";
 import { byFeature, type Warp } from "./features.js";
 import { Model } from "./model.js";
@@ -58,7 +59,7 @@ export type RidgeRowOptions<Row> = RowFields<Row> &
  * model.coefficients.age;
  */
 export function kernelRidge(X: Columns, y: Column, options?: RidgeOptions): KernelRidge;
-export function kernelRidge<Row>(rows: Iterable<Row>, options: RidgeRowOptions<Row>): KernelRidge;
+export function kernelRidge<Row = AnyRow>(rows: Data<Row>, options: RidgeRowOptions<Row>): KernelRidge;
 export function kernelRidge(...args: unknown[]): KernelRidge {
   return new KernelRidge(readKernelRidge(args));
 }

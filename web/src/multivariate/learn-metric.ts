@@ -1,6 +1,7 @@
 import type { LearnedMetric as Held } from "../../prebuilt/multivariate.js";
 import { invalidOption, show } from "../errors.js";
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { integer, oneOf } from "../input/options.js";
 import { type Columns, type DataOptions, type Points, readDesign, type RowOptions } from "./design.js";
 import { byFeature, Features, type Warp } from "./features.js";
@@ -61,7 +62,10 @@ export class LearnedMetric extends Model<Held> {
  * const [across, up] = model.transform(parts);
  */
 export function learnMetric(X: Columns, y: Column, options?: MetricOptions): LearnedMetric;
-export function learnMetric<Row>(rows: Iterable<Row>, options: RowOptions<Row, MetricOptions>): LearnedMetric;
+export function learnMetric<Row = AnyRow>(
+  rows: Data<Row>,
+  options: RowOptions<Row, MetricOptions>,
+): LearnedMetric;
 export function learnMetric(...args: unknown[]): LearnedMetric {
   return new LearnedMetric(readLearnMetric(args));
 }

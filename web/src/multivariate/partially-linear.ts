@@ -1,6 +1,7 @@
 import type { PartiallyLinear as Held } from "../../prebuilt/multivariate.js";
 import { invalidOption, show } from "../errors.js";
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { record, without } from "../input/options.js";
 import { byColumn, type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
 import { byFeature, type Feature, Features } from "./features.js";
@@ -122,8 +123,8 @@ export type PartiallyLinearRowOptions<Row> = Omit<RowFields<Row>, "x"> &
  * engel.coefficients.size;
  */
 export function partiallyLinear(X: Columns, y: Column, options: PartiallyLinearOptions): PartiallyLinear;
-export function partiallyLinear<Row>(
-  rows: Iterable<Row>,
+export function partiallyLinear<Row = AnyRow>(
+  rows: Data<Row>,
   options: PartiallyLinearRowOptions<Row>,
 ): PartiallyLinear;
 export function partiallyLinear(...args: unknown[]): PartiallyLinear {

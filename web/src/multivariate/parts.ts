@@ -1,5 +1,4 @@
 import { invalidOption, show } from "../errors.js";
-import { isIterable } from "../input/columns.js";
 import { isRecord, type Rule, rule } from "../input/options.js";
 import { checkIsPredictor, type RowFields } from "./design.js";
 
@@ -21,7 +20,7 @@ export const names: Rule = /* @__PURE__ */ rule(
  */
 export function withPartsInX(args: readonly unknown[]): readonly unknown[] {
   const [rows, given, ...rest] = args;
-  if (!isIterable(rows) || !isRecord(given)) return args;
+  if (!isRecord(given)) return args;
   const parts = ["linear", "smooth"].filter((key) => names.accepts(given[key]) || isRecord(given[key]));
   if (parts.length === 0 || !(given.x === undefined || Array.isArray(given.x) || isRecord(given.x)))
     return args;

@@ -1,5 +1,6 @@
 import { invalidData, invalidOption, show } from "../errors.js";
-import { type Column, readColumn, toList, type Value } from "../input/columns.js";
+import { type Column, isIterable, readColumn, toList, type Value } from "../input/columns.js";
+import { ownText, timeOf } from "../input/objects.js";
 import { parseIsoDate, parseNumber } from "../input/text.js";
 
 export const PREDICTOR_TYPES = ["continuous", "unordered", "ordered"] as const;
@@ -31,8 +32,14 @@ function isWord(value: unknown): boolean {
 /** A value as a label, so that 3 and "3" are one level. `undefined` if it is missing. */
 function toLevel(value: unknown): string | undefined {
   if (value === null || value === undefined || Number.isNaN(value)) return undefined;
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : value.toISOString();
+  const time = typeof value === "object" ? timeOf(value) : undefined;
+  if (time !== undefined) return Number.isNaN(time) ? undefined : new Date(time).toISOString();
   return String(value).trim() || undefined;
+}
+
+/** Dates and decimals can, and whatever else writes itself as one value. */
+function canBeLevel(object: object): boolean {
+  return typeof object === "object" && !isIterable(object) && ownText(object) !== undefined;
 }
 
 function encode(
@@ -43,7 +50,7 @@ function encode(
 ): Float64Array {
   const codes = new Map<unknown, number>(levels.map((level, code) => [level, code]));
   const convert = (value: unknown, row: number): number => {
-    if (Object(value) === value && !(value instanceof Date)) {
+    if (Object(value) === value && !canBeLevel(value as object)) {
       invalidData(`${columnLabel(name)} at row ${row} is ${show(value)}, which cannot be a level.`, { row });
     }
     const level = toLevel(value);

@@ -1,6 +1,7 @@
 import type { Regression as Held } from "../../prebuilt/multivariate.js";
 import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { type Duration, duration, parseDuration } from "../input/duration.js";
 import { checkOptions, oneOf, probability } from "../input/options.js";
 import { type Columns, type Points, readDesign, type RowOptions } from "./design.js";
@@ -108,7 +109,7 @@ export class Regression extends Model<Held> {
  * model.predict([{ age: 40, region: "north" }]);
  */
 export function regress(X: Columns, y: Column, options?: RegressOptions): Regression;
-export function regress<Row>(rows: Iterable<Row>, options: RowOptions<Row, RegressOptions>): Regression;
+export function regress<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, RegressOptions>): Regression;
 export function regress(...args: unknown[]): Regression {
   return new Regression(readRegress(args));
 }

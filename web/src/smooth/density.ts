@@ -1,4 +1,5 @@
-import { type Column, readColumn, toList } from "../input/columns.js";
+import { type Column, readColumn } from "../input/columns.js";
+import { type AnyRow, type Data, openRows } from "../input/data.js";
 import type { Duration } from "../input/duration.js";
 import { checkOptions, isRecord, without } from "../input/options.js";
 import { type Field, isField, readFields } from "../input/rows.js";
@@ -23,13 +24,16 @@ function readDensityInput([first, second]: readonly unknown[]): Input<DensityOpt
   }
   const { x, ...options } = checkOptions(second, without(rowRules(estimatorRules("density")), ["y"]));
   const weights = isField(options.weights) ? options.weights : undefined;
-  const columns = readFields(toList("rows", first as Iterable<unknown>), { x: x as Field<unknown>, weights });
+  const columns = readFields(openRows(first), { x: x as Field<unknown>, weights });
   return assemble(columns.x, columns.x, options, columns.weights);
 }
 
 /** A kernel density estimate, per unit of x. Its grid runs past the data, to take in the tails. */
 export function density(x: Column, options?: DensityOptions): Curve;
-export function density<Row>(rows: Iterable<Row>, options: Omit<RowOptions<Row, DensityOptions>, "y">): Curve;
+export function density<Row = AnyRow>(
+  rows: Data<Row>,
+  options: Omit<RowOptions<Row, DensityOptions>, "y">,
+): Curve;
 export function density(...args: unknown[]): Curve {
   const { data, options, temporal } = readDensityInput(args);
   const request = toRequest(options, temporal);

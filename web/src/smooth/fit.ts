@@ -1,7 +1,8 @@
 // `smooth` and `smoothGroups`, on either of the engines that have them.
 import type { MainModule } from "../../prebuilt/lite.js";
 import { inGroup, KernregError } from "../errors.js";
-import { toList } from "../input/columns.js";
+import { checkSameLength } from "../input/columns.js";
+import { type Data, openRows } from "../input/data.js";
 import { numberGroups } from "../input/labels.js";
 import { checkOptions } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
@@ -23,14 +24,15 @@ export function fitCurve(engine: Engine, { data, options, temporal }: Input<Curv
 
 export function fitGroups<Row, Key>(
   engine: Engine,
-  rows: Iterable<Row>,
+  rows: Data<Row>,
   given: GroupOptions<Row, Key>,
 ): Map<Key, Curve> {
   const { by, ...rest } = checkOptions(given, { ...rowRules(smoothRules), by: field });
-  const list = toList("rows", rows);
-  const { groups, groupOf } = numberGroups(pluck("by", list, by as Field<Row, unknown>));
+  const list = openRows(rows);
+  const { groups, groupOf } = numberGroups(pluck("by", list, by as Field<unknown, unknown>));
   try {
     const { data, options, temporal } = readInput<CurveOptions>([list, rest], smoothRules);
+    checkSameLength("by", groupOf.length, "x", data.x.length);
     const request = toRequest(options, temporal);
     const results = engine.call((module) => module.smoothGroups(data, groupOf, request));
     const none = (): Float64Array => new Float64Array(0);

@@ -1,18 +1,13 @@
 import type { SampleData } from "../../prebuilt/core.js";
 import { invalidData, show } from "../errors.js";
-import {
-  checkSameLength,
-  type Column,
-  isIterable,
-  type Numbers,
-  readColumn,
-  toList,
-} from "../input/columns.js";
+import { checkSameLength, type Column, isIterable, type Numbers, readColumn } from "../input/columns.js";
+import { openRows } from "../input/data.js";
 import { readLabels } from "../input/labels.js";
 import { checkOptions, either, isRecord, type Rule, rule } from "../input/options.js";
 import {
   checkField,
   checkNoThirdArgument,
+  COLUMN_OPTIONS,
   type Field,
   isField,
   readFields,
@@ -35,7 +30,7 @@ export const field: Rule = rule("a field name or an accessor", isField);
 
 /** The rules of a call on row objects, which names its columns. */
 export function rowRules(rules: RuleSet): RuleSet {
-  const columns = ["weights", "trials", "cluster"].filter((name) => name in rules);
+  const columns = ["weights", ...COLUMN_OPTIONS].filter((name) => name in rules);
   const orFields = columns.map((name) => [name, either(field, rules[name])]);
   return { ...rules, x: field, y: field, ...Object.fromEntries(orFields) };
 }
@@ -85,7 +80,7 @@ export function readInput<Options extends object>(args: readonly unknown[], rule
 
   checkNoThirdArgument(third);
   const { x, y, ...options } = checkOptions(second, rowRules(rules));
-  const rows = toList("rows", first as Iterable<unknown>);
+  const rows = openRows(first);
   if (y === undefined) checkField("y", rows, y);
   const weights = isField(options.weights) ? options.weights : undefined;
   const columns = readFields(rows, { x: x as Field<unknown>, y: y as Field<unknown>, weights });

@@ -1,4 +1,5 @@
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { core } from "../wasm/core.js";
 import { fitCurve } from "./fit.js";
 import { readInput } from "./input.js";
@@ -34,14 +35,14 @@ function fitAtRows(estimator: "lowess" | "loess", args: unknown[]): Curve {
 
 /** R's `lowess`, but with every row fitted unless `delta` is given. One value a row, in input order. */
 export function lowess(x: Column, y: Column, options?: LowessOptions): Curve;
-export function lowess<Row>(rows: Iterable<Row>, options: RowOptions<Row, LowessOptions>): Curve;
+export function lowess<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, LowessOptions>): Curve;
 export function lowess(...args: unknown[]): Curve {
   return fitAtRows("lowess", args);
 }
 
 /** R's `loess(surface = "direct")`. One value a row, in input order. */
 export function loess(x: Column, y: Column, options?: LoessOptions): Curve;
-export function loess<Row>(rows: Iterable<Row>, options: RowOptions<Row, LoessOptions>): Curve;
+export function loess<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, LoessOptions>): Curve;
 export function loess(...args: unknown[]): Curve {
   return fitAtRows("loess", args);
 }

@@ -1,4 +1,5 @@
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { readInput } from "./input.js";
 import { type BandwidthOptions, bandwidthRules, type BandwidthSelection } from "./selection.js";
 import { Smoother, smootherRules, type SmootherOptions } from "./smoother.js";
@@ -13,8 +14,8 @@ export interface SelectBandwidthOptions extends BandwidthOptions, SmootherOption
  * const { bandwidth, profile } = selectBandwidth(x, y, { method: "cv", kernel: "epanechnikov" });
  */
 export function selectBandwidth(x: Column, y: Column, options?: SelectBandwidthOptions): BandwidthSelection;
-export function selectBandwidth<Row>(
-  rows: Iterable<Row>,
+export function selectBandwidth<Row = AnyRow>(
+  rows: Data<Row>,
   options: RowOptions<Row, SelectBandwidthOptions>,
 ): BandwidthSelection;
 export function selectBandwidth(...args: unknown[]): BandwidthSelection {

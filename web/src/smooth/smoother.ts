@@ -1,6 +1,7 @@
 import type { PreparedSample, Request } from "../../prebuilt/core.js";
 import { invalidData, show } from "../errors.js";
 import { type Column, readColumn, type Value } from "../input/columns.js";
+import type { Data } from "../input/data.js";
 import { checkOptions, flag } from "../input/options.js";
 import { type Core, core } from "../wasm/core.js";
 import { Handle, Resource } from "../wasm/handle.js";
@@ -52,7 +53,7 @@ export class Smoother extends Resource {
   constructor(x: Column, y: Column, options?: SmootherOptions);
   // A constructor cannot be generic over its rows.
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
-  constructor(rows: Iterable<unknown>, options: RowOptions<any, SmootherOptions>);
+  constructor(rows: Data<unknown>, options: RowOptions<any, SmootherOptions>);
   constructor(...args: unknown[]) {
     super();
     const { data, temporal } = readInput(args, smootherRules());

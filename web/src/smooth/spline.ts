@@ -1,4 +1,5 @@
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { core } from "../wasm/core.js";
 import { fitCurve } from "./fit.js";
 import { readInput } from "./input.js";
@@ -28,7 +29,7 @@ export interface SplineCurve extends Curve {
  * spline(x, y, { df: 8 });
  */
 export function spline(x: Column, y: Column, options?: SplineOptions): SplineCurve;
-export function spline<Row>(rows: Iterable<Row>, options: RowOptions<Row, SplineOptions>): SplineCurve;
+export function spline<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, SplineOptions>): SplineCurve;
 export function spline(...args: unknown[]): SplineCurve {
   const input = readInput<CurveOptions>(args, estimatorRules("spline"));
   return fitCurve(core, { ...input, options: { ...input.options, estimator: "spline" } }) as SplineCurve;

@@ -1,4 +1,5 @@
 import { invalidData, show } from "../errors.js";
+import { isIterable } from "../input/columns.js";
 import type { Curve } from "./types.js";
 
 export interface CurveRow<Key = unknown> {
@@ -44,7 +45,7 @@ function rowsOf<Key>(curve: Curve): CurveRow<Key>[] {
 
 /** A curve, or each group's, as row objects in order of x, for plotting libraries. */
 export function toRows<Key = unknown>(curves: Curve | Map<Key, Curve>): CurveRow<Key>[] {
-  if (!(curves instanceof Map)) return rowsOf(curves);
+  if (!isIterable(curves) || !("get" in curves)) return rowsOf(curves as Curve);
   const rows: CurveRow<Key>[] = [];
   for (const [group, curve] of curves) {
     for (const row of rowsOf<Key>(curve)) {

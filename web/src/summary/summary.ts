@@ -1,6 +1,7 @@
 import type { CellSummary } from "../../prebuilt/core.js";
 import { invalidData, invalidOption, show } from "../errors.js";
 import { type Column, isIterable } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import { checkOptions, column, flag } from "../input/options.js";
 import { readInput } from "../smooth/input.js";
 import { toCurve, toRequest } from "../smooth/request.js";
@@ -104,7 +105,7 @@ export class Summary extends Resource {
 
   /** Adds a chunk of rows, in any order. */
   add(x: Column, y: Column, weights?: Column | ChunkOptions): this;
-  add<Row>(rows: Iterable<Row>, options: RowOptions<Row, ChunkOptions>): this;
+  add<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, ChunkOptions>): this;
   add(first: unknown, second: unknown, third?: unknown): this {
     const options = isIterable(third) ? { weights: third } : third;
     const { data, temporal } = readInput([first, second, options], { weights: column, temporal: flag });

@@ -19,6 +19,11 @@ export abstract class Resource {
   [disposeSymbol](): void {
     this.dispose();
   }
+
+  /** Vue wraps only objects without a tag in its proxies, through which private fields cannot be reached. */
+  get [Symbol.toStringTag](): string {
+    return "KernregResource";
+  }
 }
 
 /** Owns an object in WebAssembly memory, and keeps alive the instance that holds it. */

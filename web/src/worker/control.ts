@@ -10,7 +10,14 @@ export interface Control {
 }
 
 export function controlRules(): Rules<Control> {
-  return { onProgress: callable, signal: rule("an AbortSignal", (value) => value instanceof AbortSignal) };
+  // A signal of another frame is no instance of this frame's class.
+  return {
+    onProgress: callable,
+    signal: rule(
+      "an AbortSignal",
+      (value) => isRecord(value) && "aborted" in value && "addEventListener" in value,
+    ),
+  };
 }
 
 /** Takes `onProgress` and `signal` out of the last argument. */

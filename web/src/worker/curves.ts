@@ -1,19 +1,20 @@
 import { inGroup, KernregError } from "../errors.js";
 import type * as local from "../index.js";
-import { type Column, toList } from "../input/columns.js";
+import { checkSameLength, type Column } from "../input/columns.js";
+import { type AnyRow, type Data, openRows } from "../input/data.js";
+import { numberGroups } from "../input/labels.js";
 import { checkOption, record } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
 import type { Curve, RowOptions } from "../smooth/types.js";
 import type { Control } from "./control.js";
 import { coreThread } from "./core-thread.js";
 import { type Remote, remoteFunction, remoteObject } from "./remote.js";
-import { type Coded, encode } from "./repeats.js";
 import { prepareSample, prepareSeries } from "./series.js";
 
 /** A function of one predictor, called on columns or on rows. */
 export interface SeriesCall<Options, Result> {
   (x: Column, y: Column, options?: Options & Control): Promise<Result>;
-  <Row>(rows: Iterable<Row>, options: RowOptions<Row, Options> & Control): Promise<Result>;
+  <Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, Options> & Control): Promise<Result>;
 }
 
 function series<Options, Result = Curve>(name: keyof typeof local): SeriesCall<Options, Result> {
@@ -33,8 +34,8 @@ export const asymptotics = /* @__PURE__ */ remoteFunction<
 
 export const density = /* @__PURE__ */ remoteFunction<{
   (x: Column, options?: local.DensityOptions & Control): Promise<Curve>;
-  <Row>(
-    rows: Iterable<Row>,
+  <Row = AnyRow>(
+    rows: Data<Row>,
     options: Omit<RowOptions<Row, local.DensityOptions>, "y"> & Control,
   ): Promise<Curve>;
 }>(coreThread, "density", prepareSample);
@@ -48,17 +49,17 @@ export const Smoother = {
   }),
 };
 
-export async function smoothGroups<Row, Key = unknown>(
-  rows: Iterable<Row>,
+export async function smoothGroups<Row = AnyRow, Key = unknown>(
+  rows: Data<Row>,
   options: local.GroupOptions<Row, Key> & Control,
 ): Promise<Map<Key, Curve>> {
   checkOption("options", options, record);
   const { by, ...rest } = options;
-  const list = toList("rows", rows);
-  const { distinct, codes } = encode(pluck("by", list, by as Field<Row, unknown>)) as Coded<unknown>;
-  // A key that is an object is known by its identity, which a copy would lose: a label crosses in its place.
+  const list = openRows(rows);
+  const { groups, groupOf } = numberGroups(pluck("by", list, by as Field<unknown, unknown>));
+  // A copy of a key that is an object would lose its class and its identity, so a label crosses in its place.
   const objects = new Map<unknown, Key>();
-  const keys = distinct.map((key) => {
+  const keys = groups.map((key) => {
     if (Object(key) !== key || key instanceof Date) return key;
     const label = `[object ${objects.size + 1}]`;
     objects.set(label, key as Key);
@@ -67,13 +68,15 @@ export async function smoothGroups<Row, Key = unknown>(
   const call = remoteFunction<(...args: unknown[]) => Promise<Map<Key, Curve>>>(coreThread, "smoothGroups");
   const original = (key: unknown): Key => objects.get(key) ?? (key as Key);
   try {
-    const curves = await call(keys, codes, ...prepareSeries(list, rest));
+    const series = prepareSeries(list, rest);
+    checkSameLength("by", groupOf.length, "x", (series[0] as Float64Array).length);
+    const curves = await call(keys, groupOf, ...series);
     return new Map([...curves].map(([key, curve]) => [original(key), curve]));
   } catch (error) {
     if (!(error instanceof KernregError)) throw error;
     if ("group" in error) throw Object.assign(error, { group: original(error.group) });
     // A value that could not be read never left this thread.
     const { row } = error as KernregError;
-    throw row === undefined ? error : inGroup(error, distinct[codes[row]]);
+    throw row === undefined ? error : inGroup(error, groups[groupOf[row]]);
   }
 }

@@ -1,4 +1,5 @@
 import type { Column } from "../input/columns.js";
+import type { AnyRow, Data } from "../input/data.js";
 import type { Coreset, CoresetOptions } from "../multivariate/coreset.js";
 import type { ModelOptions } from "../multivariate/cross-validate.js";
 import { type Columns, type Points, pointColumns, type RowOptions, toCall } from "../multivariate/design.js";
@@ -12,7 +13,7 @@ import { Thread } from "./thread.js";
 /** The function that fits the named model, called on columns or on rows. */
 export interface ModelCall<Name extends local.ModelName, Model> {
   (X: Columns, y: Column, options?: ModelOptions[Name]["columns"] & Control): Promise<Remote<Model>>;
-  <Row>(rows: Iterable<Row>, options: ModelOptions<Row>[Name]["rows"] & Control): Promise<Remote<Model>>;
+  <Row = AnyRow>(rows: Data<Row>, options: ModelOptions<Row>[Name]["rows"] & Control): Promise<Remote<Model>>;
 }
 
 const modelThread = /* @__PURE__ */ new Thread(() =>
@@ -62,16 +63,16 @@ export const crossValidate = /* @__PURE__ */ remoteFunction<{
     y: Column,
     options?: ModelOptions[Name]["columns"] & local.CrossValidationOptions & Control,
   ): Promise<local.CrossValidation>;
-  <Name extends local.ModelName, Row>(
+  <Name extends local.ModelName, Row = AnyRow>(
     model: Name,
-    rows: Iterable<Row>,
+    rows: Data<Row>,
     options: ModelOptions<Row>[Name]["rows"] & local.CrossValidationOptions & Control,
   ): Promise<local.CrossValidation>;
 }>(modelThread, "crossValidate", (name, ...given) => [name, ...prepareFit(...given).args]);
 
 export const coreset = /* @__PURE__ */ remoteFunction<{
   (X: Columns, y: Column, options?: CoresetOptions & Control): Promise<Coreset>;
-  <Row>(rows: Iterable<Row>, options: RowOptions<Row, CoresetOptions> & Control): Promise<Coreset>;
+  <Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, CoresetOptions> & Control): Promise<Coreset>;
 }>(modelThread, "coreset", (...given) => prepareFit(...given).args);
 
 export const mergeCoresets = /* @__PURE__ */ remoteFunction<

@@ -1,4 +1,5 @@
-import { type Column, isIterable, type Numbers, readColumn, toList } from "../input/columns.js";
+import { type Column, isIterable, type Numbers, readColumn } from "../input/columns.js";
+import { openRows, type Rows } from "../input/data.js";
 import { isRecord } from "../input/options.js";
 import {
   checkField,
@@ -15,7 +16,7 @@ function withUnit(options: unknown, x: Numbers): unknown {
   return { ...options, temporal: options?.temporal ?? true };
 }
 
-function fromRows(rows: ArrayLike<unknown>, given: object, yField?: Field<unknown>): unknown[] {
+function fromRows(rows: Rows, given: object, yField?: Field<unknown>): unknown[] {
   const { x: xField, ...options } = withColumns(rows, given) as Record<string, Field<unknown>>;
   const weightField = isField(options.weights) ? options.weights : undefined;
   const { x, y, weights } = readFields(rows, { x: xField, y: yField, weights: weightField });
@@ -34,15 +35,14 @@ export function prepareSeries(first: unknown, second: unknown, third?: unknown):
 
   checkNoThirdArgument(third);
   const { y, ...options } = second;
-  const rows = toList("rows", first as Iterable<unknown>);
+  const rows = openRows(first);
   checkField("y", rows, y);
   return fromRows(rows, options, y as Field<unknown>);
 }
 
 /** The same for `density`, which has no y. */
 export function prepareSample(first: unknown, second?: unknown): unknown[] {
-  if (isRecord(second) && second.x !== undefined)
-    return fromRows(toList("rows", first as Iterable<unknown>), second);
+  if (isRecord(second) && second.x !== undefined) return fromRows(openRows(first), second);
   const x = readColumn("x", first as Column);
   return [x.values, withUnit(second, x)];
 }

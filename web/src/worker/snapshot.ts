@@ -1,5 +1,6 @@
 import { invalidOption } from "../errors.js";
 import { isIterable, toList } from "../input/columns.js";
+import { ownText, timeOf } from "../input/objects.js";
 
 /** From this length on, a list of numbers is taken for a column, which crosses far faster as a typed array. */
 const COLUMN_LENGTH = 1000;
@@ -9,7 +10,13 @@ function snapshotList(name: string, items: Iterable<unknown>): unknown {
   if (list.length >= COLUMN_LENGTH && list.findIndex((item) => typeof item !== "number") < 0) {
     return new Float64Array(list as number[]);
   }
-  return list.map((item) => snapshot(name, item));
+  // An object that is repeated stays one object, since a label may be known by its identity.
+  const copies = new Map<unknown, unknown>();
+  return Array.from(list, (item) => {
+    if (typeof item !== "object" || item instanceof Date) return snapshot(name, item);
+    if (!copies.has(item)) copies.set(item, snapshot(name, item));
+    return copies.get(item);
+  });
 }
 
 /**
@@ -27,12 +34,20 @@ function snapshot(name: string, value: unknown): unknown {
       name,
     );
   }
-  if (typeof value !== "object" || value === null || value instanceof Blob) return value;
+  if (typeof value !== "object" || value === null) return value;
+  // Unlike `instanceof`, the tag holds across frames.
+  const tag = Object.prototype.toString.call(value);
+  if (/ (Blob|File)]/.test(tag)) return value;
 
   if (ArrayBuffer.isView(value)) return copyOf(value);
-  if (isIterable(value)) return value instanceof Map ? structuredClone(value) : snapshotList(name, value);
-  if (value instanceof Date) return new Date(value);
-  if (/Date|ArrayBuffer|ImageData/.test(Object.prototype.toString.call(value))) return structuredClone(value);
+  if (tag === "[object Map]") return structuredClone(new Map(value as Map<unknown, unknown>));
+  if (isIterable(value)) return snapshotList(name, value);
+  if (/ArrayBuffer|ImageData/.test(tag)) return structuredClone(value);
+  // A copy of another library's date, decimal or label would lose the methods by which it is read.
+  const time = timeOf(value);
+  if (time !== undefined) return new Date(time);
+  const text = ownText(value);
+  if (text !== undefined) return text;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, snapshot(key, item)]));
 }
 

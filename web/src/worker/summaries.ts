@@ -1,5 +1,6 @@
 import { invalidData } from "../errors.js";
 import { type Column, isIterable } from "../input/columns.js";
+import { type AnyRow, type Data, NamedColumns, openRows } from "../input/data.js";
 import type { RowOptions } from "../smooth/types.js";
 import type * as local from "../summary/index.js";
 import type { Control } from "./control.js";
@@ -16,7 +17,7 @@ export type Summary = Omit<Remote<local.Summary>, "add" | "merge"> & {
     weights?: Column | (local.ChunkOptions & Control),
     control?: Control,
   ): Promise<void>;
-  add<Row>(rows: Iterable<Row>, options: RowOptions<Row, local.ChunkOptions> & Control): Promise<void>;
+  add<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, local.ChunkOptions> & Control): Promise<void>;
   merge(other: Source, control?: Control): Promise<void>;
 };
 
@@ -33,11 +34,24 @@ function prepareMerge(other: { toJSON?(): unknown }): unknown[] {
   return [stored];
 }
 
-function opener<Args extends unknown[]>(create: string): (...args: Args) => Promise<Summary> {
+/** The rows of an Arrow table cannot be copied, but its columns can. */
+function prepareResult(result: unknown, ...rest: unknown[]): unknown[] {
+  const rows = isIterable(result) ? openRows(result) : result;
+  if (!(rows instanceof NamedColumns)) return [rows, ...rest];
+  return [{ columns: Array.from(rows, ([name, values]) => ({ name, values })) }, ...rest];
+}
+
+function opener<Args extends unknown[]>(
+  create: string,
+  prepare = (...args: unknown[]) => args,
+): (...args: Args) => Promise<Summary> {
   return remoteObject(coreThread, {
     owner: "Summary",
     create,
-    prepare: (...args: unknown[]) => ({ args, methods: { add: prepareChunk, merge: prepareMerge } }),
+    prepare: (...args: unknown[]) => ({
+      args: prepare(...args),
+      methods: { add: prepareChunk, merge: prepareMerge },
+    }),
     state: { changedBy: ["add", "merge"], save: "toJSON", restore: "summaryFromJSON" },
   });
 }
@@ -46,8 +60,7 @@ export const Summary = {
   create: /* @__PURE__ */ opener<[options: local.SummaryOptions & Control]>("createSummary"),
   fromJSON:
     /* @__PURE__ */ opener<[stored: local.StoredSummary | string, control?: Control]>("summaryFromJSON"),
-  fromRows:
-    /* @__PURE__ */ opener<[result: local.QueryResult, options?: Partial<local.SummaryOptions> & Control]>(
-      "summaryFromRows",
-    ),
+  fromRows: /* @__PURE__ */ opener<
+    [result: local.QueryResult, options?: Partial<local.SummaryOptions> & Control]
+  >("summaryFromRows", prepareResult),
 };
