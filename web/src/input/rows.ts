@@ -14,7 +14,7 @@ import { suggestion } from "./options.js";
 
 /** The name of a field, or a function of the row. */
 export type Field<Row, Result = Value> =
-  (keyof Row & (string | number)) | (string & {}) | ((row: Row, index: number) => Result);
+  NoInfer<keyof Row & (string | number)> | (string & {}) | ((row: Row, index: number) => Result);
 
 type MaybeRow = AnyRow | null | undefined;
 
