@@ -4,9 +4,14 @@ import { readBlocks } from "../docs/blocks.js";
 import { run, runTool } from "./app.js";
 
 function expectJestToPass(nodeFlags, config) {
-  const settings = JSON.stringify({ ...config, roots: ["jest"] });
+  const isInNode = config.testEnvironment === "node";
+  const settings = JSON.stringify({
+    ...config,
+    testRegex: isInNode ? "/jest/.*spec" : "/jest/package.spec",
+    roots: ["jest"],
+  });
   const output = run("node", ...nodeFlags, "node_modules/jest/bin/jest.js", "--json", "--config", settings);
-  expect(JSON.parse(output)).toMatchObject({ success: true, numPassedTests: 7 });
+  expect(JSON.parse(output)).toMatchObject({ success: true, numPassedTests: isInNode ? 8 : 7 });
 }
 
 test.each(["node", "jsdom"])("Jest with ES modules, in its %s environment", (testEnvironment) => {

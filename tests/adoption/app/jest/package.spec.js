@@ -1,11 +1,13 @@
 /* global test, expect */
 import { KernregError, smooth, Smoother, toRows } from "kernreg";
+import "kernreg/element";
 import { denoise } from "kernreg/image";
 import { smooth as smoothLite } from "kernreg/lite";
 import { regress } from "kernreg/multivariate";
 import { Plot } from "kernreg/plot";
 import { Summary } from "kernreg/summary";
 import { parseTable } from "kernreg/table";
+import { smooth as smoothOnWorker } from "kernreg/worker";
 
 const x = Array.from({ length: 60 }, (_, i) => i);
 const y = x.map((value) => 2 * value);
@@ -16,8 +18,8 @@ test("curves", () => {
 });
 
 test("dates from a table", () => {
-  const [date, value] = parseTable("date,value\n2024-01-01,1\n2024-01-02,2\n2024-01-03,3").columns;
-  const [first] = toRows(smooth(date.values, value.values, { temporal: true }));
+  const table = parseTable("date,value\n2024-01-01,1\n2024-01-02,2\n2024-01-03,3");
+  const [first] = toRows(smooth(table, { x: "date", y: "value" }));
   expect(first.x).toEqual(new Date("2024-01-01"));
 });
 
@@ -42,6 +44,6 @@ test("an image", () => {
   expect(denoise(grey).data[0]).toBe(100);
 });
 
-test("a component that draws can be imported", () => {
-  expect(Plot).toBeInstanceOf(Function);
+test("what needs a browser can still be imported", () => {
+  expect([typeof Plot, typeof smoothOnWorker]).toEqual(["function", "function"]);
 });
