@@ -30,14 +30,6 @@ const NUMBERS_ONLY = `
 
 const numericScales = replacing(/^d3-interpolate$/, "numbers-only", NUMBERS_ONLY);
 
-// The table reader heeds only chardet's verdicts on Unicode. Its tables of other encodings take 10 kB gzipped.
-const NEVER_MATCHING = `
-  class Recogniser { match() { return null; } }
-  module.exports = new Proxy({}, { get: () => Recogniser });
-`;
-
-const unicodeOnly = replacing(/^\.\/encoding\/(mbcs|sbcs|iso2022)$/, "unicode-only", NEVER_MATCHING);
-
 /** Bundles the element, with the engine, for a plain script tag. */
 export function buildClassicScript(outfile) {
   return build({
@@ -46,8 +38,8 @@ export function buildClassicScript(outfile) {
     outfile,
     format: "iife",
     banner: {
-      js: "/*! kernreg, MIT licence. Holds d3 (ISC), Papa Parse and chardet (MIT): see NOTICES.txt. */",
+      js: "/*! kernreg, MIT licence. Holds d3 (ISC), Papa Parse, chardet and others (MIT): see NOTICES.txt. */",
     },
-    plugins: [...bundleOptions.plugins, ownThread, numericScales, unicodeOnly],
+    plugins: [...bundleOptions.plugins, ownThread, numericScales],
   });
 }

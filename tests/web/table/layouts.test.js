@@ -132,9 +132,15 @@ test("of several sheets the longest is read, unless one is named", async () => {
   await expect(readTable(file, { sheet: 3 })).rejects.toThrow(/sheets are "Notes", "Costs"/);
 });
 
-test("characters that fit no encoding are reported", async () => {
-  const { warnings } = await readTable(Buffer.from("\xef\xbb\xbfy,g\n1,\xc3", "latin1"));
-  expect(warnings).toEqual([expect.stringContaining("encoding")]);
+test("a byte-order mark wins over a stray byte, and over the option", async () => {
+  const bytes = Buffer.from("\xef\xbb\xbfy,g\n1,\xe9", "latin1");
+  expect(plain(await readTable(bytes))).toEqual({ y: [1], g: ["\ufffd"] });
+  expect(plain(await readTable(bytes, { encoding: "windows-1251" }))).toEqual({ y: [1], g: ["\ufffd"] });
+});
+
+test.each(["Größe", "Niño", "Århus ø"])("many rows of %s are Windows-1252", async (word) => {
+  const bytes = Buffer.from(`y,g\n${`1,${word}\n`.repeat(50)}`, "latin1");
+  expect(new Set(plain(await readTable(bytes)).g)).toEqual(new Set([word]));
 });
 
 test("another encoding is read when it is named", async () => {

@@ -1,21 +1,17 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { analyse } from "chardet";
+import isUtf8 from "is-utf8";
 import { invalidOption, show } from "../errors.js";
 
-const SAMPLE = 2048;
-/** The least confidence at which each is believed. Binary files look a little like UTF-16. */
-const UNICODE: Record<string, number> = { "UTF-8": 1, "UTF-16LE": 50, "UTF-16BE": 50 };
+/** A table has too few words for chardet to tell older encodings apart: it takes "Größe" for Japanese. */
+function likeliestEncoding(bytes: Uint8Array): string {
+  return analyse(bytes).find(({ name }) => /^UTF-(?:8|16)/.test(name))?.name ?? "windows-1252";
+}
 
-/** The decoder for a file that begins with `bytes`. It drops a byte-order mark. */
+/** The decoder for a file that begins with `bytes`. A byte-order mark wins, and is dropped. */
 export function decoderFor(bytes: Uint8Array, encoding?: string): TextDecoder {
-  // ASCII reads alike in UTF-8 and Windows-1252, so the sample begins where it ends.
-  let start = 0;
-  while (start < bytes.length && bytes[start] > 0 && bytes[start] < 128) start++;
-  const sample = bytes.subarray(start - (start % 2), start + SAMPLE);
-  // A table has too few words for chardet to tell the older encodings apart.
-  const label =
-    encoding ??
-    analyse(sample).find(({ name, confidence }) => confidence >= UNICODE[name])?.name ??
-    "windows-1252";
+  // chardet takes as long over a megabyte as the reader does over half a million rows, so it is asked last.
+  const label = getBOMEncoding(bytes) ?? encoding ?? (isUtf8(bytes) ? "utf-8" : likeliestEncoding(bytes));
   try {
     return new TextDecoder(label);
   } catch {

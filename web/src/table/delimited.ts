@@ -1,5 +1,5 @@
 import { invalidData } from "../errors.js";
-import { type Dialect, dialectOf, split } from "./dialect.js";
+import { type Dialect, dialectOf, faultOf, split } from "./dialect.js";
 import { GridReader } from "./grid-reader.js";
 import { MAX_ROW_LENGTH, tooLarge } from "./options.js";
 import type { TableBuilder } from "./table-builder.js";
@@ -19,7 +19,8 @@ export class DelimitedParser {
 
   add(text: string): void {
     if (this.rest.length + text.search(/[\r\n]|$/) > MAX_ROW_LENGTH) this.refuseLongRow();
-    this.parse(this.rest + text, true);
+    if (text.includes(this.dialect.newline)) this.parse(this.rest + text, true);
+    else this.rest += text;
   }
 
   end(): void {
@@ -36,16 +37,15 @@ export class DelimitedParser {
   private parse(text: string, isPartial: boolean): void {
     // A carriage return left on each row's last cell would keep it from the fast path.
     const lines = this.dialect.newline === "\n" && text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
-    const { data, errors, meta } = split(lines, this.dialect, isPartial);
-    // An error in the unfinished last row may be due to the cut alone.
-    const faultAt = errors.find(({ row = 0 }) => row < data.length)?.row;
+    const result = split(lines, this.dialect, isPartial);
+    const faultAt = faultOf(result);
     if (faultAt !== undefined) {
       invalidData(
         `Row ${this.grid.row + faultAt + 1} has a quote that is left open, or text after a closing quote. ` +
           'A quote inside a quoted cell is written twice: "".',
       );
     }
-    this.rest = lines.slice(meta.cursor);
-    this.grid.add(data);
+    this.rest = lines.slice(result.meta.cursor);
+    this.grid.add(result.data);
   }
 }

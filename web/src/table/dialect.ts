@@ -2,7 +2,7 @@
 import { greatest } from "d3-array";
 import Papa from "papaparse";
 import { count, isFilled, isValue, kindOf, mode } from "./cells.js";
-import { isComment } from "./header.js";
+import { isComment } from "./records.js";
 import type { TableOptions } from "./types.js";
 
 /** A delimiter for files of one column: no text holds it. */
@@ -23,9 +23,33 @@ interface Trial {
   score: number;
 }
 
+/** Whether a quoted cell is really what stood between two ditto or inch marks: it holds cells of its own. */
+function isSwallowed(cell: string, { delimiter, newline }: Dialect): boolean {
+  if (!cell.includes(newline)) return cell === "\t" && delimiter === "\t";
+  const edges = [cell[0], cell.at(-1)];
+  const isBetweenMarks = edges.every((edge) => edge === delimiter || edge === newline);
+  return cell.includes(delimiter) && (delimiter === "\t" || isBetweenMarks);
+}
+
+/** The first record with a faulty quote. An error in the unfinished last one may be due to the cut alone. */
+export function faultOf({ errors, data }: Papa.ParseResult<string[]>): number | undefined {
+  return errors.find(({ row = 0 }) => row < data.length)?.row;
+}
+
 export function split(text: string, dialect: Dialect, isPartial: boolean): Papa.ParseResult<string[]> {
   // Papa Parse's "fast mode" is the slower one in today's engines.
-  const result = new Papa.Parser({ ...dialect, fastMode: false }).parse(text, 0, isPartial);
+  const parse = (quoteChar: string): Papa.ParseResult<string[]> =>
+    new Papa.Parser({ ...dialect, quoteChar, fastMode: false }).parse(text, 0, isPartial);
+  let result = parse('"');
+  // Spreadsheets quote cells among tabs, but the format itself knows no quotes.
+  const isBroken = dialect.delimiter === "\t" && faultOf(result) !== undefined;
+  const hasSwallowed = (record: string[]): boolean => record.some((cell) => isSwallowed(cell, dialect));
+  const mayHaveMarks =
+    text.includes('"') && (dialect.delimiter === "\t" || /[\r\n,;| ]"[\r\n,;| ]/.test(text));
+  if (isBroken || (mayHaveMarks && result.data.some(hasSwallowed))) {
+    result = parse("\0");
+    result.data = result.data.map((record) => record.map((cell) => cell.replace(/^"(.*)"$/, "$1")));
+  }
   if (dialect.delimiter === " ") result.data = result.data.map(withoutPadding);
   return result;
 }

@@ -16,22 +16,18 @@ const MAX_HELD_CELLS = 4_000_000;
 async function* fillFromText(table: TableBuilder, file: Blob, options: ReadOptions): AsyncGenerator<void> {
   let decoder: TextDecoder | undefined;
   let parser: TextParser | undefined;
-  let isGarbled = false;
   for (let start = 0; start < file.size; start += SLICE) {
     const bytes = await readSlice(file, start, SLICE);
     options.signal?.throwIfAborted();
     decoder ??= decoderFor(bytes, options.encoding);
     const isLast = start + SLICE >= file.size;
     const text = decoder.decode(bytes, { stream: true }) + (isLast ? decoder.decode() : "");
-    isGarbled ||= text.includes("\ufffd");
     feed((parser ??= chooseParser(table, text, file.size)), text);
     if (isLast) break;
     options.onProgress?.((start + SLICE) / file.size);
     yield;
   }
   parser?.end();
-  if (isGarbled)
-    table.warnings.push(`Some characters are not ${decoder?.encoding}. Set the option encoding.`);
 }
 
 /** Reads the file into `table`, and pauses after each slice. */

@@ -1,14 +1,17 @@
 import { invalidData, show } from "../errors.js";
 import { isValue, textOf } from "./cells.js";
-import { extent, findHeader, isContent } from "./header.js";
+import { findHeader } from "./header.js";
+import { extent, isComment, isContent, isHashRow } from "./records.js";
 import type { TableBuilder } from "./table-builder.js";
+import { isTotal } from "./totals.js";
 import type { Cell } from "./types.js";
 
 /** The number of records with content among which the header is sought. */
 const HEAD = 200;
 /** The number of last records that could be notes or totals. */
 const TAIL = 20;
-const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i;
+/** The number of rows left out that each get a warning of their own. */
+const MAX_TOLD = 30;
 
 /** Finds the table in a grid of cells: below its titles, above its notes, without blank rows or comments. */
 export class GridReader {
@@ -19,6 +22,8 @@ export class GridReader {
   private rows: number[] = [];
   private contentCount = 0;
   private hasInnerTotals = false;
+  private hasLabels = false;
+  private leftOutCount = 0;
 
   constructor(private readonly table: TableBuilder) {}
 
@@ -36,11 +41,17 @@ export class GridReader {
     if (!this.names && this.contentCount > 0) this.readHeader();
     this.flush(this.footerStart());
     for (const [i, record] of this.records.entries()) {
-      const text = show(record.map(textOf).find(Boolean));
-      this.table.warnings.push(
-        `Row ${this.rows[i]} (${text}) was left out, as a total or a note below the table.`,
-      );
+      this.leaveOut(record, this.rows[i], "a total or a note below the table");
     }
+    const untold = this.leftOutCount - MAX_TOLD;
+    if (untold > 0) this.table.warnings.push(`${untold} more rows were left out.`);
+  }
+
+  private leaveOut(record: Cell[], row: number, reason: string): void {
+    if (this.leftOutCount++ >= MAX_TOLD) return;
+    this.table.warnings.push(
+      `Row ${row} (${show(record.map(textOf).find(Boolean))}) was left out, as ${reason}.`,
+    );
   }
 
   private addToHead(record: Cell[]): void {
@@ -55,8 +66,11 @@ export class GridReader {
   private readHeader(): void {
     const records = this.records.splice(0);
     const rows = this.rows.splice(0);
-    const { names, bodyStart } = findHeader(records, this.table.options.header);
+    const { names, bodyStart, hasLabels, leftOut, doubt } = findHeader(records, this.table.options.header);
     this.names = names;
+    this.hasLabels = hasLabels;
+    for (const at of leftOut) this.leaveOut(records[at], rows[at], "it stands above the table");
+    if (doubt) this.table.warnings.push(`Row ${rows[doubt.at]} ${doubt.remark}`);
     for (const name of names) this.table.addColumn(name);
     for (let i = bodyStart; i < records.length; i++) this.addToBody(records[i], rows[i], names);
   }
@@ -66,7 +80,11 @@ export class GridReader {
     // Most rows begin with a digit, which rules out all that follows.
     const code = typeof first === "string" ? first.charCodeAt(0) : 0;
     if (!(code >= 48 && code <= 57)) {
-      if (!isContent(record)) return;
+      if (isComment(record) && isHashRow(record, names.length)) {
+        // Among labels "# of cars" is one more. Before a number or a date, the mark strikes its row out.
+        if (!this.hasLabels)
+          return record.some(isValue) ? this.leaveOut(record, row, "a comment") : undefined;
+      } else if (!isContent(record)) return;
       // Files that were joined repeat their header.
       if (first === names[0] && names.length > 1 && names.every((name, j) => name === textOf(record[j])))
         return;
@@ -110,8 +128,4 @@ export class GridReader {
     const isOnlyTotal = !this.hasInnerTotals && records.findIndex(isTotal) === start - 1;
     return isOnlyTotal && start > 1 ? start - 1 : start;
   }
-}
-
-function isTotal(record: Cell[]): boolean {
-  return TOTAL.test(record.map(textOf).find(Boolean) ?? "");
 }

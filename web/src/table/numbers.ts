@@ -46,7 +46,7 @@ const GROUPED = {
 
 /** The percent or currency sign in a number. */
 export function unitOf(text: string): string | undefined {
-  return UNIT.exec(text)?.[0];
+  return text[0] === "$" ? "$" : UNIT.exec(text)?.[0];
 }
 
 function parseUnsigned(text: string, mark: DecimalMark): number {

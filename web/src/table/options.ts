@@ -38,7 +38,8 @@ export function tableRules(): Rules<TableOptions> {
       (value) => isText(value) && /^[^"\r\n]+$/.test(value),
     ),
     decimal: oneOf([".", ","]),
-    dateOrder: oneOf(["day-first", "month-first"]),
+    dateOrder: oneOf(["day-first", "month-first", "year-first"]),
+    missing: rule("an array of numbers", (value) => Array.isArray(value) && value.every(Number.isFinite)),
     header: flag,
     skip: integer(0),
     columns: rule("an array of names", (value) => Array.isArray(value) && value.every(isText)),
@@ -52,7 +53,7 @@ export function readRules(): Rules<ReadOptions> {
     encoding: rule("the name of an encoding", isText),
     sheet: either(rule("a name", isText), integer(1)),
     onProgress: callable,
-    signal: rule("an AbortSignal", (value) => value instanceof AbortSignal),
+    signal: rule("an AbortSignal", (value) => typeof (value as AbortSignal)?.throwIfAborted === "function"),
   };
 }
 

@@ -4,8 +4,10 @@ import { invalidData, show } from "../errors.js";
 export type TableSource = Blob | ArrayBuffer | Uint8Array | string;
 
 export function toBlob(source: TableSource): Blob {
-  if (source instanceof Blob) return source;
-  if (typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source)) {
+  // By its tag, since a file or a buffer of another frame is an instance of that frame's classes.
+  const tag = Object.prototype.toString.call(source).slice(8, -1);
+  if (source instanceof Blob || tag === "Blob" || tag === "File") return source as Blob;
+  if (typeof source === "string" || tag === "ArrayBuffer" || ArrayBuffer.isView(source)) {
     return new Blob([source as BlobPart]);
   }
   return invalidData(`A table is read from a File, a Blob, bytes or text, not from ${show(source)}.`);

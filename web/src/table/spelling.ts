@@ -1,12 +1,13 @@
 import { invalidData, show } from "../errors.js";
-import { dateParser } from "./dates.js";
+import { type DateContext, dateParser } from "./dates.js";
 import { type DecimalMark, parseSpelledNumber } from "./numbers.js";
+import { isEven } from "./spacing.js";
 
 /** Numbers and dates each have two conventions, and some text can be read by both. */
 export interface Spelling {
   option: "decimal" | "dateOrder";
   conventions: readonly [string, string];
-  parser(convention: string): (text: string) => number;
+  parser(convention: string, context: DateContext): (text: string) => number;
   describe(value: number): string;
 }
 
@@ -33,8 +34,11 @@ export class Evidence {
   doubt?: { text: string; row: number };
   private readonly parsers: ((text: string) => number)[];
 
-  constructor(private readonly spelling: Spelling) {
-    this.parsers = spelling.conventions.map(spelling.parser);
+  constructor(
+    private readonly spelling: Spelling,
+    context: DateContext,
+  ) {
+    this.parsers = spelling.conventions.map((convention) => spelling.parser(convention, context));
   }
 
   /** The cell's value, or undefined if that depends on the convention. */
@@ -53,6 +57,12 @@ export class Evidence {
     const [first, second] = this.votes;
     if (first > 2 * second || !(this.doubt || second > first)) return this.spelling.conventions[0];
     return second > 2 * first || !this.doubt ? this.spelling.conventions[1] : undefined;
+  }
+
+  /** The one order by which these dates are evenly spaced, as 1/1/2011, 2/1/2011 and so on are over two years. */
+  evenOrder(texts: string[]): string | undefined {
+    const even = this.spelling.conventions.filter((_, i) => isEven(texts.map(this.parsers[i])));
+    return even.length === 1 ? even[0] : undefined;
   }
 
   refuse(column: string): never {

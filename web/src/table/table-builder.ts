@@ -6,6 +6,7 @@ import type { Cell, Table, TableOptions } from "./types.js";
 
 /** How many numbers may wait for one that shows the decimal mark, where the file's kind suggests it. */
 const PATIENCE = 5000;
+const COUNT_NAME = /^n$|\b(?:sample|count|population|votes|respondents)\b/i;
 
 /** Gathers records into typed columns, whatever the format that they came from. */
 export class TableBuilder {
@@ -70,7 +71,8 @@ export class TableBuilder {
     const { rowCount, warnings } = this;
     this.rowCount = 0;
     this.warnings = [];
-    return { columns: readers.map((reader) => reader.take(rowCount, warnings)), rowCount, warnings };
+    const columns = readers.map((reader) => reader.take(rowCount, warnings));
+    return { columns, rowCount, warnings };
   }
 
   private checkNames(): void {
@@ -102,21 +104,26 @@ export class TableBuilder {
   }
 
   /**
-   * Dates with points have the day first. Semicolons go with decimal commas, and commas with decimal points;
-   * with any other delimiter only a plain 1.234 is safe.
+   * Dates go by their spacing, and with points have the day first. Semicolons go with decimal commas, and
+   * commas with decimal points; with any other delimiter only a plain 1.234 is safe.
    */
-  private usualConvention({ type, name, evidence }: ColumnReader): string | undefined {
+  private usualConvention(reader: ColumnReader): string | undefined {
+    const { type, name, evidence } = reader;
     const text = evidence?.doubt?.text ?? "";
-    if (type === "date") return /^\d+\./.test(text) ? "day-first" : undefined;
+    if (type === "date")
+      return evidence?.evenOrder(reader.waitingTexts()) ?? (/^\d+\./.test(text) ? "day-first" : undefined);
+    const [seen, other, word] = text.includes(",") ? [",", ".", "comma"] : [".", ",", "point"];
     const delimiter = this.delimiter[0];
-    if (!text.includes(",")) return delimiter === ";" ? undefined : ".";
-    if (delimiter !== "," && delimiter !== ";") return undefined;
-    const [mark, other, role] =
-      delimiter === ";" ? [",", ".", "the decimal mark"] : [".", ",", "a thousands separator"];
+    // Whoever writes 1.013 to three decimals would write 982 so too.
+    const isCount = reader.hasHundreds() || (seen === "," && COUNT_NAME.test(name));
+    if (!isCount && seen === ".") return delimiter === ";" ? undefined : ".";
+    if (!isCount && delimiter !== "," && delimiter !== ";") return undefined;
+    const isDecimal = !isCount && delimiter === ";";
     this.warnings.push(
-      `In column ${show(name)}, the comma of ${show(text)} was read as ${role}. ` +
-        `If it is not, set the option decimal to "${other}".`,
+      `In column ${show(name)}, the ${word} of ${show(text)} was read as ` +
+        `${isDecimal ? "the decimal mark" : "a thousands separator"}. ` +
+        `If it is not, set the option decimal to "${isDecimal ? other : seen}".`,
     );
-    return mark;
+    return isDecimal ? seen : other;
   }
 }

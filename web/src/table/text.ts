@@ -3,10 +3,13 @@ import { DelimitedParser } from "./delimited.js";
 import { JsonLinesParser, JsonParser, withoutRemarks } from "./json.js";
 import { checkSize, checkTableOptions, tableRules } from "./options.js";
 import { TableBuilder } from "./table-builder.js";
+import { hiddenTotals } from "./totals.js";
 import type { Table, TableOptions } from "./types.js";
 
 /** Pieces this small keep their cells in the young heap, where they cost next to nothing to collect. */
-const PIECE = 1 << 16;
+const PIECE = 1 << 14;
+/** The length of the text's first part, from which its kind is told. */
+const HEAD = 1 << 18;
 
 export interface TextParser {
   add(text: string): void;
@@ -15,7 +18,7 @@ export interface TextParser {
 
 /** The parser for the text that begins with `start`. The content decides, since names of files mislead. */
 export function chooseParser(table: TableBuilder, start: string, size: number): TextParser {
-  const head = start.slice(0, 4 * PIECE);
+  const head = start.slice(0, HEAD);
   // eslint-disable-next-line no-control-regex
   if (/[\0-\x08]/.test(head) || head.startsWith("%PDF")) {
     invalidData("The file is binary, not a table. CSV, TSV, JSON, JSON Lines and xlsx can be read.");
@@ -38,6 +41,7 @@ export function feed(parser: TextParser, text: string): void {
 export function takeWhole(table: TableBuilder): Table {
   const whole = table.take();
   if (whole.rowCount === 0) invalidData("The file has a row of names but no rows of data.");
+  whole.warnings.push(...hiddenTotals(whole));
   return whole;
 }
 

@@ -14,7 +14,7 @@ export interface NumericColumn {
   type: "number" | "date";
   /** Dates are epoch milliseconds. NaN where missing or stray. */
   values: Float64Array;
-  /** The percent or currency sign that the numbers carried. "45%" is read as 45. */
+  /** The percent or currency sign that the numbers carried. "45%" is read as 45. Times have "h" or "min". */
   unit?: string;
   /** The first 100 cells that were neither missing nor readable, and the count of them all. */
   strays: Stray[];
@@ -42,8 +42,10 @@ export interface TableOptions {
   /** What separates cells. " " stands for any run of spaces. */
   delimiter?: string;
   decimal?: "." | ",";
-  /** How to read 01/02/2024. */
-  dateOrder?: "day-first" | "month-first";
+  /** How to read 01/02/2024, or 01/02/03. */
+  dateOrder?: "day-first" | "month-first" | "year-first";
+  /** The numbers that stand for a missing value, such as -99.99. With [], none does. */
+  missing?: readonly number[];
   /** Whether the first row after `skip` holds the names. */
   header?: boolean;
   /** The number of rows above the table. */
