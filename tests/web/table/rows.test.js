@@ -44,6 +44,14 @@ describe("a first row of values", () => {
     expect(rising).toMatchObject({ rowCount: 8, warnings: [expect.stringContaining("header to true")] });
   });
 
+  test("with no label names the columns if it is unlike all that follows", () => {
+    const table = parseTable(`10,20,50\n${rows(5, (i) => `0.${i}1,0.5,0.${9 - i}`)}`);
+    expect([namesOf(table), table.warnings]).toEqual([
+      ["10", "20", "50"],
+      [expect.stringContaining("header")],
+    ]);
+  });
+
   test("below names is data", () => {
     expect(parseTable(`g,x,y,z\nA,2001,2002,2003\n${BODY}`)).toMatchObject({ rowCount: 9, warnings: [] });
   });
@@ -66,8 +74,8 @@ test("a row above the names that could be part of the table is reported", () => 
 
 describe("a row that begins with #", () => {
   test.each(['"# of cars"', "# 2 pencil"])("is data among labels: %s", (label) => {
-    const table = parseTable(`g,y\na,1\n${label},2\n# checked, twice\nb,3`);
-    expect(plain(table)).toEqual({ g: ["a", label.replaceAll('"', ""), "b"], y: [1, 2, 3] });
+    const table = parseTable(`g,y\nA100,1\n${label},2\n# checked, twice\nB200,3`);
+    expect(plain(table)).toEqual({ g: ["A100", label.replaceAll('"', ""), "B200"], y: [1, 2, 3] });
   });
 
   test("is struck out among numbers, with a warning", () => {

@@ -64,7 +64,8 @@ function spansOfYears({ name, texts, wantsDates }: Sample): Form | undefined {
   const parse = parserOf(/^(\d{4})[-/–](\d{4}|\d\d)$/, (year, next) =>
     String(+year + 1).endsWith(next) ? utcDay(+year + 1, 1, 1) : NaN,
   );
-  if (!reads(texts, parse) || !(texts.length > 1 || /year|season/i.test(name))) return undefined;
+  const isTelling = texts.length > 1 || texts[0].includes("/") || /year|season/i.test(name);
+  if (!isTelling || !reads(texts, parse)) return undefined;
   const remark = `holds spans of years such as ${show(texts[0])}. Each was read as its middle.`;
   return wantsDates ? { type: "date", parse, remark } : { type: "text" };
 }
@@ -126,8 +127,10 @@ function daysOfNoYear({ texts, wantsDates, context }: Sample): Form | undefined 
   const parse = dateParser("day-first", { monthOf: context.monthOf, traits: new Map() });
   const lacksYear = (text: string): boolean =>
     /\p{L}{3}/u.test(text) && Number.isNaN(parse(text)) && !Number.isNaN(parse(`${text} 2024`));
-  if (wantsDates || !holdsFor(texts, lacksYear)) return undefined;
-  return { type: "text", remark: `was kept as text: ${show(texts[0])} and the like do not show their year.` };
+  // Tables of polls give each year a row of its own.
+  const days = texts.filter((text) => !/^\d{4}$/.test(text));
+  if (wantsDates || days.length <= texts.length / 2 || !holdsFor(days, lacksYear)) return undefined;
+  return { type: "text", remark: `was kept as text: ${show(days[0])} and the like do not show their year.` };
 }
 
 /** A year of two digits comes last, unless "24-03-10" and its neighbours lie far closer with it first. */

@@ -82,8 +82,7 @@ export class GridReader {
     if (!(code >= 48 && code <= 57)) {
       if (isComment(record) && isHashRow(record, names.length)) {
         // Among labels "# of cars" is one more. Before a number or a date, the mark strikes its row out.
-        if (!this.hasLabels)
-          return record.some(isValue) ? this.leaveOut(record, row, "a comment") : undefined;
+        if (!this.hasLabels) return names.length > 1 ? this.leaveOut(record, row, "a comment") : undefined;
       } else if (!isContent(record)) return;
       // Files that were joined repeat their header.
       if (first === names[0] && names.length > 1 && names.every((name, j) => name === textOf(record[j])))

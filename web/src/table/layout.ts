@@ -32,9 +32,7 @@ export class Layout {
       const cells = body.map((record) => record[j]);
       return cells.some(isValue) && commonType(cells) !== "text";
     });
-    this.hasLabels =
-      body.some(([first]) => kindOf(first) === "text" && !/\d\d/.test(textOf(first))) &&
-      !this.valuePositions.includes(0);
+    this.hasLabels = !this.valuePositions.includes(0) && body.some(([first]) => kindOf(first) === "text");
     this.leastFilled = Math.min(2, mode(body.map((record) => count(record, isFilled))));
   }
 
@@ -154,7 +152,8 @@ export class Layout {
     const positions = this.valuePositions.filter((j) => isFilled(record[j]));
     const cellsOf = (row: Cell[]): Cell[] => positions.map((j) => row[j]);
     const columnOf = (j: number): Cell[] => below.map((row) => row[j]);
-    const isOdd = count(positions, (j) => isUnlike(record[j], columnOf(j))) > positions.length / 2;
+    const oddCount = count(positions, (j) => isUnlike(record[j], columnOf(j)));
+    const isOdd = oddCount > positions.length / 2;
     if (cellsOf(record).every((cell) => kindOf(cell) === "date")) return { areNames: isOdd };
 
     const numbers = cellsOf(record).map(numberOf);
@@ -169,14 +168,13 @@ export class Layout {
     ) {
       return { areNames: true };
     }
-    // pandas numbers the columns that have no names.
-    const isCounting = numbers.length > 2 && isOdd && numbers.every((number, i) => number === i);
-    if (!isCounting && !(hasCorner && (isAxis || isOdd))) return { areNames: false };
+    if (hasCorner ? !isAxis && !isOdd : !(isAxis && isOdd && areSeveral)) return { areNames: false };
 
     const axisCount = count(below, (row) => isMonotonic(cellsOf(row).map(numberOf)));
     const isOnlyAxis = positions.length > 2 && below.length > 2 && axisCount <= below.length / 2;
     const isCornerBlank = areSeveral && !isFilled(record[0]) && below.every(([first]) => isFilled(first));
-    const areNames = isAxis && (isOdd || isOnlyAxis || isCornerBlank);
+    const isAllOdd = oddCount === positions.length && oddCount > 2;
+    const areNames = isAxis && (hasCorner ? isOdd || isOnlyAxis || isCornerBlank : isAllOdd);
     const doubt = areNames
       ? "holds numbers, but was read as the columns' names. If it is data, set the option header to false."
       : "was read as data. If it holds the columns' names, set the option header to true.";
