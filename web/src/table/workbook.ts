@@ -1,5 +1,5 @@
 import { type CellObject, read, SSF, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { invalidData, invalidOption, KernregError, show } from "../errors.js";
 import { DAY } from "./dates.js";
 import { GridReader } from "./grid-reader.js";
@@ -28,14 +28,16 @@ function mend(part: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
 
 /** The workbook with its XML parts alone, uncompressed. Left to itself the library would unpack any size. */
 function unpack(bytes: Uint8Array): Uint8Array {
+  const isXml = ({ name }: UnzipFileInfo): boolean => /\.(?:xml|rels)$/i.test(name);
   let size = 0;
-  const parts = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!/\.(?:xml|rels)$/i.test(name)) return false;
-      checkSize("workbook, unpacked,", (size += originalSize));
-      return true;
+  // The sizes are added up before any part is unpacked.
+  unzipSync(bytes, {
+    filter(part) {
+      if (isXml(part)) checkSize("workbook, unpacked,", (size += part.originalSize));
+      return false;
     },
   });
+  const parts = unzipSync(bytes, { filter: isXml });
   if (!Object.keys(parts).some((name) => name.startsWith("xl/"))) {
     invalidData("The file is a zip archive, but no xlsx workbook. Unpack it, or save it as xlsx or CSV.");
   }
