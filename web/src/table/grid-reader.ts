@@ -1,6 +1,7 @@
 import { invalidData, show } from "../errors.js";
 import { isValue, textOf } from "./cells.js";
 import { findHeader } from "./header.js";
+import { checkWidth } from "./options.js";
 import { extent, isComment, isContent, isHashRow } from "./records.js";
 import type { TableBuilder } from "./table-builder.js";
 import { isTotal } from "./totals.js";
@@ -55,6 +56,7 @@ export class GridReader {
   }
 
   private addToHead(record: Cell[]): void {
+    checkWidth(extent(record));
     if (isContent(record)) this.contentCount++;
     // One blank record stands for a run of them, so that a file of blank lines takes no memory.
     else if (extent(record) === 0 && extent(this.records.at(-1) ?? []) === 0) return;

@@ -14,7 +14,7 @@ import {
 import type { ReadOptions, TableOptions } from "./types.js";
 
 export const MAX_CELLS = 100_000_000;
-export const MAX_COLUMNS = 20_000;
+const MAX_COLUMNS = 20_000;
 export const MAX_ROW_LENGTH = 4_000_000;
 /** The most bytes, or characters, that are read whole. */
 const MAX_SIZE = { table: 1e9, "JSON document": 250e6, workbook: 50e6, "workbook, unpacked,": 300e6 };
@@ -27,6 +27,10 @@ export function checkSize(kind: keyof typeof MAX_SIZE, size: number): void {
   if (size <= MAX_SIZE[kind]) return;
   const advice = kind === "table" ? "Read it in parts with readTableChunks." : "Save it as CSV.";
   tooLarge(`The file is too large: a ${kind} may have at most ${MAX_SIZE[kind] / 1e6} MB. ${advice}`);
+}
+
+export function checkWidth(width: number): void {
+  if (width > MAX_COLUMNS) tooLarge(`The table has more than ${MAX_COLUMNS} columns.`);
 }
 
 const isText = (value: unknown): value is string => typeof value === "string";

@@ -1,7 +1,7 @@
 import { invalidData, invalidOption, show } from "../errors.js";
 import { suggestion } from "../input/options.js";
 import { ColumnReader } from "./column-reader.js";
-import { MAX_CELLS, MAX_COLUMNS, tooLarge } from "./options.js";
+import { checkWidth, MAX_CELLS, tooLarge } from "./options.js";
 import type { Cell, Table, TableOptions } from "./types.js";
 
 /** How many numbers may wait for one that shows the decimal mark, where the file's kind suggests it. */
@@ -33,7 +33,7 @@ export class TableBuilder {
   /** Adds the column for the records' next position. Blank and repeated names are made distinct. */
   addColumn(wanted: string): void {
     const position = this.width;
-    if (position >= MAX_COLUMNS) tooLarge(`The table has more than ${MAX_COLUMNS} columns.`);
+    checkWidth(position + 1);
     if (!wanted) this.unnamed.add(position);
     let name = wanted || `column ${position + 1}`;
     while (this.names.has(name)) name += ` (${position + 1})`;
