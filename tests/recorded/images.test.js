@@ -1,5 +1,5 @@
 import { denoise, inpaint, steeringKernels, upscale } from "kernreg/image";
-import { cat, reduced, withMissing, withNoise } from "../web/support/pictures.js";
+import { cat, fixture, reduced, withMissing, withNoise } from "../web/support/pictures.js";
 import { cross } from "./support/grid.js";
 import { label, matchRecorded } from "./support/recording.js";
 
@@ -24,4 +24,5 @@ matchRecorded(import.meta.url, (add) => {
     add(`steeringKernels ${name}`, () => steeringKernels(noisy, { spacing: 8 }));
   }
   add("denoise bytes", () => denoise(withNoise(cat(), 20)));
+  add("denoise a JPEG", () => denoise(fixture("portrait-85.rgb")));
 });

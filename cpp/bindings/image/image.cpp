@@ -37,10 +37,16 @@ struct EllipseColumns {
   Float64Array angle;
 };
 
-Image toImage(const Tile& tile) {
+Image toImage(const Tile& tile, const Content& content = {}) {
   const bool holdsBytes = tile.samples["BYTES_PER_ELEMENT"].as<int>() == 1;
   if (holdsBytes) return {tile.area, tile.channels, toBuffer<std::uint8_t>(tile.samples)};
-  return {tile.area, tile.channels, toBuffer<float>(tile.samples)};
+  return {tile.area, tile.channels, toBuffer<float>(tile.samples), content.levelsPerUnit};
+}
+
+Image toWholeImage(const Tile& whole, const Image* known = nullptr) {
+  Image image = toImage(whole);
+  image.detectScale(known);
+  return image;
 }
 
 Samples toSamples(const Image& image) {
@@ -63,34 +69,34 @@ void setMethod(Owner& owner, const MethodName& name) {
 }
 
 DenoisePlan startDenoising(const Tile& whole, const DenoiseOptions& options) {
-  return planDenoising(toImage(whole), options);
+  return planDenoising(toWholeImage(whole), options);
 }
 
 Samples denoiseTile(const Tile& tile, const DenoisePlan& plan, const Rect& wanted) {
-  return toSamples(denoise(toImage(tile), plan, wanted));
+  return toSamples(denoise(toImage(tile, plan.content), plan, wanted));
 }
 
 InpaintStart startInpainting(const Tile& whole, const Tile& known) {
-  const Image image = toImage(whole);
   const Image mask = toImage(known);
+  const Image image = toWholeImage(whole, &mask);
   const InpaintPlan plan = planInpainting(image, mask);
   return {plan, toSamples(fillSmoothly(image, mask, plan))};
 }
 
 Samples inpaintTile(const Tile& filled, const Tile& known, const InpaintPlan& plan, const Rect& wanted) {
-  return toSamples(inpaint(toImage(filled), toImage(known), plan, wanted));
+  return toSamples(inpaint(toImage(filled, plan.content), toImage(known), plan, wanted));
 }
 
 UpscalePlan startUpscaling(const Tile& whole, int width, int height) {
-  return planUpscaling(toImage(whole), width, height);
+  return planUpscaling(toWholeImage(whole), width, height);
 }
 
 Samples upscaleTile(const Tile& tile, const UpscalePlan& plan, const Rect& wanted) {
-  return toSamples(upscale(toImage(tile), plan, wanted));
+  return toSamples(upscale(toImage(tile, plan.content), plan, wanted));
 }
 
 EllipseColumns ellipses(const Tile& guide, float sigma, int pass, int spacing) {
-  const auto [x, y, major, minor, angle] = steeringEllipses(toImage(guide), sigma, pass, spacing);
+  const auto [x, y, major, minor, angle] = steeringEllipses(toWholeImage(guide), sigma, pass, spacing);
   return {toFloat64Array(x), toFloat64Array(y), toFloat64Array(major), toFloat64Array(minor),
           toFloat64Array(angle)};
 }
@@ -117,9 +123,15 @@ EMSCRIPTEN_BINDINGS(image) {
       .field("colours", &Content::colours)
       .field("translucent", &Content::translucent)
       .field("min", &Content::min)
-      .field("max", &Content::max);
+      .field("max", &Content::max)
+      .field("levelsPerUnit", &Content::levelsPerUnit);
 
-  value_object<Noise>("Noise").field("sigma", &Noise::sigma).field("strength", &Noise::strength);
+  value_object<Noise>("Noise").field("brightness", &Noise::brightness).field("colour", &Noise::colour);
+  static_assert(scaleCount == 3);
+  emscripten::value_array<NoiseByScale>("NoiseByScale")
+      .element(emscripten::index<0>())
+      .element(emscripten::index<1>())
+      .element(emscripten::index<2>());
   value_object<DenoiseOptions>("DenoiseRequest")
       .field("method", &getMethod<DenoiseOptions>, &setMethod<DenoiseOptions>)
       .field("sigma", &DenoiseOptions::sigma)
@@ -128,6 +140,7 @@ EMSCRIPTEN_BINDINGS(image) {
       .field("bandwidth", &DenoiseOptions::bandwidth);
   value_object<DenoisePlan>("DenoisePlan")
       .field("content", &DenoisePlan::content)
+      .field("sigma", &DenoisePlan::sigma)
       .field("noise", &DenoisePlan::noise)
       .field("method", &getMethod<DenoisePlan>, &setMethod<DenoisePlan>)
       .field("degree", &DenoisePlan::degree)

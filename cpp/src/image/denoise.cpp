@@ -4,14 +4,10 @@
 
 #include "image/clipping.hpp"
 #include "image/colour.hpp"
-#include "image/steered_passes.hpp"
 #include "numerics/numbers.hpp"
 
 namespace kernreg::image {
 namespace {
-
-// Noise below this is lost in the rounding to bytes, whose own deviation is 0.29.
-constexpr float minSigma = 0.5F;
 
 // The bilateral filter's deviation in value, in noise deviations.
 constexpr float bilateralRangeInGrey = 2.6F;
@@ -54,7 +50,7 @@ Planes denoiseByGaussians(Planes estimate, const Plane& weight, const DenoisePla
   const float precision = 1 / square(bandwidth);
   Kernels kernels{uniform(precision), uniform(0), uniform(precision), {}};
   const float range =
-      plan.noise.strength * (estimate.size() > 1 ? bilateralRangeInColour : bilateralRangeInGrey);
+      plan.noise[0].strength() * (estimate.size() > 1 ? bilateralRangeInColour : bilateralRangeInGrey);
   const float perRange = plan.method == Method::bilateral ? 1 / std::max(range, minSigma) : 0;
   const FitOptions options = gaussianFit(plan.degree, bandwidth);
   for (int left = plan.iterations - 1; left >= 0; --left) {
@@ -91,14 +87,14 @@ Planes denoisedColours(const Image& tile, const DenoisePlan& plan, const Rect& w
   forEachPixel(tile.area(), [&](int x, int y) { visible(x, y) = tile.alpha(x, y) > 0 ? 1 : 0; });
 
   Planes planes = visibleColours(tile, content.colours, tile.area());
-  planes = plan.bandwidth
-               ? denoiseByGaussians(std::move(planes), visible, plan, *plan.bandwidth, wanted)
-               : denoiseBySteering(planes, visible, plan.noise, plan.degree, plan.iterations, wanted);
+  planes = plan.bandwidth ? denoiseByGaussians(std::move(planes), visible, plan, *plan.bandwidth, wanted)
+                          : denoiseByScales(std::move(planes), visible, plan.noise, plan.degree,
+                                            plan.iterations, wanted);
   fromOpponentColours(planes);
 
   const bool mayBeClipped = content.min == 0 && content.max == white;
   if (mayBeClipped && plan.method == Method::steering) {
-    const Clipping clipping(plan.noise.sigma);
+    const Clipping clipping(plan.sigma * content.levelsPerUnit);
     for (int colour = 0; colour < content.colours; ++colour) {
       undoClipping(planes[colour], tile, colour, clipping, wanted);
     }
@@ -111,15 +107,23 @@ Planes denoisedColours(const Image& tile, const DenoisePlan& plan, const Rect& w
 DenoisePlan planDenoising(const Image& image, const DenoiseOptions& options) {
   DenoisePlan plan;
   plan.content = inspect(image);
-  plan.noise = options.sigma ? Noise{*options.sigma, *options.sigma} : estimateNoise(image, plan.content);
+  if (options.sigma) {
+    const float sigma = image.inGreyLevels(*options.sigma);
+    plan.sigma = sigma / image.levelsPerUnit();
+    plan.noise[0] = {sigma, sigma};
+  } else {
+    const NoiseSpectrum spectrum = estimateNoise(image, plan.content.colours);
+    plan.sigma = spectrum.sigma(plan.content.colours) / image.levelsPerUnit();
+    plan.noise = splitIntoScales(spectrum);
+  }
   plan.method = options.method;
   plan.degree = options.degree.value_or(usualDegree(plan.method));
 
-  const float strength = plan.noise.strength;
+  const float strength = plan.noise[0].strength();
   if (strength < minSigma && !options.bandwidth) return plan;
   if (plan.method == Method::steering) {
     plan.iterations = options.iterations.value_or(usualSteeredPasses);
-    plan.halo = std::max(steeredPassesReach(plan.iterations, strength), saturationRadius);
+    plan.halo = std::max(scalesReach(plan.noise, plan.iterations), saturationRadius);
   } else {
     plan.iterations = options.iterations.value_or(1);
     plan.bandwidth = options.bandwidth.value_or(usualBandwidth(plan.method, plan.degree, strength));
@@ -132,9 +136,8 @@ Image denoise(const Image& tile, const DenoisePlan& plan, const Rect& wanted) {
   const Planes colours = plan.iterations > 0 ? denoisedColours(tile, plan, wanted) : Planes();
   Image result = tile.blank(wanted);
   forEachPixel(wanted, [&](int x, int y) {
-    if (colours.empty() || tile.alpha(x, y) <= 0) return result.copyPixel(tile, x, y);
-    setColour(result, x, y, colours, plan.content);
-    if (tile.hasAlpha()) result.set(x, y, tile.channels() - 1, tile.alpha(x, y));
+    result.copyPixel(tile, x, y);
+    if (!colours.empty() && tile.alpha(x, y) > 0) setColour(result, x, y, colours, plan.content);
   });
   return result;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "image/image.hpp"
-#include "image/noise.hpp"
+#include "image/scales.hpp"
 
 namespace kernreg::image {
 
@@ -23,7 +23,9 @@ struct DenoiseOptions {
 // Every choice, made once for the whole image so that all tiles agree.
 struct DenoisePlan {
   Content content;
-  Noise noise;
+  // The noise's standard deviation in one channel, on the scale that the samples are stored on.
+  float sigma = 0;
+  NoiseByScale noise;
   Method method = Method::steering;
   int degree = 1;
   int iterations = 0;

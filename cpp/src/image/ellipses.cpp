@@ -10,8 +10,9 @@ namespace kernreg::image {
 Ellipses steeringEllipses(const Image& guide, float sigma, int pass, int spacing) {
   const Rect& area = guide.area();
   const int colours = inspect(guide).colours;
-  const Steering steering = steeringOfPass(pass, sigma, colours > 1);
-  const double radius = steeredWindowRadius(sigma);
+  const float strength = std::max(guide.inGreyLevels(sigma), minSigma);
+  const Steering steering = steeringOfPass(pass, strength, colours > 1);
+  const double radius = steeredWindowRadius(strength);
   const auto deviation = [radius](double precision) {
     return 1 / std::sqrt(std::max(precision, 1 / (radius * radius)));
   };

@@ -42,13 +42,8 @@ void fillFromCoarser(Planes& planes, const Plane& known) {
   if (complete) return;
 
   const Rect coarse{0, 0, (fine.width() + 1) / 2, (fine.height() + 1) / 2};
-  const auto reduce = [&](const Plane& plane) { return resample(plane, fine, coarse, Filter::area, coarse); };
-  const Plane coverage = reduce(known);
-  const auto meanOfKnown = [](Lanes sum, Lanes share) { return share > 0 ? sum / share : Lanes{}; };
-  Planes reduced;
-  for (const Plane& plane : planes) reduced.push_back(mapPlanes(meanOfKnown, reduce(plane), coverage));
-  fillFromCoarser(reduced,
-                  mapPlanes([](Lanes share) { return share > 0 ? everyLane(1) : Lanes{}; }, coverage));
+  auto [reduced, reducedKnown] = reduceKnown(planes, known, fine, coarse, coarse);
+  fillFromCoarser(reduced, reducedKnown);
 
   for (std::size_t k = 0; k < planes.size(); ++k) {
     Plane& plane = planes[k];

@@ -1,169 +1,119 @@
 #include "image/noise.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <optional>
+#include <limits>
 #include <vector>
 
-#include "image/clipping.hpp"
-#include "image/colour.hpp"
-#include "image/spectrum.hpp"
+#include "image/band_meter.hpp"
+#include "numerics/numbers.hpp"
 
 namespace kernreg::image {
 namespace {
 
-constexpr int blockSide = 8;
-// In a smaller block, noise cannot be told from the picture.
-constexpr int minBlockPixels = 16;
-constexpr double maxBlocks = 8192;
-constexpr std::size_t minChosen = 12;
-constexpr double chosenShare = 0.05;
-// Noise adds alike to all measures of detail. One that exceeds another by this ratio shows the picture.
-constexpr float largestNoiseRatio = 2;
-
-// Past this ratio of fine detail to coarse, a block holds a halftone or another fine pattern.
-constexpr float largestFineRatio = 4;
-
+// Noise adds alike to all blocks and windows. A measure that exceeds another by this shows the picture.
+constexpr float largestBlockRatio = 2;
+constexpr float largestWindowRatio = 1.7F;
 // About this share of a texture's coarse detail shows in its fine detail too.
 constexpr float textureLeak = 0.05F;
 
-struct Block {
-  // Of the channels, and of the opponent planes.
-  std::array<float, 3> means{};
-  std::array<Detail, 3> detail{};
-  // How many of its samples are exactly black or white, as a share.
-  float saturated = 0;
-};
+// Beside white noise, a slight rise is more likely texture. It counts from the first of these ratios to
+// the finest band, and in full from the second.
+constexpr ByComponent<float> slightRise = {1.4F, 2.5F};
+constexpr ByComponent<float> clearRise = {2.1F, 6};
+// Noise that spreads over a few pixels levels off towards coarse bands, and a picture goes on rising. So
+// brightness rises from band to band by no more than it did before, and into the two coarsest by no more
+// than under a blur of a pixel and a half.
+constexpr float steepestRise[] = {5, 2};
+// Cameras and JPEG leave colour in blotches, so only its rise into the coarsest band is held.
+constexpr float steepestColourRise = 5;
 
-std::optional<Block> measureBlock(const Image& image, const Rect& area, const Spectrum& spectrum,
-                                  Planes& planes) {
-  const int colours = static_cast<int>(planes.size());
-  const float perPixel = 1.0F / (area.width() * area.height());
-  Block block;
-  bool visible = true;
-  forEachPixel(area, [&](int x, int y) {
-    visible = visible && image.alpha(x, y) > 0;
-    for (int colour = 0; colour < colours; ++colour) {
-      const float sample = image(x, y, colour);
-      planes[colour](x - area.left, y - area.top) = sample;
-      block.means[colour] += perPixel * sample;
-      if (sample == 0 || sample == white) block.saturated += perPixel / colours;
-    }
-  });
-  if (!visible) return std::nullopt;
-  toOpponentColours(planes);
-  for (int plane = 0; plane < colours; ++plane) block.detail[plane] = spectrum.measure(planes[plane]);
-  return block;
-}
+// The shares of all frequencies that lie in each band.
+constexpr std::array<float, bandCount> bandShares = {15 / 64.0F, 33 / 64.0F, 12 / 64.0F, 3 / 64.0F,
+                                                     1 / 64.0F};
 
-// Blocks on an even grid. They overlap in a small image, and are a sample of a large one.
-std::vector<Block> measureBlocks(const Image& image, int colours) {
-  const Rect& area = image.area();
-  const int height = std::min(area.height(), blockSide * blockSide / std::min(area.width(), blockSide));
-  const int width = std::min(area.width(), blockSide * blockSide / height);
-  if (width * height < minBlockPixels) return {};
-
-  const double spacing =
-      std::max(0.5, std::sqrt(1.0 * area.width() * area.height() / (width * height) / maxBlocks));
-  const int strideAcross = static_cast<int>(std::ceil(spacing * width));
-  const int strideDown = static_cast<int>(std::ceil(spacing * height));
-  const Spectrum spectrum(width, height);
-  Planes scratch(colours, Plane({0, 0, width, height}));
-  std::vector<Block> blocks;
-  for (int y = area.top; y + height <= area.bottom; y += strideDown) {
-    for (int x = area.left; x + width <= area.right; x += strideAcross) {
-      const auto block = measureBlock(image, {x, y, x + width, y + height}, spectrum, scratch);
-      if (block) blocks.push_back(*block);
-    }
-  }
-  return blocks;
-}
-
-// The mean detail of the flattest blocks in one plane, as it would be had the noise not been clipped.
-Detail flattestDetail(const std::vector<Block>& blocks, int plane, const std::vector<float>& varianceShares) {
-  std::vector<Detail> details;
-  for (std::size_t k = 0; k < blocks.size(); ++k) {
-    const Detail& detail = blocks[k].detail[plane];
-    details.push_back({detail.coarse / varianceShares[k], detail.fine / varianceShares[k]});
-  }
-  const auto wanted = static_cast<std::size_t>(chosenShare * static_cast<double>(details.size()));
-  const std::size_t chosen = std::min(details.size(), std::max(minChosen, wanted));
-  std::ranges::partial_sort(details, details.begin() + static_cast<std::ptrdiff_t>(chosen), {},
-                            &Detail::coarse);
-  Detail mean;
-  for (std::size_t k = 0; k < chosen; ++k) {
-    mean.coarse += details[k].coarse / chosen;
-    mean.fine += details[k].fine / chosen;
-  }
+float finestPower(const Blocks& blocks, Component component) {
+  const auto byPowerIn = [&](const Band& band) {
+    return blocks.ranked([&](const Block& block) { return block.meanPower(component, band); });
+  };
+  const auto order = byPowerIn(blocks.coarse());
+  const auto flattest = std::span(order).first(blocks.flattestCount());
   // Noise is in every block. Fine detail that a quarter of them lack by far is a pattern in the others.
-  const auto quartile = details.begin() + static_cast<std::ptrdiff_t>(details.size() / 4);
-  std::ranges::nth_element(details, quartile, {}, &Detail::fine);
-  mean.fine = std::min(mean.fine, largestNoiseRatio * quartile->fine);
-  return mean;
+  const float quartile = byPowerIn(blocks.fine())[blocks.size() / 4]->meanPower(component, blocks.fine());
+  const float fine = std::min(meanPower(flattest, component, blocks.fine()), largestBlockRatio * quartile);
+  const float texture = std::max(0.0F, meanPower(flattest, component, blocks.coarse()) - fine);
+  return std::max(0.0F, fine - textureLeak * texture);
 }
 
-float noiseVariance(const Detail& detail) {
-  const float texture = std::max(0.0F, detail.coarse - detail.fine);
-  return std::max(0.0F, detail.fine - textureLeak * texture);
+// The most that noise can have in a band, given the finer ones.
+float ceilingOf(const std::array<float, bandCount>& power, Component component, int band) {
+  constexpr float none = std::numeric_limits<float>::infinity();
+  const float finer = power[band - 1] + roundingVariance;
+  if (component == colour) return band == bandCount - 1 ? steepestColourRise * finer : none;
+  if (band == 1) return none;
+  // JPEG may leave nothing at all of the finest band, which then sets no ceiling.
+  if (band == 2) return power[0] > 0 ? square(finer) / power[0] : none;
+  const float riseBefore = finer / (power[band - 2] + roundingVariance);
+  return std::min(riseBefore * finer, steepestRise[band - 3] * power[band - 1]);
 }
 
-std::vector<float> varianceShares(const std::vector<Block>& blocks, int colours, float sigma) {
-  std::vector<float> shares(blocks.size(), 1);
-  if (sigma == 0) return shares;
-  const Clipping clipping(sigma);
-  for (std::size_t k = 0; k < blocks.size(); ++k) {
-    if (blocks[k].saturated == 0) continue;
-    shares[k] = 0;
-    for (int colour = 0; colour < colours; ++colour) {
-      shares[k] += clipping.varianceShare(blocks[k].means[colour]) / colours;
-    }
+// Holds what was measured to what noise can be.
+void keepPlausible(std::array<float, bandCount>& power, Component component) {
+  for (int band = 1; band < bandCount; ++band) {
+    const float rise = power[band] / (power[0] + roundingVariance);
+    const float share = ramp(rise - slightRise[component], clearRise[component] - slightRise[component]);
+    const float noise = std::lerp(power[0], power[band], share);
+    power[band] = std::max(power[band - 1], std::min(noise, ceilingOf(power, component, band)));
   }
-  return shares;
 }
 
-// Clipping leaves a block with little noise, in an amount that its mean tells poorly: such blocks are
-// used only when there are too few others.
-void dropSaturated(std::vector<Block>& blocks) {
-  const auto isSaturated = [](const Block& block) { return block.saturated > 0.25F; };
-  const auto saturated = static_cast<std::size_t>(std::ranges::count_if(blocks, isSaturated));
-  if (blocks.size() - saturated >= std::max(minChosen, blocks.size() / 4)) std::erase_if(blocks, isSaturated);
+NoiseSpectrum measureSpectrum(std::span<const Blocks> scales) {
+  std::vector<BandMeter> meters;
+  for (const Blocks& blocks : scales) {
+    if (blocks.areSquare()) meters.emplace_back(blocks);
+  }
+
+  NoiseSpectrum spectrum;
+  for (const Component component : components) {
+    auto& power = spectrum.power[component];
+    power[0] = finestPower(scales[0], component);
+    if (!meters.empty()) {
+      power[0] = std::min(power[0], largestWindowRatio * meters[0].evenness(component).quietVariance);
+      power[1] = meters[0].noisePower(component, meters[0].restOfHighestOctave());
+    }
+    for (std::size_t scale = 0; scale < meters.size(); ++scale) {
+      power[2 + scale] = meters[scale].noisePower(component, meters[scale].middleOctave());
+    }
+    keepPlausible(power, component);
+  }
+  return spectrum;
 }
 
 }  // namespace
 
-Noise estimateNoise(const Image& image, const Content& content) {
-  const int colours = content.colours;
-  std::vector<Block> blocks = measureBlocks(image, colours);
-  const std::size_t measured = blocks.size();
-  const std::size_t constant = std::erase_if(blocks, [](const Block& block) {
-    return std::ranges::all_of(block.detail, [](const Detail& each) { return each.coarse + each.fine == 0; });
-  });
-  std::erase_if(blocks, [](const Block& block) {
-    return block.detail[0].fine > largestFineRatio * block.detail[0].coarse;
-  });
-  if (blocks.empty()) return {};
-  dropSaturated(blocks);
+float NoiseSpectrum::sigma(int colours) const {
+  float variance = 0;
+  for (int band = 0; band < bandCount; ++band) {
+    variance += bandShares[band] * (power[brightness][band] + (colours - 1) * power[colour][band]) / colours;
+  }
+  return std::min(std::sqrt(variance), white);
+}
+
+NoiseSpectrum estimateNoise(const Image& image, int colours) {
+  std::vector<Blocks> scales;
+  for (int scale = 0; scale < scaleCount; ++scale) scales.emplace_back(image, colours, scale);
+  if (scales[0].empty()) return {};
 
   // The allowance for clipping depends on the answer, and settles in a few rounds.
-  Noise noise;
-  Detail brightness;
-  for (int round = 0; round < 4; ++round) {
-    const std::vector<float> shares = varianceShares(blocks, colours, noise.sigma);
-    brightness = flattestDetail(blocks, 0, shares);
-    float variance = noiseVariance(brightness) / colours;
-    for (int plane = 1; plane < colours; ++plane) {
-      variance += noiseVariance(flattestDetail(blocks, plane, shares)) / colours;
-    }
-    const float strength = std::sqrt(std::max(variance, noiseVariance(brightness)));
-    noise = {std::min(std::sqrt(variance), white), std::min(strength, white)};
+  NoiseSpectrum spectrum = measureSpectrum(scales);
+  for (int round = 0; round < 3; ++round) {
+    const float sigma = spectrum.sigma(colours);
+    if (sigma == 0) break;
+    for (Blocks& blocks : scales) blocks.allowForClipping(sigma);
+    spectrum = measureSpectrum(scales);
+    if (std::abs(spectrum.sigma(colours) - sigma) < 0.02F * sigma) break;
   }
-
-  // Constant blocks may be the border of a noisy photograph. But if the rest does not look like noise
-  // either, this is a drawing or a page of text, and its edges were measured.
-  const bool hasConstantParts = static_cast<double>(constant) >= chosenShare * static_cast<double>(measured);
-  if (hasConstantParts && brightness.coarse > largestNoiseRatio * brightness.fine) return {};
-  return noise;
+  return spectrum;
 }
 
 }  // namespace kernreg::image

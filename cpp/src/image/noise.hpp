@@ -1,22 +1,29 @@
 #pragma once
 
+#include <array>
+
+#include "image/blocks.hpp"
 #include "image/image.hpp"
 
 namespace kernreg::image {
 
-// Standard deviations in grey levels, before any clipping.
-struct Noise {
-  // Of one channel.
-  float sigma = 0;
-  // Of the brightness plane, where that is more: a camera's noise is often alike in all three channels.
-  float strength = 0;
+// The image is looked at in full, at a half and at a quarter of its size.
+inline constexpr int scaleCount = 3;
 
-  // What that leaves for each of the two colour planes, and at least what rounding to bytes adds.
-  float colourVariance() const { return std::max((3 * sigma * sigma - strength * strength) / 2, 1.0F / 12); }
+// From fine to coarse: the finest detail, the rest of the highest octave, and an octave for each scale.
+inline constexpr int bandCount = 2 + scaleCount;
+
+// The noise's power in each band, before any clipping, as the variance of white noise that has the same.
+// White noise has one power throughout. Blurring, demosaicing and JPEG make it rise towards the coarse end.
+struct NoiseSpectrum {
+  ByComponent<std::array<float, bandCount>> power{};
+
+  // The standard deviation in one channel, in grey levels.
+  float sigma(int colours) const;
 };
 
-// Measures the finest detail of the image's flattest blocks. The blocks are ranked by their coarse detail
-// alone, which under white noise is independent of the fine, so the choice does not bias the measure.
-Noise estimateNoise(const Image& image, const Content& content);
+// Measures each band in the image's flattest blocks. They are ranked by other coefficients than those that
+// are measured, which in noise are independent, so the choice does not bias the measure.
+NoiseSpectrum estimateNoise(const Image& image, int colours);
 
 }  // namespace kernreg::image

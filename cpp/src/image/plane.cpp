@@ -17,6 +17,13 @@ void addScaled(float* to, const float* from, float weight, int count) {
 
 }  // namespace
 
+Plane cropped(const Plane& plane, const Rect& area) {
+  Plane part(area);
+  for (int y = area.top; y < area.bottom; ++y)
+    std::copy_n(&plane(area.left, y), area.width(), &part(area.left, y));
+  return part;
+}
+
 Plane filterAcross(const Plane& plane, std::span<const float> taps) {
   const Rect& area = plane.area();
   const int width = area.width();

@@ -62,6 +62,9 @@ inline Plane scaled(const Plane& plane, float factor) {
   return mapPlanes([factor](Lanes value) { return factor * value; }, plane);
 }
 
+// A copy of the part `area`.
+Plane cropped(const Plane& plane, const Rect& area);
+
 // Weighted sums of neighbours, by an odd number of centred taps. Edge pixels repeat outwards.
 Plane filterAcross(const Plane& plane, std::span<const float> taps);
 Plane filterDown(const Plane& plane, std::span<const float> taps);

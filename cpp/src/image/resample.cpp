@@ -85,4 +85,15 @@ Plane resample(const Plane& plane, const Rect& from, const Rect& to, Filter filt
   return resampleDown(wider, height, filter, wanted.top, wanted.bottom);
 }
 
+KnownPlanes reduceKnown(const Planes& planes, const Plane& known, const Rect& from, const Rect& to,
+                        const Rect& wanted) {
+  const auto reduce = [&](const Plane& plane) { return resample(plane, from, to, Filter::area, wanted); };
+  const Plane coverage = reduce(known);
+  const auto meanOfKnown = [](Lanes sum, Lanes share) { return share > 0 ? sum / share : Lanes{}; };
+  Planes values;
+  for (const Plane& plane : planes) values.push_back(mapPlanes(meanOfKnown, reduce(plane), coverage));
+  return {std::move(values),
+          mapPlanes([](Lanes share) { return share > 0 ? everyLane(1) : Lanes{}; }, coverage)};
+}
+
 }  // namespace kernreg::image

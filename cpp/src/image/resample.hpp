@@ -20,4 +20,14 @@ inline constexpr int lanczosReach = 3;
 // and `wanted` a part of the second.
 Plane resample(const Plane& plane, const Rect& from, const Rect& to, Filter filter, const Rect& wanted);
 
+struct KnownPlanes {
+  Planes values;
+  // 1 or 0, and 0 in the margins.
+  Plane known;
+};
+
+// The mean of the known pixels under each new one. The planes are 0 where `known` is.
+KnownPlanes reduceKnown(const Planes& planes, const Plane& known, const Rect& from, const Rect& to,
+                        const Rect& wanted);
+
 }  // namespace kernreg::image

@@ -1,32 +1,29 @@
 #pragma once
 
-#include <vector>
+#include <array>
 
 #include "image/plane.hpp"
 
 namespace kernreg::image {
 
-// The mean squares of a block's coarse and fine cosine coefficients. White noise adds its variance to both.
-struct Detail {
-  float coarse = 0;
-  float fine = 0;
-};
+inline constexpr int blockSide = 8;
+inline constexpr int blockPixels = blockSide * blockSide;
 
-// The orthonormal cosine transform of blocks of one size.
+// The squares of a block's cosine coefficients, row by row. White noise adds its variance to each.
+using Power = std::array<float, blockPixels>;
+
+// The orthonormal cosine transform of blocks of one size, up to `blockPixels`.
 class Spectrum {
  public:
   Spectrum(int width, int height);
 
-  Detail measure(const Plane& block) const;
+  // The block starts at (0, 0). The constant term is left at 0.
+  Power measure(const Plane& block) const;
 
  private:
-  int width_;
-  int height_;
-  // Position by frequency, and then coefficient by coefficient its weight in each mean square.
+  // Frequency by position.
   Plane across_;
   Plane down_;
-  Plane coarseWeights_;
-  Plane fineWeights_;
 };
 
 }  // namespace kernreg::image

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "image/image.hpp"
 #include "numerics/numbers.hpp"
 
 namespace kernreg::image {
@@ -95,11 +96,12 @@ Plane restoreTexture(const Plane& estimate, const Plane& rougher, const Plane& w
 
 void restoreAll(Planes& estimate, const Planes& rougher, const Plane& weight, const Restoration& restoration,
                 const Noise& noise) {
-  const float share = std::min(1.0F, restoration.share * grown(noise.strength, growth.restoration));
-  const float scale = grown(noise.strength, restoration.growth);
+  const float share = std::min(1.0F, restoration.share * grown(noise.strength(), growth.restoration));
+  const float scale = grown(noise.strength(), restoration.growth);
   for (std::size_t k = 0; k < estimate.size(); ++k) {
-    const float threshold = k == 0 ? restoration.brightnessThreshold * square(noise.strength)
-                                   : restoration.colourThreshold * noise.colourVariance();
+    const float variance = std::max(square(k == 0 ? noise.brightness : noise.colour), roundingVariance);
+    const float threshold =
+        variance * (k == 0 ? restoration.brightnessThreshold : restoration.colourThreshold);
     estimate[k] = restoreTexture(estimate[k], rougher[k], weight, scale * threshold, share);
   }
 }
@@ -125,7 +127,7 @@ int steeredPassesReach(int passes, float sigma) {
 
 Planes denoiseBySteering(const Planes& noisy, const Plane& weight, const Noise& noise, int degree, int passes,
                          const Rect& wanted) {
-  const float sigma = noise.strength;
+  const float sigma = noise.strength();
   Planes firstPass;
   Planes estimate = noisy;
   for (int pass = 0; pass < passes; ++pass) {

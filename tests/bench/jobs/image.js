@@ -1,8 +1,16 @@
 // Errors are root mean squares in grey levels, on photographs that the constants were not fitted to.
 import { denoise, inpaint, upscale } from "kernreg/image";
-import { reduced, repeated, rmse, withMissing, withNoise } from "../../web/support/pictures.js";
+import {
+  errorOfBestSigma,
+  reduced,
+  repeated,
+  rmse,
+  withBlurredNoise,
+  withMissing,
+  withNoise,
+} from "../../web/support/pictures.js";
 import { timePython } from "../support/peers.js";
-import { ONCE, compilePublishedRecipe, photograph } from "../support/photographs.js";
+import { ONCE, compilePublishedRecipe, photograph, throughJpeg } from "../support/photographs.js";
 import { time } from "../support/timing.js";
 
 const PHOTOGRAPHS = ["camera", "astronaut", "moon", "page", "hubble_deep_field", "grass"];
@@ -66,6 +74,30 @@ const denoising = (name) => ({
   },
 });
 
+const CAMERA_NOISE = [
+  { quality: 70, blur: 0.7, sigma: 14 },
+  { quality: 85, blur: 1, sigma: 10 },
+  { quality: 95, blur: 1.3, sigma: 8 },
+];
+const IN_COLOUR = ["astronaut", "hubble_deep_field"];
+
+const denoisingJpeg = (name, { quality, blur, sigma }) => ({
+  name: `Error at noise ${sigma} blurred by ${blur}, JPEG quality ${quality}, ${name}`,
+  peer: "The best sigma, chosen with the clean image",
+  unit: "levels",
+  target: 0.91,
+  async run() {
+    const clean = await photograph(name, IN_COLOUR.includes(name) ? 3 : 1);
+    const noisy = await throughJpeg(withBlurredNoise(clean, { sigma, blur }), quality);
+    const result = denoise(noisy);
+    return {
+      ours: rmse(result, clean),
+      peer: errorOfBestSigma((given) => denoise(noisy, { sigma: given }), clean, sigma),
+      check: `from ${rmse(noisy, clean).toFixed(2)}; found noise ${result.sigma.toFixed(1)}`,
+    };
+  },
+});
+
 const INTERPOLATION = `
 from scipy.interpolate import griddata
 known = known.reshape(x.shape) > 0
@@ -102,6 +134,7 @@ const upscaling = (name) => ({
 export default [
   speed,
   ...PHOTOGRAPHS.map(denoising),
+  ...PHOTOGRAPHS.flatMap((name) => CAMERA_NOISE.map((noise) => denoisingJpeg(name, noise))),
   ...PHOTOGRAPHS.map(inpainting),
   ...["camera", "astronaut"].map(upscaling),
 ];

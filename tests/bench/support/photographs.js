@@ -20,6 +20,28 @@ export async function photograph(name, channels = 1) {
   return { data: Uint8ClampedArray.from(value.samples), width, height, channels };
 }
 
+const THROUGH_JPEG = `
+import io
+import numpy as np
+from PIL import Image
+def through_jpeg(samples, quality):
+    file = io.BytesIO()
+    Image.fromarray(samples.squeeze().astype(np.uint8)).save(file, "JPEG", quality=quality)
+    return np.asarray(Image.open(file))`;
+
+/** A grey or RGB image of bytes, saved by Pillow as a JPEG and decoded. */
+export async function throughJpeg(image, quality) {
+  const { value } = await timePython({
+    packages: ["pillow"],
+    data: { x: image.data },
+    setup: THROUGH_JPEG,
+    call: `through_jpeg(x.reshape(${image.height}, ${image.width}, -1), ${quality})`,
+    results: { samples: "value" },
+    plan: ONCE,
+  });
+  return { ...image, data: Uint8ClampedArray.from(value.samples) };
+}
+
 /** Compiles the tests' scalar reference to WebAssembly, and returns it as a function of a grey image. */
 export function compilePublishedRecipe() {
   const program = join(root, "build", "published-recipe.wasm");

@@ -98,6 +98,30 @@ TEST_CASE("a tile with its halo gives the whole image's pixels, bit for bit") {
   }
 }
 
+TEST_CASE("a tile with its halo gives the whole image's pixels at all scales") {
+  const bool tall = GENERATE(false, true);
+  const int start = GENERATE(200, 201, 202, 203);
+  const Image image = tall ? scene(7, 421, 4, 30) : scene(421, 7, 4, 30);
+  const Rect wanted = tall ? Rect{0, start, 7, start + 9} : Rect{start, 0, start + 9, 7};
+  DenoisePlan plan = planDenoising(image, {.sigma = 12});
+  plan.noise = {{{12, 8}, {14, 14}, {9, 15}}};
+  plan.halo = scalesReach(plan.noise, plan.iterations);
+  REQUIRE(plan.halo > 2 * steeredPassesReach(plan.iterations, 12));
+  REQUIRE(plan.halo < start);
+  CHECK(agrees(denoise(crop(image, wanted.grown(plan.halo)), plan, wanted),
+               denoise(image, plan, image.area())));
+}
+
+TEST_CASE("white noise has one power in all bands, and needs one scale") {
+  Random random(7);
+  Image image({0, 0, 128, 128}, 1, Buffer<float>(std::size_t{128} * 128));
+  forEachPixel(image.area(), [&](int x, int y) { image.set(x, y, 0, 128 + 10 * random.normal()); });
+  const NoiseSpectrum spectrum = estimateNoise(image, 1);
+  for (const float power : spectrum.power[brightness]) CHECK(std::abs(std::sqrt(power) - 10) < 0.7);
+  const NoiseByScale noise = splitIntoScales(spectrum);
+  CHECK(scalesReach(noise, 3) == steeredPassesReach(3, noise[0].strength()));
+}
+
 TEST_CASE("the widest windows stay inside the smallest images") {
   const int width = GENERATE(1, 2, 5, 17);
   const int height = GENERATE(1, 3, 17);

@@ -1,7 +1,7 @@
 import { KernregError, denoise, inpaint, steeringKernels, upscale } from "kernreg/image";
 import { describe, expect, test } from "vitest";
 import { largestDifference } from "../support/numbers.js";
-import { cat, draw, rmse, withNoise } from "../support/pictures.js";
+import { cat, draw, repeated, rmse, withNoise } from "../support/pictures.js";
 
 const everyOther = ({ width, height }) => new Uint8Array(width * height).map((_, index) => 1 - (index % 2));
 
@@ -52,6 +52,42 @@ test.each([
   const result = denoise(withNoise(clean, 15));
   expect(Math.abs(result.sigma - 15)).toBeLessThan(3);
   expect(rmse(result, clean)).toBeLessThan(7.5);
+});
+
+describe("floats from 0 to 1", () => {
+  const toUnit = (image) => ({ ...image, data: Float32Array.from(image.data, (value) => value / 255) });
+  const asFloats = (image) => ({ ...image, data: Float32Array.from(image.data) });
+  const noisy = withNoise(asFloats(repeated(cat(4), 64, 64)), 15);
+
+  test.each(Object.entries(calls))("give %s the same picture as 0 to 255", (_, call) => {
+    expect(largestDifference(call(toUnit(noisy)).data, toUnit(call(noisy)).data)).toBeLessThan(0.002);
+  });
+
+  test("have sigma on their own scale, or from 1 upwards in grey levels", () => {
+    expect(255 * denoise(toUnit(noisy)).sigma).toBeCloseTo(denoise(noisy).sigma, 2);
+    const [own, inLevels] = [15 / 255, 15].map((sigma) => denoise(toUnit(noisy), { sigma }));
+    expect(own.sigma).toBeCloseTo(15 / 255, 6);
+    expect(largestDifference(own.data, inLevels.data)).toBeLessThan(1e-4);
+    const kernels = steeringKernels(toUnit(noisy), { sigma: 15 / 255 });
+    expect(largestDifference(kernels.minor, steeringKernels(noisy, { sigma: 15 }).minor)).toBeLessThan(0.01);
+  });
+
+  test("keep known pixels exactly, whatever the missing ones hold", () => {
+    const { data, width, height } = toUnit(cat());
+    const known = everyOther({ width, height });
+    const result = inpaint({ data: data.map((value, i) => (known[i] ? value : 999)), width, height }, known);
+    expect(result.data.filter((_, i) => known[i])).toEqual(data.filter((_, i) => known[i]));
+    expect(255 * rmse(result, { data })).toBeCloseTo(rmse(inpaint(asFloats(cat()), known), cat()), 2);
+  });
+
+  test("are not confused with a dark image of whole numbers", () => {
+    const dark = withNoise(
+      draw(40, 40, () => 2, { Data: Uint8ClampedArray }),
+      0.55,
+    );
+    expect(largestDifference(denoise(asFloats(dark)).data, denoise(dark).data)).toBeLessThanOrEqual(0.5);
+    expect(denoise(asFloats(dark)).sigma).toBe(denoise(dark).sigma);
+  });
 });
 
 describe("errors", () => {

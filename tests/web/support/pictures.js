@@ -14,10 +14,15 @@ export function sampleOf({ data, width, channels }, x, y, channel = 0) {
   return data[(y * width + x) * channels + channel];
 }
 
+/** One of the images of 160 × 160 bytes in tests/fixtures/image. */
+export function fixture(name) {
+  const data = new Uint8ClampedArray(readFileSync(new URL(`../../fixtures/image/${name}`, import.meta.url)));
+  return { data, width: 160, height: 160, channels: data.length / 160 ** 2 };
+}
+
 /** A photograph of 160 × 160 pixels, in grey (1 channel), RGB (3) or opaque RGBA (4). */
 export function cat(channels = 1) {
-  const data = readFileSync(new URL("../../fixtures/image/cat.rgb", import.meta.url));
-  const rgb = { data, width: 160, channels: 3 };
+  const rgb = fixture("cat.rgb");
   const sampleAt = (x, y, channel) =>
     channel === 3 ? 255 : sampleOf(rgb, x, y, channels === 1 ? 1 : channel);
   return draw(160, 160, sampleAt, { channels, Data: Uint8ClampedArray });
@@ -40,6 +45,37 @@ export function withNoise(image, sigma, seed = 1) {
     ...image,
     data: image.data.map((value, i) => (isAlpha(i) ? value : value + sigma * random.normal())),
   };
+}
+
+/** Gaussian noise of deviation `sigma` under a Gaussian blur of `blur` pixels, as a function of x and y. */
+export function blurredNoise({ width, height }, { sigma, blur, seed = 1 }) {
+  const radius = Math.ceil(3 * blur);
+  const taps = Array.from({ length: 2 * radius + 1 }, (_, k) => Math.exp(-(((k - radius) / blur) ** 2) / 2));
+  const norm = Math.hypot(...taps);
+  const filter = (at) => taps.reduce((sum, tap, k) => sum + (tap / norm) * at(k), 0);
+  const random = createRandom(seed);
+  const white = draw(width + 2 * radius, height + 2 * radius, () => sigma * random.normal());
+  const across = draw(width, white.height, (x, y) => filter((k) => sampleOf(white, x + k, y)));
+  return (x, y) => filter((k) => sampleOf(across, x, y + k));
+}
+
+/** Adds blurred noise to each channel of a grey or RGB image. */
+export function withBlurredNoise(image, { sigma, blur }) {
+  const { width, height, channels, data } = image;
+  const noise = Array.from({ length: channels }, (_, seed) => blurredNoise(image, { sigma, blur, seed }));
+  const sampleAt = (x, y, channel) => sampleOf(image, x, y, channel) + noise[channel](x, y);
+  return draw(width, height, sampleAt, { channels, Data: data.constructor });
+}
+
+/** The least error that `denoiseWith(sigma)` reaches, with sigma in steps of a fifth from half of `typical`. */
+export function errorOfBestSigma(denoiseWith, clean, typical) {
+  let least = Infinity;
+  for (let sigma = typical / 2; sigma < 255; sigma *= 1.2) {
+    const error = rmse(denoiseWith(sigma), clean);
+    if (error > least) break;
+    least = error;
+  }
+  return least;
 }
 
 /** Keeps a share of the pixels, and zeroes the rest: `{ image, known }`. */

@@ -1,7 +1,7 @@
 import * as local from "kernreg/image";
 import { KernregError, denoise, inpaint, steeringKernels, upscale } from "kernreg/worker";
 import { expect, test } from "vitest";
-import { cat, repeated, withMissing, withNoise } from "../support/pictures.js";
+import { cat, fixture, repeated, withMissing, withNoise } from "../support/pictures.js";
 
 const clean = repeated(cat(4), 530, 270);
 const noisy = withNoise(clean, 20);
@@ -15,6 +15,12 @@ function expectSame({ data, ...rest }, { data: expectedData, ...expectedRest }) 
 test.each([1, 3])("%i workers denoise to the very floats of one thread", async (workers) => {
   const floats = { ...noisy, data: Float32Array.from(noisy.data) };
   expectSame(await denoise(floats, { workers }), local.denoise(floats));
+});
+
+test("workers denoise at several scales to the very floats of one thread", async () => {
+  const photograph = repeated(fixture("portrait-85.rgb"), 903, 161);
+  const floats = { ...photograph, data: Float32Array.from(photograph.data, (value) => value / 255) };
+  expectSame(await denoise(floats, { workers: 3 }), local.denoise(floats));
 });
 
 test("inpaint, upscale and steeringKernels give what the synchronous calls give", async () => {

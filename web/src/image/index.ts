@@ -64,7 +64,7 @@ export function upscale<Data extends ArrayLike<number>>(
 
 /** The kernels that an image gives the next pass of `denoise`, on a grid, as ellipses to draw. */
 export function steeringKernels(image: Picture, options?: SteeringKernelOptions): SteeringKernels {
-  const rules = { sigma: between(0.5, 255), pass: integer(1, 20), spacing: integer(4, 65_535) };
+  const rules = { sigma: between(0, 255), pass: integer(1, 20), spacing: integer(4, 65_535) };
   const { sigma = 25, pass = 2, spacing = 16 } = checkOptions(options, rules);
   const guide = readPicture(image);
   return imageEngine.call((engine) => engine.ellipses(guide, sigma, pass - 1, spacing));

@@ -89,5 +89,5 @@ export function tileTask(
 
 export function finishedResult({ result }: Job, { planned }: Start): ResultPicture {
   if (planned.kind !== "denoise") return result;
-  return Object.assign(result, { sigma: planned.plan.noise.sigma, iterations: planned.plan.iterations });
+  return Object.assign(result, { sigma: planned.plan.sigma, iterations: planned.plan.iterations });
 }

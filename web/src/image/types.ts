@@ -1,4 +1,4 @@
-/** Pixels row by row, on the scale of 0 to 255. An `ImageData` is one. */
+/** Pixels row by row, on the scale of 0 to 255, or as floats from 0 to 1. An `ImageData` is one. */
 export interface Picture<Data extends ArrayLike<number> = ArrayLike<number>> {
   readonly data: Data;
   readonly width: number;
@@ -33,27 +33,30 @@ export interface ResultPicture<Data = ArrayLike<number>> {
 }
 
 export interface DenoisedPicture<Data = ArrayLike<number>> extends ResultPicture<Data> {
-  /** The noise's standard deviation, as given or as estimated. */
+  /** The noise's standard deviation on the scale of the samples, as given or as estimated. */
   sigma: number;
   /** The passes that were made: none where there was no noise to remove. */
   iterations: number;
 }
 
 export interface DenoiseOptions {
-  /** The noise's standard deviation in each channel, in grey levels. Estimated by default. */
+  /**
+   * The standard deviation of white noise in each channel, on the scale of the samples. By default the noise is
+   * estimated at several scales, which suits photographs better.
+   */
   sigma?: number;
   /** `"steering"` by default, whose kernels follow the edges. The other two have round Gaussian kernels. */
   method?: "steering" | "classic" | "bilateral";
   /** Of the local polynomial, 0 to 2. By default 1 for steering, 2 for classic and 0 for bilateral. */
   degree?: number;
-  /** Passes, 1 to 20. By default 3 for steering, and otherwise 1. */
+  /** Passes at full size, 1 to 20. By default 3 for steering, and otherwise 1. */
   iterations?: number;
   /** For classic and bilateral: the Gaussian's standard deviation, 0.25 to 8 pixels. By default from `sigma`. */
   bandwidth?: number;
 }
 
 export interface SteeringKernelOptions {
-  /** The noise level that the kernels are sized for. 25 by default. */
+  /** The noise level that the kernels are sized for, as in `denoise`. 25 grey levels by default. */
   sigma?: number;
   /** The pass of `denoise` that the image guides: 1 for the noisy image itself. 2 by default. */
   pass?: number;
