@@ -39,7 +39,8 @@ export type Content = {
   colours: number,
   translucent: boolean,
   min: number,
-  max: number
+  max: number,
+  levelsPerUnit: number
 };
 
 export type InpaintPlan = {
@@ -60,13 +61,16 @@ export type UpscalePlan = {
 };
 
 export type Noise = {
-  sigma: number,
-  strength: number
+  brightness: number,
+  colour: number
 };
+
+export type NoiseByScale = [ Noise, Noise, Noise ];
 
 export type DenoisePlan = {
   content: Content,
-  noise: Noise,
+  sigma: number,
+  noise: NoiseByScale,
   method: 'steering' | 'classic' | 'bilateral',
   degree: number,
   iterations: number,
