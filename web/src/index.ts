@@ -11,6 +11,7 @@ export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/l
 export { selectBandwidth, type SelectBandwidthOptions } from "./smooth/select-bandwidth.js";
 export type { BandwidthOptions, BandwidthSelection } from "./smooth/selection.js";
 export { smooth, smoothGroups } from "./smooth/smooth.js";
+export { decompose, type DecomposeOptions, type Decomposition } from "./smooth/decompose.js";
 export { density, type DensityOptions } from "./smooth/density.js";
 export {
   type DiagnoseOptions,
@@ -26,11 +27,13 @@ export type {
   ColumnOptions,
   Curve,
   CurveOptions,
+  Effect,
   Estimator,
   GroupOptions,
   IntervalOptions,
   OutputOptions,
   RowOptions,
+  Season,
   Selector,
   SmoothOptions,
   WeightOptions,

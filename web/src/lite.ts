@@ -18,7 +18,8 @@ export { type ErrorCode, KernregError } from "./errors.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
 export type { Curve };
 
-export interface LiteOptions extends OutputOptions, WeightOptions, Pick<SmoothOptions, "adjust" | "bounds"> {
+export interface LiteOptions
+  extends OutputOptions, WeightOptions, Pick<SmoothOptions, "adjust" | "bounds" | "season"> {
   /** The level of a pointwise interval, such as 0.95. */
   interval?: number;
 }

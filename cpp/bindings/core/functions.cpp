@@ -13,6 +13,16 @@ CurveData densityOf(const SampleData& data, const Request& request) {
       density(toColumn(data.x), toColumn(data.weights), data.weightType(), RequestOptions(request)));
 }
 
+// The trend, the remainder, the periods, and then each season.
+Arrays decompositionOf(const SampleData& data, const Request& request) {
+  PreparedSample rows(data.toSample());
+  const Decomposition parts = decompose(rows, RequestOptions(request));
+  Arrays arrays(emscripten::val::array());
+  for (const auto* values : {&parts.trend, &parts.remainder, &parts.periods}) push(arrays, *values);
+  for (const std::vector<double>& season : parts.seasons) push(arrays, season);
+  return arrays;
+}
+
 Asymptotics asymptoticsOf(const Request& request, double n, double variance, double density,
                           double densitySlope, const Float64Array& derivatives, bool randomDesign) {
   const Column values = toColumn(derivatives);
@@ -33,6 +43,7 @@ EMSCRIPTEN_BINDINGS(functions) {
       .field("optimalBandwidth", &Asymptotics::optimalBandwidth);
 
   emscripten::function("asymptotics", guarded<asymptoticsOf>);
+  emscripten::function("decompose", guarded<decompositionOf>);
   emscripten::function("density", guarded<densityOf>);
 }
 

@@ -19,6 +19,10 @@ RequestOptions::RequestOptions(const Request& request) : locations_(toColumn(req
   }
   if (!request.at.isUndefined()) at = Values(locations_);
   if (const Column ends = toColumn(request.bounds); ends.size() == 2) bounds = Bounds{ends[0], ends[1]};
+  if (!request.season.isUndefined()) {
+    const Column periods = toColumn(request.season);
+    season = std::vector(periods.begin(), periods.end());
+  }
   if (!request.kernel.isUndefined()) {
     kernel = KernelFunction(
         [&request](std::span<double> u) { callWithView(request.kernel.as_handle(), u.data(), u.size()); });
@@ -35,13 +39,15 @@ EMSCRIPTEN_BINDINGS(requests) {
       .field("weights", &SampleData::weights)
       .field("frequency", &SampleData::frequency)
       .field("trials", &SampleData::trials)
-      .field("cluster", &SampleData::cluster);
+      .field("cluster", &SampleData::cluster)
+      .field("effects", &SampleData::effects);
 
   emscripten::value_object<Request>("Request")
       .field("settings", &Request::settings)
       .field("kernel", &Request::kernel)
       .field("at", &Request::at)
-      .field("bounds", &Request::bounds);
+      .field("bounds", &Request::bounds)
+      .field("season", &Request::season);
 }
 
 }  // namespace kernreg::bindings

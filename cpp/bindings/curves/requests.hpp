@@ -13,9 +13,10 @@ struct SampleData {
   bool frequency = false;
   OptionalFloat64Array trials;
   OptionalFloat64Array cluster;
+  OptionalFloat64Array effects;
 
   WeightType weightType() const { return frequency ? WeightType::frequency : WeightType::relative; }
-  OptionalColumns optionalColumns() const { return {toColumn(trials), toColumn(cluster)}; }
+  OptionalColumns optionalColumns() const { return {toColumn(trials), toColumn(cluster), toColumn(effects)}; }
   Sample toSample() const {
     return {toColumn(x), toColumn(y), toColumn(weights), weightType(), optionalColumns()};
   }
@@ -28,6 +29,7 @@ struct Request {
   Typed<struct KernelCallbackTag> kernel;
   OptionalFloat64Array at;
   OptionalFloat64Array bounds;
+  OptionalFloat64Array season;
 };
 
 // A request's options, and the locations that they borrow. The request must outlive them.

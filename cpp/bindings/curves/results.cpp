@@ -2,6 +2,8 @@
 
 #include <emscripten/bind.h>
 
+#include "bindings/common/javascript.hpp"
+
 namespace kernreg::bindings {
 namespace {
 
@@ -17,7 +19,20 @@ Strings toStrings(std::span<const std::string> strings) {
   return array;
 }
 
+void push(Arrays& arrays, Values values) {
+  arrays.set(lengthOfArray(arrays.as_handle()), toFloat64Array(values));
+}
+
 CurveData toCurveData(const Curve& curve) {
+  Arrays seasons(emscripten::val::array());
+  for (const Season& season : curve.seasons) {
+    for (const Values values : {Values(&season.period, 1), Values(season.x), Values(season.y)})
+      push(seasons, values);
+  }
+  std::vector<double> effects;
+  for (const auto& [label, effect, se, n] : curve.effects) {
+    for (const double number : {label, effect, se, static_cast<double>(n)}) effects.push_back(number);
+  }
   const Bounds bounds = curve.bounds.value_or(Bounds());
   const std::array ends{bounds.low, bounds.high};
   return {.x = toFloat64Array(curve.x),
@@ -32,6 +47,8 @@ CurveData toCurveData(const Curve& curve) {
           .noiseSd = toOptionalFloat64Array(curve.noise ? Values(curve.noise->sd) : Values()),
           .correlation = curve.noise ? curve.noise->correlation : 0,
           .bounds = toOptionalFloat64Array(curve.bounds ? Values(ends) : Values()),
+          .seasons = seasons,
+          .effects = toOptionalFloat64Array(effects),
           .estimator = Text(emscripten::val(curve.estimator.c_str())),
           .kernel = Text(emscripten::val(curve.kernel.c_str())),
           .degree = curve.degree,
@@ -43,6 +60,7 @@ CurveData toCurveData(const Curve& curve) {
 EMSCRIPTEN_BINDINGS(results) {
   emscripten::register_type<Text>("string");
   emscripten::register_type<Strings>("string[]");
+  emscripten::register_type<Arrays>("Float64Array[]");
   emscripten::register_type<OptionalNumber>("number | undefined");
 
   emscripten::value_object<CurveData>("CurveData")
@@ -58,6 +76,8 @@ EMSCRIPTEN_BINDINGS(results) {
       .field("noiseSd", &CurveData::noiseSd)
       .field("correlation", &CurveData::correlation)
       .field("bounds", &CurveData::bounds)
+      .field("seasons", &CurveData::seasons)
+      .field("effects", &CurveData::effects)
       .field("estimator", &CurveData::estimator)
       .field("kernel", &CurveData::kernel)
       .field("degree", &CurveData::degree)

@@ -9,6 +9,7 @@ namespace kernreg::bindings {
 
 using Text = Typed<struct TextTag>;
 using Strings = Typed<struct StringsTag>;
+using Arrays = Typed<struct ArraysTag>;
 using OptionalNumber = Typed<struct OptionalNumberTag>;
 
 // A Curve as JavaScript sees it.
@@ -25,6 +26,10 @@ struct CurveData {
   OptionalFloat64Array noiseSd;
   double correlation = 0;
   OptionalFloat64Array bounds;
+  // For each season in turn: its period, its x and its y.
+  Arrays seasons;
+  // For each label in turn: the four numbers of its Effect.
+  OptionalFloat64Array effects;
   Text estimator;
   Text kernel;
   int degree = 0;
@@ -34,6 +39,7 @@ struct CurveData {
 };
 
 Strings toStrings(std::span<const std::string> strings);
+void push(Arrays& arrays, Values values);
 CurveData toCurveData(const Curve& curve);
 
 }  // namespace kernreg::bindings

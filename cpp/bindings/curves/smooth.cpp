@@ -13,8 +13,9 @@ using GroupNumbers = Typed<struct GroupNumbersTag>;
 using Curves = Typed<struct CurvesTag>;
 
 Plan planFor(const SampleData& data, const Options& options) {
-  return planSmooth(options, {data.weights.isUndefined() ? std::nullopt : std::optional(data.weightType()),
-                              !data.trials.isUndefined(), !data.cluster.isUndefined()});
+  return planSmooth(options,
+                    {data.weights.isUndefined() ? std::nullopt : std::optional(data.weightType()),
+                     !data.trials.isUndefined(), !data.cluster.isUndefined(), !data.effects.isUndefined()});
 }
 
 CurveData smoothOnce(const SampleData& data, const Request& request) {

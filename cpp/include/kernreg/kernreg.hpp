@@ -21,9 +21,14 @@ struct Rows {
   std::optional<std::span<const double>> trials = {};
   // Rows with one label may share noise.
   std::optional<std::span<const double>> cluster = {};
+  // Each label gets a level of its own, and the curve is that of the average label.
+  std::optional<std::span<const double>> effects = {};
 };
 
 Curve smooth(const Rows& rows, const Options& options = {});
+
+// The trend is the curve that `smooth` gives at the rows.
+Decomposition decompose(const Rows& rows, const Options& options = {});
 
 // A kernel density estimate of x, per unit of x.
 Curve density(std::span<const double> x, const Options& options = {},

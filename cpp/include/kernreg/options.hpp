@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace kernreg {
 
@@ -73,6 +74,9 @@ struct Options {
   Family family = Family::gaussian;
   // Or "auto", which the default curve has unless told otherwise, or "none".
   std::optional<std::variant<Bounds, std::string>> bounds = {};
+  // The periods of the cycles to take out. Or "auto", which the default curve has unless told otherwise, or
+  // "none".
+  std::optional<std::variant<std::vector<double>, std::string>> season = {};
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;

@@ -16,6 +16,21 @@ struct NoiseEstimate {
   double correlation;
 };
 
+// A season's average shape, over the first cycle of the rows.
+struct Season {
+  double period;
+  std::vector<double> x;
+  std::vector<double> y;
+};
+
+// How far one label's rows lie above the curve.
+struct Effect {
+  double label;
+  double effect;
+  double se;
+  std::size_t n;
+};
+
 struct Curve {
   std::vector<double> x;
   // NaN in a gap.
@@ -36,6 +51,9 @@ struct Curve {
   std::optional<NoiseEstimate> noise;
   // Those that were applied.
   std::optional<Bounds> bounds;
+  // Those that were taken out.
+  std::vector<Season> seasons;
+  std::vector<Effect> effects;
 
   std::string estimator;
   std::string kernel;
@@ -44,6 +62,15 @@ struct Curve {
   std::size_t n = 0;
   std::size_t dropped = 0;
   std::vector<std::string> warnings;
+};
+
+// The parts of y, each with one value an input row. They are NaN for a row that was left out.
+struct Decomposition {
+  std::vector<double> trend;
+  // By season.
+  std::vector<double> periods;
+  std::vector<std::vector<double>> seasons;
+  std::vector<double> remainder;
 };
 
 struct BandwidthSelection {

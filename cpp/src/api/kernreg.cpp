@@ -19,7 +19,8 @@ Sample copyOf(const Rows& rows) {
           Column(rows.y),
           copyOf("weights", rows.weights, rows.x),
           rows.weightType,
-          {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x)}};
+          {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x),
+           copyOf("effect labels", rows.effects, rows.x)}};
 }
 
 }  // namespace
@@ -27,6 +28,11 @@ Sample copyOf(const Rows& rows) {
 Curve smooth(const Rows& rows, const Options& options) {
   PreparedSample data(copyOf(rows));
   return smooth(data, options);
+}
+
+Decomposition decompose(const Rows& rows, const Options& options) {
+  PreparedSample data(copyOf(rows));
+  return decompose(data, options);
 }
 
 Curve density(Values x, const Options& options, std::optional<Values> weights, WeightType weightType) {

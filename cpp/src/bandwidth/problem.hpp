@@ -16,6 +16,8 @@ struct SelectionSources {
   FunctionRef<double(Sample)> crossValidate;
   // For a family.
   std::optional<LikelihoodFit> likelihood;
+  // Whether the residuals count by their precision, and not by the weights that the fit gives them.
+  bool rowsGoByPrecision = false;
 };
 
 // A local polynomial whose bandwidth is wanted, and its data.

@@ -44,8 +44,10 @@ Assessment assess(const BandwidthProblem& problem, const Pilot* pilot, Trial tri
       const double fitted = likelihood ? response.standardise(means[i]) : fit.estimate();
       const double leverage = fit.leverage(smoother.kernel);
       if (pilot != nullptr) {
-        result.varianceInDf += leverage * points[i].designWeight * pilot->variance(x[i]);
-        result.variance += points[i].count * pilot->meanWeightedSquare(x[i]);
+        const double meanSquare = pilot->meanWeightedSquare(x[i]);
+        const double variance = problem.sources.rowsGoByPrecision ? meanSquare : pilot->variance(x[i]);
+        result.varianceInDf += leverage * points[i].designWeight * variance;
+        result.variance += points[i].count * meanSquare;
       }
       statistics.add(points[i], fitted, leverage, [&] {
         const bool needed = needsPress && statistics.press < infinity;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "kernreg/options.hpp"
+#include "kernreg/results.hpp"
 #include "numerics/buffer.hpp"
 
 namespace kernreg {
@@ -39,6 +39,10 @@ struct Estimate {
   Column noiseSd;
   double correlation = 0;
   std::optional<Bounds> bounds;
+  std::vector<Season> seasons;
+  // Each season at the targets, if those are the sample's points.
+  std::vector<Column> seasonValues;
+  std::vector<Effect> effects;
   std::vector<std::string> warnings;
 };
 

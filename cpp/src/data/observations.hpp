@@ -20,6 +20,8 @@ struct Observations {
   Values scatter;  // Their Σ w (y − ȳ)².
   // Each row's cluster, numbered from 0. Empty if there are none.
   std::span<const std::uint32_t> clusters = {};
+  // As in SortedSample.
+  double varianceFactor = 1;
 
   std::size_t points() const { return x.size(); }
   std::size_t rows() const { return y.size(); }
@@ -29,8 +31,8 @@ struct Observations {
 };
 
 inline Observations observationsOf(const SortedSample& sample) {
-  return {sample.x,       sample.firstRow, sample.y, sample.w, sample.frequencies(),
-          sample.scatter, sample.clusters};
+  return {sample.x,        sample.firstRow,      sample.y, sample.w, sample.frequencies(), sample.scatter,
+          sample.clusters, sample.varianceFactor};
 }
 
 }  // namespace kernreg

@@ -30,7 +30,8 @@ bool isMissingRow(std::size_t row, double x, double y, double weight) {
 Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type, OptionalColumns columns)
     : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)), optional(std::move(columns)) {
   const auto fits = [&](const Column& column) { return column.empty() || column.size() == x.size(); };
-  if (y.size() != x.size() || !fits(w) || !fits(optional.trials) || !fits(optional.cluster)) {
+  if (y.size() != x.size() || !fits(w) || !fits(optional.trials) || !fits(optional.cluster) ||
+      !fits(optional.effects)) {
     fail(ErrorCode::invalidData, {"The columns must be equally long."});
   }
   inputRows = rows = x.size();
@@ -59,9 +60,10 @@ Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type, 
 }
 
 void Sample::applyOptionalColumns() {
-  const auto& [trials, cluster] = optional;
+  const auto& [trials, cluster, effects] = optional;
   hasTrials = !trials.empty();
   hasClusters = !cluster.empty();
+  hasLabels = !effects.empty();
   if (hasTrials && w.empty()) {
     w = Column(rows, 1.0);
     weightType = WeightType::frequency;
@@ -78,9 +80,14 @@ void Sample::applyOptionalColumns() {
     if (trials[row] != 0) y[row] /= trials[row];
     w[row] *= trials[row];
   }
-  for (std::size_t row = 0; row < cluster.size(); ++row) {
-    checkFinite("cluster", row, cluster[row]);
-    if (std::isnan(cluster[row])) y[row] = notANumber;
+  dropUnlabelled("cluster", cluster);
+  dropUnlabelled("effects", effects);
+}
+
+void Sample::dropUnlabelled(const char* name, Values labels) {
+  for (std::size_t row = 0; row < labels.size(); ++row) {
+    checkFinite(name, row, labels[row]);
+    if (std::isnan(labels[row])) y[row] = notANumber;
   }
 }
 

@@ -37,6 +37,8 @@ struct OptionalColumns {
   Column trials;
   // Rows with one label may share noise.
   Column cluster;
+  // Rows with one label share a level.
+  Column effects = {};
 };
 
 // What stays true of the rows however they are arranged.
@@ -49,6 +51,7 @@ struct SampleFacts {
   // With trials, y is the share of successes, and the trials multiply the weights.
   bool hasTrials = false;
   bool hasClusters = false;
+  bool hasLabels = false;
   // The caller's weight that became 1.
   double weightUnit = 1;
   // Of the rows of positive weight.
@@ -79,6 +82,7 @@ struct Sample : SampleFacts {
 
  private:
   void applyOptionalColumns();
+  void dropUnlabelled(const char* name, Values labels);
   void dropMissingRows();
   void scaleWeights();
   void chooseResponse();

@@ -1,19 +1,22 @@
 #include "data/sorted_sample.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace kernreg {
 namespace {
 
-Indices numberLabels(Values labels) {
-  const Sorted sorted = sortWithOrder(labels);
+// Numbers the labels in increasing order, and gives the value that each number stands for.
+std::pair<Indices, Column> numberLabels(Values labels) {
+  Sorted sorted = sortWithOrder(labels);
   Indices numbers(labels.size());
   std::uint32_t number = 0;
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (i > 0 && sorted.values[i] != sorted.values[i - 1]) ++number;
+    if (sorted.values[i] != sorted.values[number]) sorted.values[++number] = sorted.values[i];
     numbers[sorted.order[i]] = number;
   }
-  return numbers;
+  sorted.values.truncate(number + 1);
+  return {std::move(numbers), std::move(sorted.values)};
 }
 
 }  // namespace
@@ -49,7 +52,8 @@ SortedSample::SortedSample(Sample sample) : SampleFacts(std::move(static_cast<Sa
 
   if (weightType == WeightType::frequency) sumFrequencies();
   if (hasTrials) standForTrials(gather(sample.optional.trials, inputRow));
-  if (hasClusters) clusters = numberLabels(gather(sample.optional.cluster, inputRow));
+  if (hasClusters) clusters = numberLabels(gather(sample.optional.cluster, inputRow)).first;
+  if (hasLabels) std::tie(labels, labelValues) = numberLabels(gather(sample.optional.effects, inputRow));
 }
 
 // A proportion stands for its 0s and 1s.
@@ -85,8 +89,17 @@ SortedSample SortedSample::movedTo(Column pointX) const {
   moved.counts = counts.copy();
   moved.scatter = scatter.copy();
   moved.clusters = clusters.copy();
+  moved.labels = labels.copy();
+  moved.labelValues = labelValues.copy();
+  moved.varianceFactor = varianceFactor;
   if (!frequencyBefore_.empty()) moved.sumFrequencies();
   return moved;
+}
+
+SortedSample SortedSample::withResponse(Column rowY) const {
+  SortedSample other = movedTo(x.copy());
+  other.y = std::move(rowY);
+  return other;
 }
 
 void SortedSample::standFor(Column rowCounts, Column rowScatter) {

@@ -22,9 +22,17 @@ struct SortedSample : SampleFacts {
   Column scatter;
   // Each row's cluster, numbered from 0. Empty if there are none.
   Indices clusters;
+  // Each row's label for `effects`, numbered from 0, and the caller's value for each number.
+  Indices labels;
+  Column labelValues;
+  // If something fitted has been taken out of y: the noise's variance over the one that is left to see.
+  double varianceFactor = 1;
 
   // The same rows at other x, given by point and never decreasing. Points that then coincide become one.
   SortedSample movedTo(Column pointX) const;
+
+  // The same rows with other y, standardised as these are. `yExtent` stays that of the caller's y.
+  SortedSample withResponse(Column rowY) const;
 
   void standFor(Column rowCounts, Column rowScatter);
 

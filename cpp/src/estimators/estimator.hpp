@@ -22,6 +22,8 @@ struct ResolvedOptions {
   std::optional<std::string_view> selector;
   std::variant<Bounds, std::string> bounds;
   bool isAdaptive;
+  // Whether `season` is "auto".
+  bool looksForSeasons = false;
 };
 
 // One way to fit a curve, with its options, on one set of rows. It lives for one call, so whatever is worth

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "kernels/constants.hpp"
 #include "local/bandwidth_floor.hpp"
 
 namespace kernreg {
@@ -10,37 +9,19 @@ namespace {
 
 using Kind = IntervalOptions::Kind;
 
-// By degree, the widest window that leaves little bias, as a share of the pilot's.
-constexpr std::array shareOfPilot{0.0, 0.0, 0.55, 0.65, 0.9};
-
 // A textbook window is narrower than the pilot's, so its bootstrap variance rests on fewer residuals.
 constexpr double shareOfResiduals = 0.35;
 
 // Of a Gaussian's sums. A limit needs fewer digits than the curve.
 constexpr double bandTolerance = 1e-10;
 
-// A curve this many standard errors past the critical value from the pilot differs from it by bias, not
-// noise.
-constexpr double plainBias = 2;
-
-// The fit on which the interval of a family or a derivative is centred (Calonico, Cattaneo and Farrell 2018):
-// the next degree that removes the leading bias in the interior.
+// The fit whose interval allows for bias (Calonico, Cattaneo and Farrell 2018): the next degree that
+// removes the leading bias in the interior.
 LocalSmoother referenceFor(const LocalSmoother& own) {
   const int next = own.degree + 2 - (own.degree - own.derivative) % 2;
   return {.kernel = own.kernel.order() > 2 ? own.kernel.envelope() : own.kernel,
           .degree = std::min(std::max(next, own.kernel.order()), highestDegree),
           .derivative = own.derivative};
-}
-
-// A higher degree removes the bias only of a window that suits the curve, so a wider one is narrowed.
-Column referenceBandwidths(const LocalSmoother& reference, double spread, const LinearFit& fit, Values x) {
-  const Column own = fit.bandwidthsAt(x);
-  Column widths(x.size());
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    const double widest = shareOfPilot[reference.degree] * fit.pilot.bandwidth(x[i]) / spread;
-    widths[i] = std::min(Windows{x, own}[i].h, widest);
-  }
-  return widenWhereSparse(fit.tree, reference, {x, widths}, fit.pilot.rowsPerPoint());
 }
 
 }  // namespace
@@ -63,27 +44,36 @@ TextbookBand::Fits::Fits(LocalSmoother smoother, const LinearFit& fit, Values x,
 }
 
 TextbookBand::TextbookBand(const LinearFit& fit, const IntervalOptions& options, Values x)
-    : fit_(fit),
-      options_(options),
-      x_(x),
-      own_(fit.smoother, fit, x, fit.bandwidthsAt(x)),
-      // The pilot knows nothing of a family's range and variance, and is tuned for the curve itself.
-      followsPilot_(options.correctBias && fit.family == Family::gaussian && fit.smoother.derivative == 0) {
-  const bool raisesDegree = options.correctBias && !followsPilot_;
+    : fit_(fit), options_(options), x_(x), own_(fit.smoother, fit, x, fit.bandwidthsAt(x)) {
+  const bool predicts = options.kind == Kind::prediction;
+  const bool raisesDegree = options.correctBias && !predicts;
   const LocalSmoother reference = raisesDegree ? referenceFor(fit.smoother) : fit.smoother;
-  const double spread = kernelSpread(reference.kernel);
   const auto bandwidthsAt = [&](Values at) {
-    return raisesDegree ? referenceBandwidths(reference, spread, fit, at) : fit.bandwidthsAt(at);
+    Column widths = fit.bandwidthsAt(at);
+    if (!raisesDegree) return widths;
+    return widenWhereSparse(fit.tree, reference, {at, widths}, fit.pilot.rowsPerPoint());
   };
   if (raisesDegree) higherDegree_.emplace(reference, fit, x, bandwidthsAt(x));
+  if (predicts) lackOfFit_ = options.correctBias ? lackOfFit() : Column(x.size(), 0.0);
 
-  const bool predicts = options.kind == Kind::prediction;
   const bool restsOnFew = options.method == IntervalOptions::Method::bootstrap && !predicts;
   const double residualDf =
       restsOnFew ? std::max(3.0, shareOfResiduals * fit.pilot.ownResidualDf()) : fit.pilot.residualDf();
-  calibration_ = calibrate(fit.tree, fit.variances, reference, bandwidthsAt, options, residualDf);
-  if (predicts && fit.family == Family::poisson)
-    dispersion_ = fit.pilot.rowDispersion(fit.family, fit.response);
+  calibration_ = calibrate(fit.tree, fit.variances, fit.pilot, reference, bandwidthsAt, options, residualDf);
+}
+
+// Rows scatter about a curve by the noise, and by whatever its window smooths away.
+Column TextbookBand::lackOfFit() const {
+  PooledPoints bins = fit_.pilot.bins();
+  const Fits atBins(fit_.smoother, fit_, bins.x, fit_.bandwidthsAt(bins.x));
+  for (std::size_t bin = 0; bin < bins.x.size(); ++bin) {
+    const double miss = fit_.response.standardise(atBins.values[bin]) - fit_.pilot.value(bins.x[bin]);
+    bins.masses[bin] = Mass::ofRow(bins.masses[bin].weight(), std::isnan(miss) ? 0 : square(miss));
+  }
+  const LocalSmoother mean{
+      .kernel = fit_.smoother.kernel.envelope(), .degree = 0, .tolerance = bandTolerance};
+  const Tree squares(bins.x, std::move(bins.masses));
+  return mean.estimates(squares, {x_, fit_.bandwidthsAt(x_)}, Targets::Kind::given, 0).values;
 }
 
 double TextbookBand::standardError(const Fits& fits, std::size_t i) const {
@@ -92,43 +82,32 @@ double TextbookBand::standardError(const Fits& fits, std::size_t i) const {
   return unit * fits.errors[i] * std::sqrt(calibration_.varianceRatioAt(x_[i]));
 }
 
-// The curve's distance from the pilot estimates its bias. A curve no noisier than the pilot is corrected by
-// all of that. A noisier one has a narrower window and less bias, so it keeps the share of the distance that
-// its extra variance explains. The pilot is nearly efficient, so that extra noise is independent of its own.
-Pilot::Interval TextbookBand::shrunkToPilot(double x, Pilot::Interval own) const {
-  Pilot::Interval base = fit_.pilot.interval(options_, x);
-  base.centre = fit_.response.restore(base.centre);
-  base.standardError *= fit_.response.scale;
-  if (!(own.standardError > base.standardError)) return base;
+Limits TextbookBand::ofNewRow(std::size_t i, double y, double se) const {
+  const double scale = fit_.response.scale;
+  const double critical = calibration_.criticalValue;
+  // The distance from the pilot has the curve's own noise in it, so the two are not added.
+  const double ofCurve = std::fmax(square(se / scale), lackOfFit_[i]);
+  if (fit_.family == Family::gaussian)
+    return Limits::about(y, critical * scale * std::sqrt(ofCurve + fit_.pilot.rowVariance(x_[i])));
+  const double ofRow = fit_.pilot.rowDispersion(fit_.family, fit_.response, x_[i]) * y;
+  return newOutcome(fit_.family, y, square(scale) * ofCurve + ofRow, critical, options_.level);
+}
 
-  const double extraShare = 1 - square(base.standardError / own.standardError);
-  const double distance = std::abs(own.centre - base.centre) / (own.standardError * std::sqrt(extraShare));
-  const double kept = extraShare * std::clamp(own.criticalValue + plainBias - distance, 0.0, 1.0);
-  return {mix(base.centre, own.centre, kept),
-          own.standardError * std::sqrt(1 - extraShare + square(kept) * extraShare),
-          mix(base.criticalValue, own.criticalValue, kept)};
+Limits TextbookBand::about(const Fits& fits, std::size_t i, double centre, double se) const {
+  const double critical = calibration_.criticalValue;
+  if (fit_.family == Family::gaussian || fit_.smoother.derivative > 0)
+    return Limits::about(centre, critical * se);
+  return scoreInterval(fit_.family, centre,
+                       square(critical * fits.errors[i]) * calibration_.varianceRatioAt(x_[i]));
 }
 
 Limits TextbookBand::limits(std::size_t i, double y, double se) const {
-  const bool raised = higherDegree_ && !std::isnan(higherDegree_->values[i] + higherDegree_->errors[i]);
-  const Fits& fits = raised ? *higherDegree_ : own_;
-  const Pilot::Interval own{raised ? fits.values[i] : y, raised ? standardError(fits, i) : se,
-                            calibration_.criticalValue};
-  const auto [centre, error, critical] = followsPilot_ ? shrunkToPilot(x_[i], own) : own;
-
-  const Family family = fit_.family;
-  if (options_.kind == Kind::prediction && family == Family::gaussian) {
-    const double scale = fit_.response.scale;
-    return Limits::about(centre,
-                         critical * scale * std::sqrt(square(error / scale) + fit_.pilot.rowVariance(x_[i])));
-  }
-  if (options_.kind == Kind::prediction) {
-    return newOutcome(family, centre, square(error) + dispersion_ * centre, critical, options_.level);
-  }
-  if (family == Family::gaussian || fit_.smoother.derivative > 0)
-    return Limits::about(centre, critical * error);
-  return scoreInterval(family, centre,
-                       square(critical * fits.errors[i]) * calibration_.varianceRatioAt(x_[i]));
+  if (options_.kind == Kind::prediction) return ofNewRow(i, y, se);
+  const Limits own = about(own_, i, y, se);
+  if (!higherDegree_) return own;
+  const Limits corrected =
+      about(*higherDegree_, i, higherDegree_->values[i], standardError(*higherDegree_, i));
+  return {std::fmin(own.lower, corrected.lower), std::fmax(own.upper, corrected.upper)};
 }
 
 }  // namespace kernreg

@@ -29,18 +29,19 @@ class TextbookBand {
   };
 
   double standardError(const Fits& fits, std::size_t i) const;
-  Pilot::Interval shrunkToPilot(double x, Pilot::Interval own) const;
+  Column lackOfFit() const;
+  Limits about(const Fits& fits, std::size_t i, double centre, double se) const;
+  Limits ofNewRow(std::size_t i, double y, double se) const;
 
   const LinearFit& fit_;
   IntervalOptions options_;
   Values x_;
   Fits own_;
-  // The bias is judged against the pilot, or against a higher degree, or ignored.
-  bool followsPilot_;
+  // In the same windows. The interval holds its interval too, unless the bias is ignored.
   std::optional<Fits> higherDegree_;
   Calibration calibration_;
-  // Of one new count.
-  double dispersion_ = 1;
+  // For a prediction: the mean square by which the curve misses the pilot near each x, standardised.
+  Column lackOfFit_;
 };
 
 }  // namespace kernreg

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "inference/tube.hpp"
 #include "inference/tube_walk.hpp"
 #include "kernels/constants.hpp"
 #include "numerics/progress.hpp"
@@ -55,21 +56,37 @@ double reachOf(const Kernel& kernel) {
   return kernel.isCompact() ? 1 : infinity;
 }
 
+// The weights in a fit of rows of weight 1 at some increasing x, and the first x that has any.
+std::pair<std::size_t, Column> weightsNear(const LocalFit& fit, const LocalSmoother& smoother, Values x) {
+  const Range range = rangeWithin(x, fit.window.centre, reachOf(smoother.kernel) * fit.window.h);
+  return {range.begin, unitWeights(fit, smoother.kernel, kernelInBasis(fit, smoother.derivative),
+                                   x.subspan(range.begin, range.size()))};
+}
+
 }  // namespace
 
-Calibration calibrate(const Tree& tree, const Variances& variances, const LocalSmoother& smoother,
-                      BandwidthsAt bandwidthsAt, const IntervalOptions& options, double residualDf) {
-  if (!TubeWalk::isNeededFor(options)) return {TubeWalk(0, options).criticalValue(residualDf), {}, {}};
+Calibration calibrate(const Tree& tree, const Variances& variances, const Pilot& pilot,
+                      const LocalSmoother& smoother, BandwidthsAt bandwidthsAt,
+                      const IntervalOptions& options, double residualDf) {
+  const bool walks = TubeWalk::isNeededFor(options);
+  if (!walks && !pilot.hasClusters()) return {TubeWalk(0, options).criticalValue(residualDf), {}, {}};
   NoiseBins bins = noiseBins(variances, smoother.kernel, bandwidthsAt);
+  const PooledPoints ofPilot = pilot.hasClusters() ? pilot.bins() : PooledPoints();
   TubeWalk walk(bins.x.size(), options);
   Column ratios(bins.x.size(), 1);
   smoother.forEachFit(tree, {bins.x, bandwidthsAt(bins.x)}, [&](std::size_t i, const LocalFit& fit) {
     if (fit.degree < smoother.derivative) return;
-    const Range range = rangeWithin(bins.x, fit.window.centre, reachOf(smoother.kernel) * fit.window.h);
-    Column weights = unitWeights(fit, smoother.kernel, kernelInBasis(fit, smoother.derivative),
-                                 Values(bins.x).subspan(range.begin, range.size()));
-    for (std::size_t k = 0; k < weights.size(); ++k) weights[k] *= bins.sd[range.begin + k];
-    ratios[i] = walk.step(range.begin, std::move(weights));
+    if (walks) {
+      auto [first, weights] = weightsNear(fit, smoother, bins.x);
+      for (std::size_t k = 0; k < weights.size(); ++k) weights[k] *= bins.sd[first + k];
+      ratios[i] = walk.step(first, std::move(weights));
+    }
+    if (pilot.hasClusters()) {
+      auto [first, weights] = weightsNear(fit, smoother, ofPilot.x);
+      for (std::size_t k = 0; k < weights.size(); ++k) weights[k] *= ofPilot.masses[first + k].weight();
+      const Pilot::ClusterEffect effect = pilot.clusterEffect(first, weights);
+      ratios[i] = effect.varianceRatio * studentWidening(options.level, effect.df, residualDf);
+    }
     if (i % 1024 == 1023) reportProgress(static_cast<double>(i) / bins.x.size());
   });
   return {walk.criticalValue(residualDf), std::move(bins.x), std::move(ratios)};

@@ -10,14 +10,15 @@ using BandwidthsAt = FunctionRef<Column(Values)>;
 // What turns a local polynomial's standard errors into an interval.
 struct Calibration {
   double criticalValue = 0;
-  // The variance among the bootstrap's curves over the one expected of them, along x.
+  // What the bootstrap, or noise that clusters share, multiplies the variance by, along x.
   Column x;
   Column varianceRatios;
 
   double varianceRatioAt(double x0) const;
 };
 
-Calibration calibrate(const Tree& tree, const Variances& variances, const LocalSmoother& smoother,
-                      BandwidthsAt bandwidthsAt, const IntervalOptions& options, double residualDf);
+Calibration calibrate(const Tree& tree, const Variances& variances, const Pilot& pilot,
+                      const LocalSmoother& smoother, BandwidthsAt bandwidthsAt,
+                      const IntervalOptions& options, double residualDf);
 
 }  // namespace kernreg

@@ -11,6 +11,12 @@ double varianceOfMean(Family family, double mean) {
   return std::max(0.0, family == Family::binomial ? mean * (1 - mean) : mean);
 }
 
+double dispersionNear(Family family, double mean, double margin, double variance, double oneEvent) {
+  const double max = family == Family::binomial ? 1 : infinity;
+  margin = std::min(margin, max / 2);
+  return (variance + oneEvent) / (varianceOfMean(family, std::clamp(mean, margin, max - margin)) + oneEvent);
+}
+
 Limits scoreInterval(Family family, double mean, double reachSquared) {
   const double halfReach = reachSquared / 2;
   const double margin = std::sqrt(reachSquared * varianceOfMean(family, mean) + square(halfReach));

@@ -4,7 +4,6 @@
 
 #include "inference/band.hpp"
 #include "inference/tube.hpp"
-#include "kernels/constants.hpp"
 #include "numerics/error.hpp"
 
 namespace kernreg {
@@ -15,7 +14,7 @@ constexpr std::size_t maxExactTargets = 4096;
 constexpr double knotSpacing = 1.0 / 128;
 
 // The targets at which the band is computed. Any other lies between two that are close together.
-Indices chooseKnots(const Estimate& estimate, Values x, double spread, const Pilot& pilot) {
+Indices chooseKnots(const Estimate& estimate, Values x) {
   Indices knots(x.size());
   std::size_t count = 0;
   double limit = -infinity;
@@ -24,8 +23,7 @@ Indices chooseKnots(const Estimate& estimate, Values x, double spread, const Pil
                          !std::isnan(estimate.y[i - 1] + estimate.y[i] + estimate.y[i + 1]);
     if (skipped) continue;
     knots[count++] = i;
-    limit =
-        x[i] + knotSpacing * std::min(Windows{x, estimate.bandwidths}[i].h, pilot.bandwidth(x[i]) / spread);
+    limit = x[i] + knotSpacing * Windows{x, estimate.bandwidths}[i].h;
   }
   knots.truncate(count);
   return knots;
@@ -35,7 +33,7 @@ Indices chooseKnots(const Estimate& estimate, Values x, double spread, const Pil
 
 void addInterval(Estimate& estimate, Values targets, const LinearFit& fit, const IntervalOptions& options) {
   requireResiduals(fit.pilot.residualDf(), fit.pilot.rows());
-  const Indices knots = chooseKnots(estimate, targets, kernelSpread(fit.smoother.kernel), fit.pilot);
+  const Indices knots = chooseKnots(estimate, targets);
   const Column x = gather(targets, knots);
   const TextbookBand band(fit, options, x);
 

@@ -10,18 +10,17 @@ namespace kernreg {
 // y is standardised. Variances are those of a unit of weight.
 class Pilot {
  public:
-  struct Interval {
-    double centre;
-    double standardError;
-    double criticalValue;
+  // What noise that clusters share does to a weighted sum.
+  struct ClusterEffect {
+    double varianceRatio;
+    // Of the clusters that have a say in it.
+    double df;
   };
 
   virtual ~Pilot() = default;
 
   virtual double value(double x) const = 0;
-  virtual Interval interval(const IntervalOptions& options, double x) const = 0;
-  // The standard deviation of the widest Gaussian window in which a quintic follows the curve near x.
-  virtual double bandwidth(double x) const = 0;
+  // The standard deviation of the narrowest Gaussian window that a quintic needs to follow the curve.
   virtual double minBandwidth() const = 0;
 
   virtual double rows() const = 0;
@@ -40,12 +39,16 @@ class Pilot {
   virtual double ownVariance(double x) const = 0;
   // The variance of one new row of average weight.
   virtual double rowVariance(double x) const = 0;
-  // How many times serial correlation multiplies the variance of a long average.
+  // How many times serial correlation and shared noise multiply the variance of a long average.
   virtual double correlationFactor() const = 0;
-  // The variance over the one that the family gives the mean.
-  virtual double dispersion(Family family, Response response) const = 0;
+  // `variance` over the one that the family gives the mean at x.
+  virtual double dispersion(Family family, Response response, double x) const = 0;
   // The same for one new row, which correlation does not affect.
-  virtual double rowDispersion(Family family, Response response) const = 0;
+  virtual double rowDispersion(Family family, Response response, double x) const = 0;
+
+  virtual bool hasClusters() const = 0;
+  // `weights` are those of the means of bins(), from the `first` on. `variance` leaves clusters out.
+  virtual ClusterEffect clusterEffect(std::size_t first, Values weights) const = 0;
 
   // The residual degrees of freedom of `variance`, and of a window's average of `ownVariance`.
   virtual double residualDf() const = 0;

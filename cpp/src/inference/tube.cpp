@@ -26,6 +26,11 @@ double criticalValue(double level, double df, double length) {
   return (low + high) / 2;
 }
 
+double studentWidening(double level, double ownDf, double bandDf) {
+  const double ratio = criticalValue(level, ownDf) / criticalValue(level, bandDf);
+  return ratio * ratio;
+}
+
 double stepAlongTube(double cosine) {
   // The arc over a short chord, without libm's arccosine.
   const double chord = std::sqrt(std::max(0.0, 2 - 2 * cosine));

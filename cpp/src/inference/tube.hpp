@@ -9,6 +9,9 @@ namespace kernreg {
 // interval is pointwise, and c is Student's quantile.
 double criticalValue(double level, double df, double length = 0);
 
+// What multiplies a variance that rests on `ownDf`, in a band whose critical value is for `bandDf`.
+double studentWidening(double level, double ownDf, double bandDf);
+
 // A step along that path, from the cosine between the weights at its two ends.
 double stepAlongTube(double cosine);
 

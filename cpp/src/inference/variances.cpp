@@ -16,8 +16,7 @@ constexpr std::size_t minGroups = 3;
 }  // namespace
 
 Variances::Variances(const Spec& spec, const Observations& data, const Pilot& pilot, Response response)
-    : spec_(spec), pilot_(pilot) {
-  if (spec.family != Family::gaussian) dispersion_ = pilot.dispersion(spec.family, response);
+    : spec_(spec), pilot_(pilot), response_(response) {
   const Tree& fitted = *spec.fitted;
   if (fitted.size() > maxPointsForOwnTree && fitted.holdsRows() && !spec.weighsBySpacing) {
     poolFactors();
@@ -46,7 +45,8 @@ void Variances::poolFactors() {
 double Variances::perWeightAt(double x) const {
   const bool resamples = spec_.method == IntervalOptions::Method::bootstrap;
   const double variance = resamples ? pilot_.ownVariance(x) : pilot_.variance(x);
-  return dispersion_ && *dispersion_ > 0 ? variance * *dispersion_ / pilot_.variance(x) : variance;
+  if (spec_.family == Family::gaussian) return variance;
+  return pilot_.dispersion(spec_.family, response_, x) * (variance / pilot_.variance(x));
 }
 
 // The groups' factors, averaged by the squares of their weights in the estimate.

@@ -44,8 +44,7 @@ class Variances {
 
   Spec spec_;
   const Pilot& pilot_;
-  // Of a family.
-  std::optional<double> dispersion_;
+  Response response_;
   std::optional<Tree> own_;
   Column groupX_;
   // Of the masses (weight, weight × factor).

@@ -32,8 +32,9 @@ bool isOrdinaryGap(Values x, std::size_t right) {
 // centre moves off by more than the spread of the rows in its window, the window grows to hold both sides.
 void bridgeGaps(const Tree& tree, const Kernel& kernel, bool tied, Values centres, Column& widths) {
   const Values x = tree.x();
-  const double factor = reachingFactor(kernel, false);
   const double barely = reachingFactor(kernel, true);
+  // Distant rows set a slope with little weight. More would reach deep into the near side, and make a step.
+  const double factor = mix(barely, reachingFactor(kernel, false), 0.15);
   std::size_t right = 0;
   for (std::size_t i = 0; i < centres.size(); ++i) {
     const double centre = centres[i];

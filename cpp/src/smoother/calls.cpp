@@ -67,6 +67,25 @@ Curve smooth(PreparedSample& data, const Options& options) {
   return fitCurve(data, planFor(data, "smooth", options));
 }
 
+Decomposition decompose(PreparedSample& data, const Options& options) {
+  const Plan plan = planFor(data, "decompose", options);
+  const SortedSample& sample = data.sorted();
+  const Layout layout(sample);
+  const Estimate estimate = plan.create(data)->fit(layout.targets());
+
+  Decomposition parts{layout.inCallersOrder(estimate.y), {}, {}, std::vector(sample.inputRows, notANumber)};
+  for (std::size_t k = 0; k < estimate.seasons.size(); ++k) {
+    parts.periods.push_back(estimate.seasons[k].period);
+    parts.seasons.push_back(layout.inCallersOrder(estimate.seasonValues[k]));
+  }
+  for (std::size_t row = 0; row < sample.rows; ++row) {
+    const std::size_t place = sample.inputRow[row];
+    parts.remainder[place] = sample.response.restore(sample.y[row]) - parts.trend[place];
+    for (const std::vector<double>& season : parts.seasons) parts.remainder[place] -= season[place];
+  }
+  return parts;
+}
+
 Curve density(Column x, Column weights, WeightType weightType, const Options& options) {
   Column noResponse(x.size(), 0);
   PreparedSample data(Sample(std::move(x), std::move(noResponse), std::move(weights), weightType));

@@ -11,6 +11,8 @@ Curve fitCurve(PreparedSample& data, const Plan& plan);
 
 Curve smooth(PreparedSample& data, const Options& options);
 
+Decomposition decompose(PreparedSample& data, const Options& options);
+
 Curve density(Column x, Column weights, WeightType weightType, const Options& options);
 
 // Each input row's weight in the estimate at x₀; NaN for a row that was left out.

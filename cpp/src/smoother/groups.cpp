@@ -16,7 +16,8 @@ Curve smoothGroup(const GroupedRows& rows, std::span<const std::uint32_t> member
       return column.empty() ? Column() : gather(column, members);
     };
     PreparedSample data(Sample(ofMembers(rows.x), ofMembers(rows.y), ofMembers(rows.weights), rows.weightType,
-                               {ofMembers(rows.optional.trials), ofMembers(rows.optional.cluster)}));
+                               {ofMembers(rows.optional.trials), ofMembers(rows.optional.cluster),
+                                ofMembers(rows.optional.effects)}));
     return fitCurve(data, plan);
   } catch (Error& error) {
     if (error.row) error.row = members[*error.row];

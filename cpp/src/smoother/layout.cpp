@@ -68,6 +68,8 @@ Curve Layout::arrange(Estimate estimate) const {
   curve.df = estimate.df;
   if (!estimate.noiseSd.empty()) curve.noise = {inCallersOrder(estimate.noiseSd), estimate.correlation};
   curve.bounds = estimate.bounds;
+  curve.seasons = std::move(estimate.seasons);
+  curve.effects = std::move(estimate.effects);
   curve.warnings = std::move(estimate.warnings);
   return curve;
 }

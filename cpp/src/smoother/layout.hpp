@@ -20,10 +20,10 @@ class Layout {
 
   // The curve's numbers, in the caller's order.
   Curve arrange(Estimate estimate) const;
+  std::vector<double> inCallersOrder(Values values) const;
 
  private:
   Layout() = default;
-  std::vector<double> inCallersOrder(Values values) const;
 
   Targets::Kind kind_ = Targets::Kind::grid;
   const SortedSample* sample_ = nullptr;

@@ -30,6 +30,7 @@ Settings askedOf(const Options& options, const CallRow& call, GivenColumns colum
   }
   if (columns.trials) asked.push_back({"trials", OptionValue::Kind::array});
   if (columns.cluster) asked.push_back({"cluster", OptionValue::Kind::array});
+  if (columns.effects) asked.push_back({"effects", OptionValue::Kind::array});
   if (columns.weights) {
     asked.push_back(
         {"weights", std::string_view(columns.weights == WeightType::frequency ? "frequency" : "relative")});
@@ -110,9 +111,26 @@ Plan::Plan(const Options& options, std::string_view call, GivenColumns columns, 
       asked_(askedOf(options, call_, columns)),
       estimator_(chooseEstimator(options, asked_, call_, methods.estimators)),
       options_(resolve(options, estimator_)) {
+  options_.looksForSeasons = looksForSeasons();
   if (!options.estimator) asked_.push_back({"estimator", estimator_.name});
   checkConflicts();
   checkEstimatorTakesAll();
+}
+
+// The default curve does so unasked, wherever a season could have been asked for.
+bool Plan::looksForSeasons() const {
+  if (!options_.given.season) {
+    const Setting automatic{"season", std::string_view("auto")};
+    const auto forbids = [&](const Conflict& conflict) {
+      return automatic.isAmong(conflict.option) && holdsAll(asked_, conflict.with);
+    };
+    return options_.isAdaptive && (call_.takes.empty() || automatic.isAmong(call_.takes)) &&
+           std::ranges::none_of(conflictTable(), forbids);
+  }
+  const auto* rule = std::get_if<std::string>(&*options_.given.season);
+  if (rule != nullptr && *rule != "auto" && *rule != "none")
+    failOption("season", {"season cannot be \"", *rule, "\"."});
+  return rule != nullptr && *rule == "auto";
 }
 
 void Plan::checkConflicts() const {

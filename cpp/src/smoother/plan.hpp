@@ -10,9 +10,10 @@ struct GivenColumns {
   std::optional<WeightType> weights = {};
   bool trials = false;
   bool cluster = false;
+  bool effects = false;
 
   static GivenColumns of(const SampleFacts& facts) {
-    return {facts.weightType, facts.hasTrials, facts.hasClusters};
+    return {facts.weightType, facts.hasTrials, facts.hasClusters, facts.hasLabels};
   }
 };
 
@@ -34,6 +35,7 @@ class Plan {
 
  private:
   EstimatorPointer create(PreparedSample& data, std::span<const WrapperRow> wrappers) const;
+  bool looksForSeasons() const;
   void checkConflicts() const;
   void checkEstimatorTakesAll() const;
 

@@ -9,8 +9,10 @@
 #include "estimators/lowess/lowess.hpp"
 #include "estimators/spline/spline.hpp"
 #include "wrappers/bounds.hpp"
+#include "wrappers/effects/effects.hpp"
 #include "wrappers/log_scale.hpp"
 #include "wrappers/per_unit.hpp"
+#include "wrappers/season/season.hpp"
 #include "wrappers/time_unit.hpp"
 
 namespace kernreg {
@@ -30,7 +32,7 @@ constexpr NumberRange order{"a whole number from 0 to 3", 0, 3, true};
 
 constexpr Word families[] = {
     {"gaussian", Family::gaussian}, {"binomial", Family::binomial}, {"poisson", Family::poisson}};
-constexpr Word boundsRules[] = {{"auto", true}, {"none", false}};
+constexpr Word autoOrNone[] = {{"auto", true}, {"none", false}};
 constexpr Word correlations[] = {{"auto", Correlation::automatic}, {"none", Correlation::none}};
 constexpr Word boundaries[] = {{"correct", Boundary::correct}, {"none", Boundary::none}};
 constexpr Word algorithms[] = {
@@ -59,7 +61,8 @@ constexpr OptionRow options[] = {
     {"per", member<&Options::per>, positive},
     {"robust", member<&Options::robust>, {{"a whole number from 0 to 100", 0, 100, true}}, {}, 0},
     {"family", member<&Options::family>, {}, families, "gaussian"sv},
-    {"bounds", member<&Options::bounds>, {}, boundsRules, "none"sv},
+    {"bounds", member<&Options::bounds>, {}, autoOrNone, "none"sv},
+    {"season", member<&Options::season>, {}, autoOrNone, "none"sv},
     {"interval", intervalMember<&Interval::level>, probability},
     {"interval.kind", intervalMember<&Interval::kind>, {}, intervalKinds, "pointwise"sv},
     {"interval.method", intervalMember<&Interval::method>, {}, intervalMethods, "analytic"sv},
@@ -86,11 +89,11 @@ EstimatorPointer createLocalRegression(const ResolvedOptions& resolved, Prepared
 constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
     .create = createAdaptive,
-    .calls = "smooth lite summary influence diagnose",
-    .takes =
-        "xScale weights trials cluster adjust derivative=1,2 per robust family bounds correlation interval "
-        "interval.kind interval.method "
-        "interval.bias interval.seed",
+    .calls = "smooth decompose lite summary influence diagnose",
+    .takes = "season effects xScale weights trials cluster adjust derivative=1,2 per robust family bounds "
+             "correlation interval "
+             "interval.kind interval.method "
+             "interval.bias interval.seed",
     .degree = 5,
     .bounds = "auto",
 }};
@@ -100,8 +103,9 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "local-polynomial",
         .create = createLocalRegression,
-        .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes = "xScale weights trials kernel degree bandwidth span neighbors adjust derivative per robust "
+        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
+        .takes = "season effects xScale weights trials cluster kernel degree bandwidth span neighbors adjust "
+                 "derivative per robust "
                  "family "
                  "bounds correlation "
                  "algorithm bins interval interval.kind interval.method interval.bias interval.seed",
@@ -109,8 +113,9 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "nadaraya-watson",
         .create = createLocalRegression,
-        .calls = "smooth summary influence diagnose selectBandwidth asymptotics",
-        .takes = "xScale weights trials kernel degree=0 bandwidth span neighbors adjust robust family bounds "
+        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
+        .takes = "season effects xScale weights trials cluster kernel degree=0 bandwidth span neighbors "
+                 "adjust robust family bounds "
                  "correlation "
                  "algorithm bins "
                  "interval interval.kind interval.method interval.bias interval.seed",
@@ -139,8 +144,9 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "loess",
         .create = createLocalPolynomial,
-        .calls = "smooth summary influence diagnose",
-        .takes = "xScale weights degree=0,1,2 span adjust robust bounds correlation interval interval.kind "
+        .calls = "smooth decompose summary influence diagnose",
+        .takes = "season effects xScale weights cluster degree=0,1,2 span adjust robust bounds correlation "
+                 "interval interval.kind "
                  "interval.method "
                  "interval.bias interval.seed",
         .degree = 2,
@@ -157,8 +163,8 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "spline",
         .create = createSpline,
-        .calls = "smooth influence diagnose",
-        .takes = "xScale weights lambda df adjust derivative=1 per bounds interval",
+        .calls = "smooth decompose influence diagnose",
+        .takes = "season effects xScale weights lambda df adjust derivative=1 per bounds interval",
         .kernel = "spline",
         .degree = 3,
     },
@@ -171,15 +177,20 @@ constexpr EstimatorRow estimators[] = {
     },
 };
 
-constexpr WrapperRow wrappers[] = {
-    {"temporal", checkTimeUnit}, {"per", wrapPerUnit}, {"xScale", wrapLogScale}, {"call", wrapBounds}};
+constexpr WrapperRow wrappers[] = {{"temporal", checkTimeUnit}, {"per", wrapPerUnit},
+                                   {"xScale", wrapLogScale},    {"call", wrapBounds},
+                                   {"effects", wrapEffects},    {"call", wrapSeason}};
 
-constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}};
+constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}, {"call", wrapSeason}};
 
 constexpr CallRow calls[] = {
     {"smooth"},
     {"density"},
-    {"lite", "estimator=adaptive temporal weights adjust bounds interval points at",
+    {"decompose",
+     "estimator temporal season weights trials kernel degree bandwidth span neighbors lambda df adjust "
+     "robust "
+     "family bounds correlation"},
+    {"lite", "estimator=adaptive temporal season weights adjust bounds interval points at",
      "is not in \"kernreg/lite\". Import from \"kernreg\" to use it"},
     {"summary",
      "estimator temporal weights kernel degree bandwidth span neighbors adjust derivative per bounds "
@@ -189,17 +200,20 @@ constexpr CallRow calls[] = {
      "needs the rows themselves, which a Summary does not keep"},
     // A likelihood fit is not a weighted sum of y, and a binned one weighs bins, not rows.
     {"influence",
-     "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors lambda df "
+     "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
+     "lambda df "
      "adjust derivative "
      "per robust "
      "family=gaussian correlation boundary algorithm=direct"},
     {"diagnose",
-     "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors lambda df "
+     "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
+     "lambda df "
      "adjust robust family "
      "correlation "
      "boundary algorithm bins"},
     {"selectBandwidth",
-     "estimator temporal xScale weights trials kernel degree bandwidth derivative robust family correlation "
+     "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth derivative "
+     "robust family correlation "
      "boundary"},
     {"asymptotics", "estimator kernel degree bandwidth=number derivative"},
 };
@@ -215,6 +229,11 @@ constexpr Conflict conflicts[] = {
     {"trials", "family=poisson"},
     {"trials", "interval.kind=prediction", {}, "A new row's trials are not known."},
     {"cluster", "interval.method=bootstrap"},
+    {"cluster",
+     "bandwidth",
+     {},
+     "Only \"auto\" allows for it, or else give a number.",
+     [](const ResolvedOptions& resolved) { return resolved.selector.has_value(); }},
     {"bounds",
      "derivative",
      {},
@@ -226,6 +245,7 @@ constexpr Conflict conflicts[] = {
     {"family", "algorithm=binned"},
     {"bins", {}, "algorithm=binned"},
     {"per", {}, "derivative"},
+    {"season", "xScale", {}, "A cycle is even in x, not in its logarithm."},
     {"xScale", "temporal", {}, "Dates have no logarithm."},
     {"derivative=2,3", "xScale", {}, "Only the slope is given."},
     {"interval.seed", {}, "interval.method=bootstrap"},

@@ -7,7 +7,7 @@
 //
 // Its rows list *terms*, parted by spaces. "degree" stands for that option with any value, and "degree=0,1"
 // for it with one of those. The values `number` and `function` stand for any of that kind. Beside the options
-// there are the columns "trials", "cluster" and "weights", whose value is their type, and "call".
+// there are the columns "trials", "cluster", "effects" and "weights", whose value is their type, and "call".
 namespace kernreg {
 
 struct EstimatorRow {

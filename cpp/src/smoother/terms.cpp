@@ -42,7 +42,7 @@ bool hasWord(std::string_view words, std::string_view word, char separator) {
 
 std::string Setting::described() const {
   if (option == "call") return std::string(value.word);
-  if (option == "trials" || option == "cluster") return std::string(option);
+  if (option == "trials" || option == "cluster" || option == "effects") return std::string(option);
   if (option == "weights") return message({"a column of ", value.word, " weights"});
   return message({option, ": ", shown(value)});
 }

@@ -73,10 +73,14 @@ class Bounded final : public EstimatorWrapper {
     std::optional<Estimate> atEnds;
     if (goesBeyond && overData_ != everywhere_) atEnds = inner_->fit({Targets::Kind::given, ends});
 
+    // The softness is about half a standard error, so that a curve through clean data is not bent.
+    const bool hasNoise = !estimate.noiseSd.empty() && estimate.df;
+    const double perSd = hasNoise ? std::sqrt(estimate.df.value_or(0) / data_.sorted().count()) / 2 : 0;
     for (const auto member : {&Estimate::y, &Estimate::lower, &Estimate::upper}) {
       Column& values = estimate.*member;
       for (std::size_t i = 0; i < values.size(); ++i) {
-        const double softness = softnessAt(estimate, i);
+        const double softness =
+            hasNoise ? perSd * estimate.noiseSd[i] : usualSoftness * data_.facts().yExtent.length();
         if (!atEnds || (range.min <= targets.x[i] && targets.x[i] <= range.max)) {
           values[i] = within(overData_, values[i], softness);
           continue;
@@ -97,12 +101,6 @@ class Bounded final : public EstimatorWrapper {
   }
 
  private:
-  // About half a standard error, so that a curve through clean data is not bent.
-  double softnessAt(const Estimate& estimate, std::size_t i) const {
-    if (estimate.noiseSd.empty() || !estimate.df) return usualSoftness * data_.facts().yExtent.length();
-    return estimate.noiseSd[i] * std::sqrt(*estimate.df / data_.sorted().count()) / 2;
-  }
-
   Bounds everywhere_;
   Bounds overData_;
 };

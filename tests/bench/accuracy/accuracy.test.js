@@ -1,7 +1,7 @@
 // The quicker accuracy jobs of the benchmark, held to the same limits.
 import { expect, test } from "vitest";
 import { quickJobs } from "../jobs/accuracy.js";
-import { loessJob } from "../jobs/textbook-intervals.js";
+import { localLineJob } from "../jobs/textbook-intervals.js";
 import { passed, resultRow } from "../support/report.js";
 
 // A job also throws, if its worst scenario or its coverage is out of bounds.
@@ -10,7 +10,6 @@ test.each(quickJobs.map((job) => [job.name, job]))("%s", async (_, job) => {
   expect(passed(job, result), resultRow(job, result)).toBe(true);
 });
 
-// Their width misses its limit, as docs/performance.md shows, so only their coverage is held here.
-test("loess's 95% intervals cover at their level", async () => {
-  await expect(loessJob.run()).resolves.toHaveProperty("check");
+test("a local line's 95% intervals cover at their level", async () => {
+  await expect(localLineJob.run()).resolves.toHaveProperty("check");
 });

@@ -3,13 +3,16 @@ import { smooth, Smoother } from "kernreg";
 import { mean } from "../../web/support/numbers.js";
 import { baselinePath, samplesOf, scenariosOf } from "./suites.js";
 
+/** A scenario's true curve has its cycles in it. */
+const WHOLE_CURVE = { season: "none" };
+
 /** Coverage needs no peer, so it is measured on more samples. */
 const COVERAGE_REPLICATES = 100;
 
 export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
 
 function squaredError({ x, y, at, truth }) {
-  return mean(smooth(x, y, { at }).y.map((value, i) => (value - truth[i]) ** 2));
+  return mean(smooth(x, y, { ...WHOLE_CURVE, at }).y.map((value, i) => (value - truth[i]) ** 2));
 }
 
 /** Our error in each scenario over that of its best peer. A peer that ever failed cannot be the best. */
@@ -32,7 +35,8 @@ const inside = ({ lower, upper }, values) =>
 function judge({ x, y, at, truth }, fresh, method, options) {
   // The three kinds share one fit.
   const smoother = new Smoother(x, y);
-  const band = (kind, where) => smoother.smooth({ ...options, at: where, interval: { kind, method } });
+  const band = (kind, where) =>
+    smoother.smooth({ ...WHOLE_CURVE, ...options, at: where, interval: { kind, method } });
   try {
     const pointwise = band("pointwise", at);
     return {

@@ -1,12 +1,14 @@
-// How often the textbook estimators' 95% intervals cover, on the suites of accuracy/README.md.
+// How often the textbook estimators' 95% intervals cover the true curve at an automatic bandwidth, on the suites of
+// accuracy/README.md. Their width has no target.
 import { intervalJob } from "../accuracy/interval-job.js";
 
-export const loessJob = intervalJob("loess, span 0.75", { span: 0.75, degree: 2 });
+const coverageJob = (...args) => ({ ...intervalJob(...args), target: undefined });
+
+export const localLineJob = coverageJob("Local linear", { degree: 1 });
 
 export default [
-  intervalJob("Local linear", { degree: 1 }),
-  intervalJob("Local linear", { degree: 1 }, { method: "bootstrap" }),
-  intervalJob("Local linear", { degree: 1 }, { suite: "held-out" }),
-  loessJob,
-  intervalJob("Gasser–Müller", { estimator: "gasser-muller", kernel: "epanechnikov" }),
+  localLineJob,
+  coverageJob("Local linear", { degree: 1 }, { method: "bootstrap" }),
+  coverageJob("Local linear", { degree: 1 }, { suite: "held-out" }),
+  coverageJob("Gasser–Müller", { estimator: "gasser-muller", kernel: "epanechnikov" }),
 ];

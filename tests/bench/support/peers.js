@@ -15,8 +15,8 @@ function readDoubles(path) {
 }
 
 async function timeProgram(program, driver, job) {
-  const { packages = [], data = {}, setup = "", call, results = {}, plan } = job;
-  const prefix = await ensureEnvironment("peers");
+  const { packages = [], data = {}, setup = "", call, results = {}, plan, environment = "peers" } = job;
+  const prefix = await ensureEnvironment(environment);
   const folder = mkdtempSync(join(tmpdir(), "kernreg-bench-"));
   try {
     for (const [name, values] of Object.entries(data)) {

@@ -186,7 +186,7 @@ describe("cluster", () => {
   test("what cannot be done is refused", () => {
     expectRefusal(() => smooth(rows, { ...options, cluster: () => 1 }), "invalid-data", /only one label/);
     expectRefusal(
-      () => smooth(rows, { ...options, bandwidth: 0.1 }),
+      () => smooth(rows, { ...options, bandwidth: "cv" }),
       "invalid-option",
       /cluster does not work/,
     );

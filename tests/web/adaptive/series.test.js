@@ -31,7 +31,7 @@ test("independent noise gives the same curve with either correlation setting", (
   expect(largestDifference(smooth(x, y).y, smooth(x, y, { correlation: "none" }).y)).toBe(0);
 });
 
-describe("seasons are curve, not noise", () => {
+describe("a cycle that is not taken out is curve, not noise", () => {
   test.each([
     { times: 72, period: 12, sd: 0.4, rho: 0 },
     { times: 480, period: 12, sd: 0.7, rho: 0 },
@@ -43,7 +43,7 @@ describe("seasons are curve, not noise", () => {
       const truth = (t) => 4 * t * t + wave((t * (settings.times - 1)) / period);
       const error = overSeeds(5, (seed) => {
         const { x, y } = series(truth, { ...settings, seed });
-        return rootMeanSquareError(smooth(x, y, { at: "data" }), truth);
+        return rootMeanSquareError(smooth(x, y, { at: "data", season: "none" }), truth);
       });
       // Flattening the season would leave 0.71.
       expect(error).toBeLessThan(0.42);

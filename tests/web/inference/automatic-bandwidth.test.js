@@ -150,3 +150,15 @@ test.each([
     expect(errorAt("auto")).toBeLessThan(2 * Math.min(...[0.02, 0.03, 0.045].map(errorAt)));
   }
 });
+
+test("sampling weights that vary widely do not flatten the curve", () => {
+  const errors = column(100, (seed) => {
+    const random = createRandom(seed);
+    const x = column(40, () => random.uniform());
+    const weights = x.map(() => Math.exp(1.5 * random.normal()));
+    const y = x.map((t) => Math.sin(8 * t) + 0.2 * random.normal());
+    const curve = smooth(x, y, { weights, degree: 1, at: "data" });
+    return Math.sqrt(mean(x.map((t, row) => (curve.y[row] - Math.sin(8 * t)) ** 2)));
+  });
+  expect(errors.filter((error) => error > 0.4).length).toBeLessThanOrEqual(2);
+});

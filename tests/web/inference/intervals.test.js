@@ -59,33 +59,35 @@ test("without bias correction the interval is the curve ± a quantile times se",
 describe("with bias correction", () => {
   const { x, y } = makeRows("random", 2000);
 
-  test("a wide window has the default curve's interval, stretched to hold its own curve", () => {
-    const wide = smooth(x, y, { bandwidth: 0.2, at, interval: 0.95 });
-    const { lower, upper } = smooth(x, y, { at, interval: 0.95 });
+  test.each([
+    [{ bandwidth: 0.2 }, 2],
+    [{ bandwidth: 0.02, derivative: 1, degree: 2 }, 3],
+  ])("the interval of %j holds its own and that of degree %i in the same window", (options, degree) => {
+    const plain = [options, { ...options, degree }].map((fit) =>
+      smooth(x, y, { ...fit, at, interval: { bias: "ignore" } }),
+    );
+    const { lower, upper } = smooth(x, y, { ...options, at, interval: 0.95 });
     expectClose(
-      wide.lower,
-      lower.map((limit, i) => Math.min(limit, wide.y[i])),
+      lower,
+      at.map((_, i) => Math.min(plain[0].lower[i], plain[1].lower[i])),
     );
     expectClose(
-      wide.upper,
-      upper.map((limit, i) => Math.max(limit, wide.y[i])),
+      upper,
+      at.map((_, i) => Math.max(plain[0].upper[i], plain[1].upper[i])),
     );
   });
 
-  test("a narrow window has nearly its uncorrected interval", () => {
-    const [corrected, ignored] = ["correct", "ignore"].map((bias) =>
-      smooth(x, y, { bandwidth: 0.001, at, interval: { bias } }),
-    );
-    for (const key of ["lower", "upper"]) expectClose(corrected[key], ignored[key], 0.2 * mean(ignored.se));
-  });
-
-  test("a slope's interval is about the fit of the next degree", () => {
-    const options = { bandwidth: 0.02, at, derivative: 1 };
-    const corrected = smooth(x, y, { ...options, degree: 2, interval: 0.99999 });
-    const cubic = smooth(x, y, { ...options, degree: 3, interval: { level: 0.99999, bias: "ignore" } });
-    expectClose(corrected.lower, cubic.lower);
-    expectClose(corrected.upper, cubic.upper);
-  });
+  test.each(["pointwise", "simultaneous"])(
+    "a %s band is as smooth as its curve, though the rows have a quick cycle",
+    (kind) => {
+      const random = createRandom(1);
+      const days = column(400, (day) => day);
+      const counts = days.map((day) => 100 + day + (day % 7 < 2 ? -50 : 20) + 5 * random.normal());
+      const curve = smooth(days, counts, { bandwidth: 7, at: days.slice(30, -30), interval: { kind } });
+      const travel = (values) => mean(values.slice(1).map((value, i) => Math.abs(value - values[i])));
+      for (const key of ["lower", "upper"]) expect(travel(curve[key])).toBeLessThan(1.1 * travel(curve.y));
+    },
+  );
 });
 
 test.each([1e200, 1e-200])("x in units of %d changes no interval", (unit) => {
@@ -139,7 +141,7 @@ test("a robust standard error is that of the window which bridges rejected rows"
 test("bands cover across wide gaps", () => {
   const random = createRandom(5);
   const truth = (t) => Math.sin(7 * t) + t;
-  const covered = Array.from({ length: 60 }, () => {
+  const covered = Array.from({ length: 300 }, () => {
     const x = column(200, () => random.pick([0, 0.45, 0.8]) + 0.2 * random.uniform());
     const y = x.map((t) => truth(t) + 0.3 * random.normal());
     const within = (kind) => inside(smooth(x, y, { degree: 1, at, interval: { kind } }), at.map(truth));
@@ -189,6 +191,9 @@ describe("95% intervals cover", () => {
     return count;
   };
 
+  const dense = column(2000, (i) => (i + 0.5) / 2000);
+  const smoothedSine = (t) => smooth(dense, dense.map(sine), { span: 0.9, degree: 2, at: [t] }).y[0];
+
   function coverage({ noise = gaussian, truth = sine, interval = {}, ...options }) {
     const random = createRandom(7);
     return mean(
@@ -205,7 +210,8 @@ describe("95% intervals cover", () => {
 
   test.each([
     ["the curve", { degree: 1 }],
-    ["the curve under far too wide a span", { span: 0.9 }],
+    ["the smoothed curve under far too wide a span", { span: 0.9, truth: smoothedSine }],
+    ["a new y under far too wide a span", { span: 0.9, interval: { kind: "prediction" } }],
     ["a slope", { degree: 2, derivative: 1, truth: (t) => 2 * Math.PI * Math.cos(2 * Math.PI * t) }],
     ["with changing variance", { degree: 1, noise: fanning }],
     ["with serial correlation", { degree: 1, noise: correlated }],
@@ -243,20 +249,41 @@ describe.each([{ degree: 1 }, { span: 0.3, degree: 2 }, { estimator: "gasser-mul
     }
   });
 
-  for (const shape of shapeNames) {
-    // A known fault: a far x takes nearly all of Gasser–Müller's weight, and the band follows the flat curve.
-    const isFaulty = options.estimator === "gasser-muller" && shape === "one far x";
-    test(
-      `${isFaulty ? "does not yet cover" : "covers"} the true curve on ${shape}`,
-      { fails: isFaulty },
-      () => {
-        const { covered } = bandOnShape(shape, (x, y) =>
-          smooth(x, y, { ...options, at: "data", interval: 0.95 }),
-        );
-        expect(covered).toBeGreaterThan(0.92);
-      },
+  test.each(shapeNames)("covers the true curve on %s", (shape) => {
+    const { covered } = bandOnShape(shape, (x, y) =>
+      smooth(x, y, { ...options, at: "data", interval: 0.95 }),
     );
-  }
+    expect(covered).toBeGreaterThan(0.92);
+  });
+});
+
+test.each([{ degree: 1 }, { bandwidth: 0.1 }])(
+  "with cluster, the band of %j covers repeated measures",
+  (options) => {
+    const random = createRandom(8);
+    const cluster = column(300, (row) => Math.floor(row / 10));
+    const shares = column(150, () => {
+      const subjects = Array.from({ length: 30 }, () => [random.normal(), random.normal()]);
+      const x = cluster.map(() => random.uniform());
+      const y = x.map(
+        (t, row) =>
+          sine(t) + subjects[cluster[row]][0] + subjects[cluster[row]][1] * t + 0.4 * random.normal(),
+      );
+      return mean(inside(smooth(x, y, { ...options, cluster, at, interval: 0.95 }), at.map(sine)));
+    });
+    expect(mean(shares)).toBeGreaterThan(0.92);
+    expect(mean(shares)).toBeLessThan(0.98);
+  },
+);
+
+test("a local likelihood's dispersion follows the counts", () => {
+  const random = createRandom(9);
+  const x = column(600, (day) => day);
+  const level = (day) => 100 + 20_000 * Math.exp(-(((day - 400) / 25) ** 2));
+  const y = x.map((day) => Math.round(level(day) * Math.exp(0.2 * random.normal())));
+  const { lower, upper } = smooth(x, y, { family: "poisson", bandwidth: 5, at: [100], interval: 0.95 });
+  expect(lower[0]).toBeGreaterThan(75);
+  expect(upper[0]).toBeLessThan(130);
 });
 
 test("a band has the curve's gaps", () => {

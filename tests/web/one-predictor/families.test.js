@@ -1,7 +1,7 @@
 import { smooth } from "kernreg";
 import { describe, expect, test } from "vitest";
 import { expectClose, expectRefusal } from "../support/expectations.js";
-import { evenGrid } from "../support/numbers.js";
+import { column, evenGrid } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
 
 const x = evenGrid(0, 1, 200);
@@ -60,3 +60,18 @@ test("a Poisson fit that curves sharply across a wide window is the direct sum",
   const direct = smooth(clusters, counts, { ...options, algorithm: "direct" });
   expectClose(smooth(clusters, counts, options).y, direct.y);
 });
+
+test.each([2, 3])(
+  "near separation, a logistic fit of degree %i has one value, alone or on the grid",
+  (degree) => {
+    for (let seed = 1; seed <= 12; seed++) {
+      const random = createRandom(seed);
+      const x = column(80, () => random.uniform());
+      const y = x.map((t) => Number(random.uniform() < 1 / (1 + Math.exp(5 - 10 * t))));
+      const options = { family: "binomial", degree, bandwidth: 0.06 };
+      const grid = smooth(x, y, { ...options, points: 101 });
+      const alone = grid.x.map((t) => smooth(x, y, { ...options, at: [t] }).y[0]);
+      expectClose(alone, grid.y, 1e-6, `seed ${seed}`);
+    }
+  },
+);

@@ -13,6 +13,7 @@ const OPTIONS = [
   "weights",
   "trials",
   "cluster",
+  "effects",
 ];
 
 /** The rows of the first table after a heading of the manual, as arrays of cells. */

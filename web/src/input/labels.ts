@@ -36,9 +36,14 @@ export function numberGroups(labels: ArrayLike<unknown>): { groups: unknown[]; g
   return { groups, groupOf };
 }
 
-/** A column of labels as numbers. A missing label is NaN, which leaves its row out. */
-export function readLabels(name: string, column: Iterable<unknown>): Float64Array {
+/** A column of labels as numbers, and the label that each stands for. A missing one is NaN, which leaves its row out. */
+export function readLabels(
+  name: string,
+  column: Iterable<unknown>,
+): { values: Float64Array; labels: unknown[] } {
   const { groups, groupOf } = numberGroups(toList(name, column));
-  const isMissing = groups.map((label) => (label ?? "") === "" || Number.isNaN(label));
-  return Float64Array.from(groupOf, (group) => (isMissing[group] ? NaN : group));
+  const numbers = groups.map((label, group) => ((label ?? "") === "" || Number.isNaN(label) ? NaN : group));
+  const values = new Float64Array(groupOf.length);
+  for (let row = 0; row < values.length; row++) values[row] = numbers[groupOf[row]];
+  return { values, labels: groups };
 }

@@ -19,7 +19,7 @@ export type Field<Row, Result = Value> =
 type MaybeRow = AnyRow | null | undefined;
 
 /** The options, beside x, y and the weights, that are columns and so may be given as fields. */
-export const COLUMN_OPTIONS = ["trials", "cluster"];
+export const COLUMN_OPTIONS = ["trials", "cluster", "effects"];
 
 const NO_FIELDS = {};
 

@@ -14,11 +14,12 @@ import type { Curve, CurveOptions, GroupOptions } from "./types.js";
 
 type Engine = Gateway<MainModule>;
 
-export function fitCurve(engine: Engine, { data, options, temporal }: Input<CurveOptions>): Curve {
+export function fitCurve(engine: Engine, { data, options, temporal, labels }: Input<CurveOptions>): Curve {
   const request = toRequest(options, temporal);
   return toCurve(
     engine.call((module) => module.smooth(data, request)),
     temporal,
+    labels,
   );
 }
 
@@ -31,14 +32,18 @@ export function fitGroups<Row, Key>(
   const list = openRows(rows);
   const { groups, groupOf } = numberGroups(pluck("by", list, by as Field<unknown, unknown>));
   try {
-    const { data, options, temporal } = readInput<CurveOptions>([list, rest], smoothRules);
+    const { data, options, temporal, labels } = readInput<CurveOptions>([list, rest], smoothRules);
     checkSameLength("by", groupOf.length, "x", data.x.length);
     const request = toRequest(options, temporal);
     const results = engine.call((module) => module.smoothGroups(data, groupOf, request));
     const none = (): Float64Array => new Float64Array(0);
     const curves = results.map((result) => {
       const lacksBand = options.interval !== undefined && !result.lower;
-      return toCurve(lacksBand ? { ...result, lower: none(), upper: none(), se: none() } : result, temporal);
+      return toCurve(
+        lacksBand ? { ...result, lower: none(), upper: none(), se: none() } : result,
+        temporal,
+        labels,
+      );
     });
     return new Map(curves.map((curve, group) => [groups[group] as Key, curve]));
   } catch (error) {

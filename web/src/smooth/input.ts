@@ -18,6 +18,8 @@ import type { ColumnOptions } from "./types.js";
 
 export interface Input<Options> {
   data: SampleData;
+  /** What each number in `data.effects` stands for. */
+  labels?: unknown[];
   /** Whether x is epoch milliseconds. */
   temporal: boolean;
   /** The options, checked, less those that describe the data. */
@@ -46,7 +48,8 @@ export function assemble<Options>(
     weights: weightColumn,
     weightType,
     trials: trialColumn,
-    cluster: labels,
+    cluster: clusterColumn,
+    effects: effectColumn,
     temporal = x.temporal,
     ...options
   } = given as DataOptions;
@@ -55,11 +58,14 @@ export function assemble<Options>(
   if (weights) checkSameLength("weights", weights.values.length, "x", x.values.length);
   const trials = trialColumn && readColumn("trials", trialColumn).values;
   if (trials) checkSameLength("trials", trials.length, "x", x.values.length);
-  const cluster = labels && readLabels("cluster", labels);
+  const cluster = clusterColumn && readLabels("cluster", clusterColumn).values;
   if (cluster) checkSameLength("cluster", cluster.length, "x", x.values.length);
+  const { values: effects, labels } = effectColumn ? readLabels("effects", effectColumn) : {};
+  if (effects) checkSameLength("effects", effects.length, "x", x.values.length);
   const frequency = weightType === "frequency";
   return {
-    data: { x: x.values, y: y.values, weights: weights?.values, frequency, trials, cluster },
+    data: { x: x.values, y: y.values, weights: weights?.values, frequency, trials, cluster, effects },
+    labels,
     temporal,
     options: options as Partial<Options>,
   };

@@ -6,9 +6,10 @@ import { parseDuration } from "../input/duration.js";
 import { checkOptions } from "../input/options.js";
 import { shielded } from "../wasm/gateway.js";
 import { intervalRules } from "./rules.js";
-import type { Curve, CurveOptions } from "./types.js";
+import type { Curve, CurveOptions, Effect, Season } from "./types.js";
 
 const USUAL_ROBUST_PASSES = 3;
+const NEEDS_DATES = "needs dates as x, or temporal: true for epoch milliseconds";
 
 function kernelCallback(kernel: (u: number) => number): (u: Float64Array) => void {
   return shielded((u: Float64Array) => {
@@ -35,11 +36,18 @@ function bandwidthOf({ bandwidth }: CurveOptions, temporal: boolean): number | s
   }
   const milliseconds = typeof bandwidth === "string" ? parseDuration(bandwidth) : NaN;
   if (Number.isNaN(milliseconds)) return bandwidth;
-  if (!temporal) {
-    const advice = "needs dates as x, or temporal: true for epoch milliseconds";
-    invalidOption(`bandwidth: ${show(bandwidth)} ${advice}.`, "bandwidth");
-  }
+  if (!temporal) invalidOption(`bandwidth: ${show(bandwidth)} ${NEEDS_DATES}.`, "bandwidth");
   return milliseconds;
+}
+
+/** The periods of the seasons, if any are listed. */
+function periodsOf({ season }: CurveOptions, temporal: boolean): Float64Array | undefined {
+  if (season === undefined || season === "auto" || season === "none") return undefined;
+  return Float64Array.from([season].flat(), (period) => {
+    if (typeof period === "number") return period;
+    if (!temporal) invalidOption(`season: ${show(period)} ${NEEDS_DATES}.`, "season");
+    return parseDuration(period);
+  });
 }
 
 function perOf({ per, derivative }: CurveOptions, temporal: boolean): number | undefined {
@@ -56,8 +64,10 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
     if (typeof value === "number" || typeof value === "string") settings.push(name, value);
   };
   for (const [name, value] of Object.entries(options)) {
-    if (name !== "bandwidth" && name !== "per") add(name, value);
+    if (name !== "bandwidth" && name !== "per" && name !== "season") add(name, value);
   }
+  const season = periodsOf(options, temporal);
+  if (!season) add("season", options.season);
   add("bandwidth", bandwidthOf(options, temporal));
   if (temporal) add("temporal", "true");
   add("per", perOf(options, temporal));
@@ -69,6 +79,7 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
   }
   return {
     settings,
+    season,
     kernel: typeof kernel === "function" ? kernelCallback(kernel) : undefined,
     at: typeof at === "object" ? readColumn("at", at as Column).values : undefined,
     bounds:
@@ -76,9 +87,38 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
   };
 }
 
-/** The fields that a curve does not have are left out. */
-export function toCurve(result: CurveData, temporal: boolean): Curve {
-  const { x, y, lower, upper, se, bandwidths, lambda, df, noiseSd, correlation, bounds, ...rest } = result;
+function toSeasons(arrays: Float64Array[]): Season[] {
+  return Array.from({ length: arrays.length / 3 }, (_, k) => {
+    const [[period], x, y] = arrays.slice(3 * k);
+    return { period, x, y };
+  });
+}
+
+function toEffects(numbers: Float64Array, labels: unknown[]): Effect[] {
+  return Array.from({ length: numbers.length / 4 }, (_, k) => {
+    const [label, effect, se, n] = numbers.subarray(4 * k);
+    return { label: labels[label], effect, se, n };
+  });
+}
+
+/** The fields that a curve does not have are left out. `labels` are those of `effects`. */
+export function toCurve(result: CurveData, temporal: boolean, labels: unknown[] = []): Curve {
+  const {
+    x,
+    y,
+    lower,
+    upper,
+    se,
+    bandwidths,
+    lambda,
+    df,
+    noiseSd,
+    correlation,
+    bounds,
+    seasons,
+    effects,
+    ...rest
+  } = result;
   const finiteOrNull = (end: number): number | null => (Number.isFinite(end) ? end : null);
   return {
     x,
@@ -89,6 +129,8 @@ export function toCurve(result: CurveData, temporal: boolean): Curve {
     ...(df !== undefined && { df }),
     ...(noiseSd && { noise: { sd: noiseSd, correlation } }),
     ...(bounds && { bounds: [finiteOrNull(bounds[0]), finiteOrNull(bounds[1])] }),
+    ...(seasons.length > 0 && { seasons: toSeasons(seasons) }),
+    ...(effects && { effects: toEffects(effects, labels) }),
     ...rest,
     temporal,
   };

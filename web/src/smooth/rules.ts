@@ -47,6 +47,12 @@ const boundsPair = rule(
     value.every((end) => end === null || typeof end === "number"),
 );
 
+const period = either(
+  rule("a period", (value) => typeof value === "number"),
+  duration,
+);
+const periods = rule("a list of them", (value) => Array.isArray(value) && value.every(period.accepts));
+
 /** The table's, and the forms that only JavaScript has. It compiles only if `CurveOptions` has the table's keys. */
 export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionName>> = {
   ...(rulesUnder("") as Record<OptionName, Rule>),
@@ -55,6 +61,7 @@ export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionNa
   per: duration,
   robust: ruleOf("robust", flag),
   bounds: ruleOf("bounds", boundsPair),
+  season: ruleOf("season", period, periods),
   interval: ruleOf("interval", record),
   at: ruleOf("at", column),
   temporal: flag,
@@ -65,7 +72,12 @@ export const weightRules: Rules<WeightOptions> = {
   weightType: oneOf(["relative", "frequency"]),
 };
 
-export const columnRules: Rules<ColumnOptions> = { ...weightRules, trials: column, cluster: column };
+export const columnRules: Rules<ColumnOptions> = {
+  ...weightRules,
+  trials: column,
+  cluster: column,
+  effects: column,
+};
 
 export const smoothRules: Rules<SmoothOptions> = { ...curveRules, ...columnRules };
 

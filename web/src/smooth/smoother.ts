@@ -49,6 +49,7 @@ export const smootherRules = (): RuleSet => ({ ...columnRules, temporal: flag })
 export class Smoother extends Resource {
   readonly #handle: Handle<Core, PreparedSample>;
   readonly #temporal: boolean;
+  readonly #labels?: unknown[];
 
   constructor(x: Column, y: Column, options?: SmootherOptions);
   // A constructor cannot be generic over its rows.
@@ -56,8 +57,9 @@ export class Smoother extends Resource {
   constructor(rows: Data<unknown>, options: RowOptions<any, SmootherOptions>);
   constructor(...args: unknown[]) {
     super();
-    const { data, temporal } = readInput(args, smootherRules());
+    const { data, temporal, labels } = readInput(args, smootherRules());
     this.#temporal = temporal;
+    this.#labels = labels;
     this.#handle = new Handle("Smoother", core, (engine) => engine.prepare(data));
   }
 
@@ -68,6 +70,7 @@ export class Smoother extends Resource {
     return toCurve(
       this.#handle.use((data) => data.smooth(request)),
       temporal,
+      this.#labels,
     );
   }
 

@@ -1,5 +1,5 @@
 import type { TABLE } from "../../prebuilt/table.js";
-import type { Column } from "../input/columns.js";
+import type { Column, Value } from "../input/columns.js";
 import type { Duration } from "../input/duration.js";
 import type { KernelName } from "../input/kernel-names.js";
 import type { Field } from "../input/rows.js";
@@ -76,6 +76,11 @@ export interface CurveOptions extends OutputOptions {
    * any floor or ceiling at which y piles up. Default "auto" for the default curve, and otherwise "none".
    */
   bounds?: Readonly<Bounds> | WordOf<"bounds">;
+  /**
+   * The periods of cycles to take out, in units of x or as durations such as "week". The curve is then the trend.
+   * "auto" finds a regular cycle that hides a trend. Default "auto" for the default curve, and otherwise "none".
+   */
+  season?: number | Duration | readonly (number | Duration)[] | WordOf<"season">;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
@@ -103,25 +108,41 @@ export interface WeightOptions {
 export interface ColumnOptions extends WeightOptions {
   /** y counts successes out of so many. The curve is their probability. */
   trials?: Column;
-  /** Labels, such as the subject. Rows with one label may share noise of any form. For the default curve. */
+  /** Labels, such as the subject. Rows with one label may share noise of any form. */
   cluster?: Iterable<unknown>;
+  /** Labels, such as the pollster. Each gets a level of its own, and the curve is that of the average label. */
+  effects?: Iterable<unknown>;
 }
 
 export type SmoothOptions = CurveOptions & ColumnOptions;
 
+type ColumnName = Exclude<keyof ColumnOptions, "weightType">;
+
 /** The options of a call on row objects, in which field names or accessors stand for the columns. */
-export type RowOptions<Row, Options> = Omit<Options, "weights" | "trials" | "cluster"> & {
-  x: Field<Row>;
-  y: Field<Row>;
-} & ("weights" extends keyof Options ? { weights?: Field<Row> | Column } : unknown) &
-  ("trials" extends keyof Options
-    ? { trials?: Field<Row> | Column; cluster?: Field<Row, unknown> | Iterable<unknown> }
-    : unknown);
+export type RowOptions<Row, Options> = Omit<Options, ColumnName> & { x: Field<Row>; y: Field<Row> } & {
+  [Name in ColumnName & keyof Options]?:
+    Options[Name] | Field<Row, Name extends "weights" | "trials" ? Value : unknown>;
+};
 
 export type GroupOptions<Row, Key = unknown, Options = SmoothOptions> = RowOptions<Row, Options> & {
   /** The field that names each row's group. */
   by: Field<Row, Key>;
 };
+
+/** A season's average shape, over the first cycle of the rows. y is what it adds to the trend. */
+export interface Season {
+  period: number;
+  x: Float64Array;
+  y: Float64Array;
+}
+
+/** How far the `n` rows of one label lie above the curve. */
+export interface Effect {
+  label: unknown;
+  effect: number;
+  se: number;
+  n: number;
+}
 
 /** A plain object whose arrays the caller owns. A gap in the curve is NaN. */
 export interface Curve {
@@ -142,6 +163,10 @@ export interface Curve {
   noise?: { sd: Float64Array; correlation: number };
   /** Those that were applied, if any. */
   bounds?: Bounds;
+  /** Those that were taken out, if any, shortest first. */
+  seasons?: Season[];
+  /** With `effects`, in order of first appearance. */
+  effects?: Effect[];
   estimator: string;
   kernel: string;
   degree: number;

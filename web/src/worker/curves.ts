@@ -25,6 +25,7 @@ export const smooth = /* @__PURE__ */ series<local.SmoothOptions>("smooth");
 export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
 export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
 export const spline = /* @__PURE__ */ series<local.SplineOptions, local.SplineCurve>("spline");
+export const decompose = /* @__PURE__ */ series<local.DecomposeOptions, local.Decomposition>("decompose");
 export const selectBandwidth = /* @__PURE__ */ series<local.SelectBandwidthOptions, local.BandwidthSelection>(
   "selectBandwidth",
 );

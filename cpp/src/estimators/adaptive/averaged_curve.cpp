@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "estimators/adaptive/constants.hpp"
+#include "numerics/search.hpp"
 
 namespace kernreg::adaptive {
 namespace {
@@ -23,10 +24,10 @@ Place AveragedCurve::locate(double x) const {
   const int last = static_cast<int>(knots_.size()) - 1;
   if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
   if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
-  const auto* next =
-      std::partition_point(knots_.begin(), knots_.end(), [x](const Knot& knot) { return knot.x <= x; });
-  const int right = static_cast<int>(next - knots_.begin());
-  return {right - 1, right, (x - next[-1].x) / (next->x - next[-1].x), 0};
+  hint_ = partitionPointNear(hint_, knots_.size(), [&](std::size_t k) { return knots_[k].x <= x; });
+  const int right = static_cast<int>(hint_);
+  const Knot& left = knots_[right - 1];
+  return {right - 1, right, (x - left.x) / (knots_[right].x - left.x), 0};
 }
 
 // How soon one knot's slope fades on the way to the other.

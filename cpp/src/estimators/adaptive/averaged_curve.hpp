@@ -91,6 +91,8 @@ class AveragedCurve {
   int derivative_;
   Extent ofY_;  // Of the bins.
   Buffer<Knot> knots_;
+  // Where the last look-up ended; they mostly come in order.
+  mutable std::size_t hint_ = 0;
 };
 
 }  // namespace kernreg::adaptive

@@ -95,10 +95,7 @@ Band::Band(const AveragedCurve& curve, const IntervalOptions& options)
     const double squaredBias = ofVariance * variances[0] + ofDisagreement * knot.disagreement;
     if (model.clusters) {
       const auto [variance, localDf] = model.clusters->sandwich(weights.first(), weights.values(), misses);
-      // Where few clusters have a say, Student's quantile is greater than the band's own.
-      const double widening =
-          kernreg::criticalValue(options.level, localDf) / kernreg::criticalValue(options.level, df);
-      variances[0] = noise.intervalFactor * variance * square(widening);
+      variances[0] = noise.intervalFactor * variance * studentWidening(options.level, localDf, df);
     }
     if (options.correctBias) variances[0] += squaredBias;
     errors_[k] = Double2{std::sqrt(variances[0]), std::sqrt(variances[1])};

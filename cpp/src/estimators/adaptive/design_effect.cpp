@@ -40,8 +40,8 @@ double crossValidate(const Model& model, const ClusterSums& clusters) {
 void averageForClusters(Model& model, const Candidates& candidates) {
   if (!model.clusters) return;
   const auto useDoublings = [&](double doublings) {
-    model.average =
-        averageCandidates(model.design, candidates, model.noise, exponential(doublings * std::numbers::ln2));
+    model.clusterFactor = exponential(doublings * std::numbers::ln2);
+    model.average = averageCandidates(model.design, candidates, model.noise, model.clusterFactor);
   };
   // From a half, since a shift of the whole cluster does not make the curve rough, up to the cluster's size.
   const double clusterSize = model.design.bins.rows() / model.clusters->count();

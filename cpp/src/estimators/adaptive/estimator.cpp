@@ -110,12 +110,8 @@ Limits AdaptiveEstimator::familyLimits(double mean, double se, double noiseSd, d
   if (options_.interval && options_.interval->kind == IntervalOptions::Kind::prediction) {
     return newOutcome(family, mean, square(se) + square(noiseSd), critical, options_.interval->level);
   }
-  // The estimate's variance over the family's is measured a half-width inside the range. Where nothing has
-  // happened both are 0, and one event's worth gives the ratio that the family itself implies.
-  const double margin = std::min(critical * se, max / 2);
-  const double variance = varianceOfMean(family, std::clamp(mean, margin, max - margin));
-  return scoreInterval(family, mean,
-                       square(critical) * (square(se) + square(leverage)) / (variance + leverage));
+  const double dispersion = dispersionNear(family, mean, critical * se, square(se) / leverage, leverage);
+  return scoreInterval(family, mean, square(critical) * leverage * dispersion);
 }
 
 Column AdaptiveEstimator::byRow(const Column& perWeight) {
@@ -171,11 +167,9 @@ EstimatorPointer createAdaptive(const ResolvedOptions& options, PreparedSample& 
   const bool isBinomial = data.facts().hasTrials || (looksForBounds && isBinary(data.sorted()));
   const Family family = isBinomial ? Family::binomial : given.family;
   if (family != Family::gaussian) checkResponse(family, data);
-  // Neighbours in x are not neighbours in time if they belong to different clusters.
-  const adaptive::ModelOptions model{
-      .robustPasses = options.robust,
-      .allowCorrelation = given.correlation == Correlation::automatic && !data.facts().hasClusters,
-      .allowHuber = family == Family::gaussian};
+  const adaptive::ModelOptions model{.robustPasses = options.robust,
+                                     .allowCorrelation = given.correlation == Correlation::automatic,
+                                     .allowHuber = family == Family::gaussian};
   return std::make_unique<AdaptiveEstimator>(
       AdaptiveOptions{model, given.adjust, given.derivative, family, given.interval}, data);
 }

@@ -18,7 +18,9 @@ Model fitWeighted(const Observations& data, const Binner& binner, Values robustn
   while (true) {
     Design design(binner.merge(count, robustness));
     const Candidates candidates = fitCandidates(design, options.withLocalLines);
-    Noise noise = estimateNoise(design, candidates, options.allowCorrelation);
+    // Neighbours in x are not neighbours in time if they belong to different clusters.
+    Noise noise = estimateNoise(design, candidates, options.allowCorrelation && data.clusters.empty());
+    noise.multiplyVariances(data.varianceFactor);
     const bool canRefine = design.bins.areMerged() && count < finest;
     // What looks like correlation may be a cycle of any length down to a few rows.
     if (canRefine && noise.autocorrelationScore > 3) {

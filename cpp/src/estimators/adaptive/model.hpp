@@ -31,7 +31,8 @@ struct Model {
   Noise noise;
   ModelAverage average;
   std::optional<ClusterSums> clusters = {};
-  Column weights = {};  // The rows' weights after stage 5; empty if it changed none.
+  double clusterFactor = 1;  // What the model average multiplies the variance by, on their account.
+  Column weights = {};       // The rows' weights after stage 5; empty if it changed none.
 };
 
 // At least one row must have a positive weight.

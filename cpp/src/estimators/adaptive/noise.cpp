@@ -132,6 +132,12 @@ Buffer<SumOfSquares> squaresOf(const Design& design, const Spectrum& spectrum, c
 
 }  // namespace
 
+void Noise::multiplyVariances(double factor) {
+  for (Column* variances : {&variance, &ownVariance, &rowVariance}) {
+    for (double& value : *variances) value *= factor;
+  }
+}
+
 Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated) {
   const Bins& bins = design.bins;
   const Spectrum spectrum = spectrumOf(design, candidates, mayBeCorrelated);

@@ -23,6 +23,8 @@ struct Noise {
   double ownDf = 0;           // and a window's average of `ownVariance`.
   // The residuals' correlation between neighbours, in standard errors, whatever it is put down to.
   double autocorrelationScore = 0;
+
+  void multiplyVariances(double factor);
 };
 
 Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated);

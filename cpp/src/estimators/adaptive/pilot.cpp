@@ -1,8 +1,7 @@
 #include "estimators/adaptive/pilot.hpp"
 
-#include "estimators/adaptive/band.hpp"
+#include "estimators/adaptive/averaged_curve.hpp"
 #include "inference/families.hpp"
-#include "numerics/memo.hpp"
 #include "numerics/search.hpp"
 
 namespace kernreg {
@@ -11,11 +10,11 @@ namespace {
 class AdaptivePilot final : public Pilot {
  public:
   AdaptivePilot(const Observations& data, const adaptive::ModelOptions& options)
-      : model_(adaptive::fitModel(data, options)), curve_(model_, 1, 0) {}
+      : model_(adaptive::fitModel(data, options)),
+        curve_(model_, 1, 0),
+        misses_(model_.clusters ? curve_.misses() : Column()) {}
 
   double value(double x) const override { return curve_.at(scale() * x); }
-  Interval interval(const IntervalOptions& options, double x) const override;
-  double bandwidth(double x) const override { return curve_.bandwidthAt(scale() * x) / scale(); }
   double minBandwidth() const override;
 
   double rows() const override { return modelBins().rows(); }
@@ -28,15 +27,20 @@ class AdaptivePilot final : public Pilot {
   double ownVariance(double x) const override;
   double rowVariance(double x) const override;
   double correlationFactor() const override;
-  double dispersion(Family family, Response response) const override;
-  double rowDispersion(Family family, Response response) const override;
+  double dispersion(Family family, Response response, double x) const override;
+  double rowDispersion(Family family, Response response, double x) const override;
 
-  double residualDf() const override { return model_.noise.df; }
+  bool hasClusters() const override { return model_.clusters.has_value(); }
+  ClusterEffect clusterEffect(std::size_t first, Values weights) const override;
+
+  double residualDf() const override {
+    return model_.clusters ? model_.clusters->count() - 1 : model_.noise.df;
+  }
   double ownResidualDf() const override { return model_.noise.ownDf; }
 
  private:
   const adaptive::Bins& modelBins() const { return model_.design.bins; }
-  // The bins and the band take x times this.
+  // The bins and the curve take x times this.
   double scale() const { return modelBins().scale; }
   int binAt(double x) const;
   // Turns the variance of a bin's y into that of a unit of the caller's weight in it.
@@ -44,15 +48,10 @@ class AdaptivePilot final : public Pilot {
 
   adaptive::Model model_;
   adaptive::AveragedCurve curve_;
-  mutable Memo<IntervalOptions, adaptive::Band> band_;
+  Column misses_;
   // Where the last look-up ended; they mostly come in order.
   mutable int hint_ = 0;
 };
-
-Pilot::Interval AdaptivePilot::interval(const IntervalOptions& options, double x) const {
-  const adaptive::Band& band = band_.get(options, curve_, options);
-  return {band.centre(scale() * x), band.standardError(scale() * x), band.criticalValue()};
-}
 
 PooledPoints AdaptivePilot::bins() const {
   PooledPoints bins{Column(modelBins().size()), Buffer<Mass>(modelBins().size())};
@@ -105,24 +104,28 @@ double AdaptivePilot::ownVariance(double x) const {
 }
 
 double AdaptivePilot::correlationFactor() const {
-  return std::max(1.0, model_.noise.designEffect);
+  return std::max(1.0, model_.noise.designEffect * model_.clusterFactor);
 }
 
-double AdaptivePilot::dispersion(Family family, Response response) const {
-  double found = 0;
-  double expected = 0;
-  for (int bin = 0; bin < modelBins().size(); ++bin) {
-    const double x = modelBins().x[bin] / scale();
-    found += modelBins().weight[bin] * ownVariance(x);
-    expected += modelBins().weight[bin] * varianceOfMean(family, response.restore(value(x)));
-  }
-  // A y that never varies says nothing of its dispersion.
-  return expected > 0 && model_.design.varianceOfY > 0 ? square(response.scale) * found / expected : 1;
+double AdaptivePilot::dispersion(Family family, Response response, double x) const {
+  // The weight that a unit of weight has in the curve there.
+  const double leverage = curve_.leveragePerWeightAt(scale() * x) / modelBins().unitWeight;
+  const double found = square(response.scale) * variance(x);
+  return dispersionNear(family, response.restore(value(x)), 2 * std::sqrt(found * leverage), found, leverage);
 }
 
-double AdaptivePilot::rowDispersion(Family family, Response response) const {
-  return dispersion(family, response) /
+double AdaptivePilot::rowDispersion(Family family, Response response, double x) const {
+  return dispersion(family, response, x) /
          (model_.noise.designEffect * model_.noise.intervalFactor * modelBins().unitWeight);
+}
+
+Pilot::ClusterEffect AdaptivePilot::clusterEffect(std::size_t first, Values weights) const {
+  double independent = 0;
+  for (std::size_t k = 0; k < weights.size(); ++k)
+    independent += square(weights[k]) * model_.noise.variance[first + k];
+  if (!model_.clusters || !(independent > 0)) return {1, residualDf()};
+  const auto [variance, df] = model_.clusters->sandwich(static_cast<int>(first), weights, misses_);
+  return {variance / independent, df};
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ class ConvolutionEstimator : public TextbookEstimator {
   virtual Column pointWeights(Window window) = 0;
 
   LocalSmoother equivalent() const final;
-  const Tree& masses() final { return spacings().tree; }
+  const Tree& masses() override { return spacings().tree; }
   bool weighsBySpacing() const final { return true; }
   Column unitWeights(Window window) final;
 

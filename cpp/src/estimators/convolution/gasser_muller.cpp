@@ -27,12 +27,28 @@ double standardErrorOf(Values weights, const Tree& fitted, const Tree& variances
   return size * std::sqrt(variance);
 }
 
+// A step counts only as far as a window reaches along it. So in the equivalent local polynomial, one that is
+// longer than the bulk of the rows counts as a typical window's worth. Nothing if there is no such step.
+std::optional<Tree> withLongStepsCut(const Spacings& spacings) {
+  const double bulk = quantile(spacings.x, 0.9) - quantile(spacings.x, 0.1);
+  if (!(extentOf(spacings.lengths).max > bulk && bulk > 0)) return {};
+  Buffer<Mass> masses(spacings.x.size());
+  for (std::size_t i = 0; i < masses.size(); ++i) {
+    const double length = spacings.lengths[i] > bulk ? bulk / 20 : spacings.lengths[i];
+    masses[i] = Mass::ofRow(length / spacings.unit, spacings.y[i]);
+  }
+  return Tree(spacings.x, std::move(masses));
+}
+
 struct StepFunction {
   explicit StepFunction(PreparedSample& data)
-      : spacings(data.sorted(), Spacings::Stretch::betweenMidpoints), steps(spacings.x, spacings.y) {}
+      : spacings(data.sorted(), Spacings::Stretch::betweenMidpoints),
+        steps(spacings.x, spacings.y),
+        cut(withLongStepsCut(spacings)) {}
 
   Spacings spacings;
   Steps steps;
+  std::optional<Tree> cut;
 };
 
 class GasserMuller final : public ConvolutionEstimator {
@@ -46,6 +62,10 @@ class GasserMuller final : public ConvolutionEstimator {
   }
 
   const Spacings& spacings() override { return data_.cache<StepFunction>().spacings; }
+  const Tree& masses() override {
+    const std::optional<Tree>& cut = data_.cache<StepFunction>().cut;
+    return cut ? *cut : spacings().tree;
+  }
   const Steps& steps() { return data_.cache<StepFunction>().steps; }
 
   Estimate fitWindows(const Windows& windows, Targets::Kind kind) override {

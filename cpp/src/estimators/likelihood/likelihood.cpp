@@ -9,6 +9,10 @@
 namespace kernreg {
 namespace {
 
+// Near separation, whether a maximum is reached depends on the start. So one that was found from the fit next
+// door is kept only if no term moves η more than this over one standard deviation of the rows.
+constexpr double tameEffect = 3;
+
 // A derivative of μ(η(x)) by the chain rule, from η's Taylor coefficients.
 double derivativeOfMean(Family family, const Coefficients& eta, int derivative) {
   const auto [means, variances] = momentsAt(family, splat(eta[0]));
@@ -51,8 +55,8 @@ WindowValues maximumLikelihoodFits(const Tree& rawTree, Family family, const Loc
       nearest = rawTree.nearest(window.centre, nearest);
       WindowLikelihood likelihood(kernelSums, family, nodes, leastSquares,
                                   pointsThatMatter(kernelSums, window, model.degree, nearest));
-      const auto found = [&](int degree, const Coefficients& guess) {
-        const std::optional<Coefficients> eta = likelihood.maximise(degree, guess);
+      const auto found = [&](int degree, const Coefficients& guess, double maxEffect) {
+        const std::optional<Coefficients> eta = likelihood.maximise(degree, guess, maxEffect);
         if (!eta) return false;
         const double value = derivative == 0 ? (*eta)[0] : derivativeOfMean(family, *eta, derivative);
         fits.set(i, derivative <= degree ? value : notANumber, degree);
@@ -62,9 +66,9 @@ WindowValues maximumLikelihoodFits(const Tree& rawTree, Family family, const Loc
       // The fit next door is a guess that saves most of the steps.
       const double moved = window.centre - last.centre;
       const bool close = last.degree == leastSquares.degree && moved < leastSquares.spread() / 2;
-      if (close && found(last.degree, taylorAt(last.eta, last.degree, moved))) return;
+      if (close && found(last.degree, taylorAt(last.eta, last.degree, moved), tameEffect)) return;
       for (int degree = leastSquares.degree; degree > 0; --degree) {
-        if (found(degree, {link(family, mean)})) return;
+        if (found(degree, {link(family, mean)}, divergingEffect)) return;
       }
     }
     fits.set(i, derivative == 0 ? link(family, mean) : notANumber, std::min(leastSquares.degree, 0));

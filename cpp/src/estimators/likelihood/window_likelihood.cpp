@@ -20,8 +20,10 @@ Coefficients taylorAt(Coefficients beta, int degree, double v) {
   return beta;
 }
 
-std::optional<Coefficients> WindowLikelihood::maximise(int degree, const Coefficients& guess) {
+std::optional<Coefficients> WindowLikelihood::maximise(int degree, const Coefficients& guess,
+                                                       double maxEffect) {
   degree_ = degree;
+  maxEffect_ = maxEffect;
   Coefficients beta = taylorAt(guess, degree, basis_.centre);
   for (int k = 1; k <= degree; ++k) beta[k] *= integerPower(basis_.halfWidth, k);
   gather(beta);
@@ -42,8 +44,7 @@ bool WindowLikelihood::solve(Values beta, std::span<double> step) {
   const LocalFit newton(sums_, degree_, minPivot);
   if (newton.degree < degree_) return false;
   std::copy_n(newton.coefficients.begin(), step.size(), step.begin());
-  return std::ranges::none_of(beta.subspan(1),
-                              [](double effect) { return std::abs(effect) > divergingEffect; });
+  return std::ranges::none_of(beta.subspan(1), [&](double effect) { return std::abs(effect) > maxEffect_; });
 }
 
 // The rows lie within about 1 of v = 0.

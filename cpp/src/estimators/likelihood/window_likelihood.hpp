@@ -26,7 +26,7 @@ class WindowLikelihood final : private IrlsProblem {
 
   // The Taylor coefficients of η at the window's centre, in x; nothing if there is no maximum.
   // `guess` is in the same form.
-  std::optional<Coefficients> maximise(int degree, const Coefficients& guess);
+  std::optional<Coefficients> maximise(int degree, const Coefficients& guess, double maxEffect);
 
  private:
   void evaluate(Values beta, std::span<double> score) override;
@@ -46,6 +46,8 @@ class WindowLikelihood final : private IrlsProblem {
   // Its centre is measured from the window's.
   Frame basis_;
   int degree_ = 0;
+  // A term that moves η more than this over the rows is taken to be diverging.
+  double maxEffect_ = divergingEffect;
   // At the last β evaluated.
   LocalSums sums_{start_.window, basis_, 1};
 };

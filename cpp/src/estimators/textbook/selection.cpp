@@ -3,9 +3,21 @@
 #include "estimators/adaptive/pilot.hpp"
 #include "estimators/textbook/cache.hpp"
 #include "kernels/constants.hpp"
+#include "noise/weight_model.hpp"
 #include "numerics/error.hpp"
 
 namespace kernreg {
+namespace {
+
+// Under sampling weights, the choice of a bandwidth would be left to a few heavy rows.
+Column precisionsOf(const Observations& rows) {
+  const noise::WeightModel model(rows);
+  Column precisions(rows.weights);
+  for (double& weight : precisions) weight = weight > 0 ? model.precision(weight / model.unit()) : 0;
+  return precisions;
+}
+
+}  // namespace
 
 TextbookEstimator::PilotState::PilotState(const SortedSample& sample, Key key)
     : pilot(fitPilot(observationsOf(sample), key.robustPasses, key.correlation)) {
@@ -51,8 +63,14 @@ Selection TextbookEstimator::search(const Selector& selector) {
     PreparedSample other(std::move(rows));
     return rebuilt(options_, other)->search(selectorNamed("cv")).bandwidth;
   };
-  const SelectionSources sources{data_.sorted(), lazyPilot, lazyVariances, crossValidate, likelihood()};
-  const BandwidthProblem problem(selector.name, equivalent(), pilotObservations(), pilotMasses(), sources);
+  Observations rows = pilotObservations();
+  const bool goesByPrecision =
+      options_.smoother.guarded && data_.facts().weightType == WeightType::relative && rows.counts.empty();
+  const Column precisions = goesByPrecision ? precisionsOf(rows) : Column();
+  if (goesByPrecision) rows.weights = precisions;
+  const SelectionSources sources{data_.sorted(), lazyPilot,    lazyVariances,
+                                 crossValidate,  likelihood(), goesByPrecision};
+  const BandwidthProblem problem(selector.name, equivalent(), rows, pilotMasses(), sources);
   if (sources.likelihood && !selector.takesFamily) problem.refuse("is not defined for a family");
   return selector.select(problem);
 }

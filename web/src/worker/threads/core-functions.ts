@@ -1,4 +1,5 @@
 import {
+  decompose,
   density,
   selectBandwidth,
   asymptotics,
@@ -17,6 +18,7 @@ export const coreFunctions = {
   smooth,
   lowess,
   loess,
+  decompose,
   density,
   spline,
   selectBandwidth,

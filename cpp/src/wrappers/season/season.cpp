@@ -1,0 +1,188 @@
+#include "wrappers/season/season.hpp"
+
+#include <cmath>
+
+#include "numerics/error.hpp"
+#include "wrappers/adjustment.hpp"
+#include "wrappers/season/component.hpp"
+#include "wrappers/season/detection.hpp"
+
+namespace kernreg {
+namespace {
+
+using season::FoundSeason;
+
+constexpr std::size_t maxSeasons = 8;
+// The first pass of backfitting finds each shape, and the second its gain. Only the last lets it drift.
+constexpr int passes = 3;
+
+// The seasons of some rows, and the rows without them.
+class SeasonalFit {
+ public:
+  SeasonalFit(const SortedSample& sample, std::vector<FoundSeason> found, bool temporal)
+      : found_(std::move(found)), weights_(sample.points()), scale_(sample.response.scale) {
+    Column adjusted(sample.points());
+    const Buffer<Mass> masses = sample.masses();
+    for (std::size_t point = 0; point < masses.size(); ++point) {
+      weights_[point] = masses[point].weight();
+      adjusted[point] = weights_[point] > 0 ? masses[point].meanY() : 0;
+    }
+    for (const FoundSeason& one : found_)
+      components_.emplace_back(season::Cycle(one.period, temporal), sample.x);
+    const auto zero = sample.yExtent.min >= 0 ? std::optional(sample.response.standardise(0)) : std::nullopt;
+    for (int pass = 1; pass <= passes; ++pass) {
+      for (season::Component& component : components_)
+        component.refit(weights_, adjusted, zero, pass == passes);
+    }
+
+    rows = without(sample, 0);
+    for (const FoundSeason& one : found_) {
+      if (one.strength < 1) doubt = std::min(doubt.value_or(1), 1 - one.strength);
+    }
+    if (doubt) rowsWithDoubtful = without(sample, 1);
+  }
+
+  void describe(Estimate& estimate, Targets targets) const {
+    for (std::size_t k = 0; k < found_.size(); ++k) {
+      const double scale = shareOf(k) * scale_;
+      estimate.seasons.push_back(components_[k].shape(scale));
+      if (targets.kind != Targets::Kind::points) continue;
+      for (double& value : estimate.seasonValues.emplace_back(components_[k].values())) value *= scale;
+    }
+  }
+
+  // Of all the seasons together, at each point, standardised.
+  Column meanSquares() const {
+    Column total(weights_.size(), 0.0);
+    for (std::size_t k = 0; k < found_.size(); ++k) {
+      const Column own = components_[k].meanSquares(weights_);
+      for (std::size_t i = 0; i < own.size(); ++i) total[i] += square(shareOf(k)) * std::max(0.0, own[i]);
+    }
+    return total;
+  }
+
+  std::unique_ptr<PreparedSample> rows;
+  // If some season is in doubt: the rows that still have it, and the share of the curve that is theirs.
+  std::unique_ptr<PreparedSample> rowsWithDoubtful;
+  std::optional<double> doubt;
+
+ private:
+  double shareOf(std::size_t k) const { return found_[k].strength < 1 ? 1 - doubt.value_or(0) : 1; }
+
+  std::unique_ptr<PreparedSample> without(const SortedSample& sample, double minStrength) const {
+    Column y = sample.y.copy();
+    double df = 0;
+    for (std::size_t k = 0; k < found_.size(); ++k) {
+      if (found_[k].strength < minStrength) continue;
+      df += components_[k].df();
+      const Values values = components_[k].values();
+      for (std::size_t point = 0; point < sample.points(); ++point) {
+        for (std::size_t row = sample.firstRow[point]; row < sample.firstRow[point + 1]; ++row)
+          y[row] -= values[point];
+      }
+    }
+    return adjustedRows(sample, std::move(y), df);
+  }
+
+  std::vector<FoundSeason> found_;
+  Column weights_;
+  double scale_;
+  std::vector<season::Component> components_;
+};
+
+// The last fit is kept, so a slider makes no pass over the rows.
+struct SeasonCache {
+  // The periods that were asked for, with none for "auto", and whether x holds dates.
+  using Key = std::pair<std::vector<double>, bool>;
+
+  explicit SeasonCache(PreparedSample& /*data*/) {}
+
+  std::optional<Key> key;
+  std::optional<SeasonalFit> seasonal;
+};
+
+std::vector<FoundSeason> seasonsFor(std::vector<double> periods, const SortedSample& sample, bool temporal) {
+  if (periods.empty()) return season::detectSeasons(observationsOf(sample), temporal);
+  if (periods.size() > maxSeasons)
+    failOption("season", {"season has ", periods.size(), " periods, but the most is ", maxSeasons, "."},
+               ErrorCode::tooLarge);
+  for (const double period : periods) {
+    if (!(period > 0 && period < infinity))
+      failOption("season", {"season must be positive, not ", period, "."});
+  }
+  // The shortest goes first, and takes what a longer one could also explain.
+  std::vector<FoundSeason> seasons;
+  for (const double period : sortWithOrder(periods).values) {
+    if (seasons.empty() || period > seasons.back().period) seasons.push_back({period});
+  }
+  return seasons;
+}
+
+void mixInto(Column& values, const Column& others, double share) {
+  if (values.size() != others.size()) return;
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = mix(values[i], others[i], share);
+}
+
+// Where a season is in doubt, the curve is an average of those with and without it.
+class Deseasonalised final : public EstimatorWrapper {
+ public:
+  Deseasonalised(PreparedSample& data, InnerFactory inner, const SeasonalFit& seasonal,
+                 std::optional<IntervalOptions> interval)
+      : EstimatorWrapper(data, inner(*seasonal.rows)),
+        withDoubtful_(seasonal.doubt ? inner(*seasonal.rowsWithDoubtful) : nullptr),
+        seasonal_(seasonal),
+        interval_(interval) {}
+
+  Column weights(double x0) override {
+    Column weights = inner_->weights(x0);
+    if (const auto doubt = seasonal_.doubt) mixInto(weights, withDoubtful_->weights(x0), *doubt);
+    return weights;
+  }
+
+  Estimate fit(Targets targets) override {
+    Estimate estimate = inner_->fit(targets);
+    if (const auto doubt = seasonal_.doubt) {
+      Estimate other = withDoubtful_->fit(targets);
+      for (const auto column :
+           {&Estimate::y, &Estimate::lower, &Estimate::upper, &Estimate::se, &Estimate::noiseSd})
+        mixInto(estimate.*column, other.*column, *doubt);
+      if (estimate.df && other.df) estimate.df = mix(*estimate.df, *other.df, *doubt);
+      // The curve that follows the cycle has the finer detail.
+      estimate.bandwidths = std::move(other.bandwidths);
+    }
+    seasonal_.describe(estimate, targets);
+    // A new row has its season in it.
+    if (interval_ && interval_->kind == IntervalOptions::Kind::prediction && targets.needsInterval) {
+      const Column variances = nearestTo(targets.x, data_.sorted().x, seasonal_.meanSquares());
+      widenLimits(estimate, variances, data_.facts().response.scale, interval_->level);
+    }
+    return estimate;
+  }
+
+ private:
+  EstimatorPointer withDoubtful_;
+  const SeasonalFit& seasonal_;
+  std::optional<IntervalOptions> interval_;
+};
+
+}  // namespace
+
+EstimatorPointer wrapSeason(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
+  const Options& given = options.given;
+  const auto* periods = given.season ? std::get_if<std::vector<double>>(&*given.season) : nullptr;
+  if (periods != nullptr ? periods->empty() : !options.looksForSeasons) return inner(data);
+
+  auto& cache = data.cache<SeasonCache>();
+  SeasonCache::Key key{periods != nullptr ? *periods : std::vector<double>(), given.temporal};
+  if (cache.key != key) {
+    cache.key.reset();
+    cache.seasonal.reset();
+    std::vector<FoundSeason> seasons = seasonsFor(key.first, data.sorted(), given.temporal);
+    if (!seasons.empty()) cache.seasonal.emplace(data.sorted(), std::move(seasons), given.temporal);
+    cache.key = std::move(key);
+  }
+  if (!cache.seasonal) return inner(data);
+  return std::make_unique<Deseasonalised>(data, inner, *cache.seasonal, given.interval);
+}
+
+}  // namespace kernreg
