@@ -20,7 +20,8 @@ export type Request = {
   settings: (string | number)[],
   kernel: ((u: Float64Array) => void) | undefined,
   at: Float64Array | undefined,
-  bounds: Float64Array | undefined
+  bounds: Float64Array | undefined,
+  season: Float64Array | undefined
 };
 
 export interface PreparedSample extends ClassHandle {
@@ -45,7 +46,8 @@ export type SampleData = {
   weights: Float64Array | undefined,
   frequency: boolean,
   trials: Float64Array | undefined,
-  cluster: Float64Array | undefined
+  cluster: Float64Array | undefined,
+  effects: Float64Array | undefined
 };
 
 export type CurveData = {
@@ -61,6 +63,8 @@ export type CurveData = {
   noiseSd: Float64Array | undefined,
   correlation: number,
   bounds: Float64Array | undefined,
+  seasons: Float64Array[],
+  effects: Float64Array | undefined,
   estimator: string,
   kernel: string,
   degree: number,
@@ -105,6 +109,7 @@ interface EmbindModule {
   PreparedSample: {};
   CellSummary: {};
   smoothGroups(_0: SampleData, _1: Uint32Array, _2: Request): CurveData[];
+  decompose(_0: SampleData, _1: Request): Float64Array[];
   prepare(_0: SampleData): PreparedSample;
   smooth(_0: SampleData, _1: Request): CurveData;
   density(_0: SampleData, _1: Request): CurveData;

@@ -10,7 +10,8 @@ export type Request = {
   settings: (string | number)[],
   kernel: ((u: Float64Array) => void) | undefined,
   at: Float64Array | undefined,
-  bounds: Float64Array | undefined
+  bounds: Float64Array | undefined,
+  season: Float64Array | undefined
 };
 
 export type SampleData = {
@@ -19,7 +20,8 @@ export type SampleData = {
   weights: Float64Array | undefined,
   frequency: boolean,
   trials: Float64Array | undefined,
-  cluster: Float64Array | undefined
+  cluster: Float64Array | undefined,
+  effects: Float64Array | undefined
 };
 
 export type CurveData = {
@@ -35,6 +37,8 @@ export type CurveData = {
   noiseSd: Float64Array | undefined,
   correlation: number,
   bounds: Float64Array | undefined,
+  seasons: Float64Array[],
+  effects: Float64Array | undefined,
   estimator: string,
   kernel: string,
   degree: number,
