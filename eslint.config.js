@@ -6,12 +6,9 @@ import { browserSupport } from "./scripts/browser-support-rule.js";
 
 /** What the package works without. */
 const OPTIONAL_FEATURES = [
-  "Element.ariaLabel",
-  "Element.ariaValueText",
   "Symbol.dispose",
   "TouchEvent.touches",
   "TouchList.length",
-  "user-select",
 ];
 
 export default defineConfig(

@@ -17,7 +17,8 @@ function connectPhrase(button: HTMLElement): void {
   const figure = find(id);
   const entries = Object.entries(attributes) as [string, string][];
   const light = (): void => {
-    button.ariaPressed = String(entries.every(([name, value]) => figure.getAttribute(name) === value));
+    const isLit = entries.every(([name, value]) => figure.getAttribute(name) === value);
+    button.setAttribute("aria-pressed", String(isLit));
   };
   button.onclick = () => {
     for (const [name, value] of entries) figure.setAttribute(name, value);

@@ -10,7 +10,8 @@ export function followSlider(figure: HTMLElement, draw: (value: number) => strin
   const slider = figure.querySelector("input") as HTMLInputElement;
   const output = figure.querySelector("output") as HTMLOutputElement;
   const update = (): void => {
-    output.value = slider.ariaValueText = draw(slider.valueAsNumber);
+    output.value = draw(slider.valueAsNumber);
+    slider.setAttribute("aria-valuetext", output.value);
   };
   slider.oninput = update;
   update();

@@ -3,6 +3,7 @@ import type { Curve } from "kernreg";
 import {
   create,
   curveFigure,
+  describeBandwidths,
   enableZoom,
   followWithLens,
   formatBandwidth,
@@ -33,13 +34,6 @@ async function fitInView({ smoother, options, curve }: Group, [from, to]: Range,
   const count = Math.max(DETAIL_POINTS, curve.x.length);
   const at = Float64Array.from({ length: count }, (_, i) => first + ((last - first) * i) / (count - 1));
   return smoother.smooth({ ...options, points: undefined, at, ...task });
-}
-
-function describeBandwidth({ groups }: Result): string {
-  const [least, most] = [Math.min, Math.max].map((pick) =>
-    formatBandwidth(pick(...groups.map(({ curve }) => curve.bandwidth)), groups[0].series.temporal),
-  );
-  return least === most ? least : `${least} to ${most}`;
 }
 
 class CurveView implements View {
@@ -103,7 +97,7 @@ class CurveView implements View {
     }
     this.plot.setLens(undefined);
     this.draw(result, curves);
-    this.slider.describe(describeBandwidth(result));
+    this.slider.describe(describeBandwidths(result.groups.map(({ curve }) => curve)));
     this.warnings.textContent = [...new Set(result.groups.flatMap(({ curve }) => curve.warnings))].join(" ");
     this.exports.output.hidden = true;
     for (const panel of this.panels) panel.show(result);

@@ -1,66 +1,116 @@
-// The element's three sources of data, each read into a table.
-import { invalidData, show } from "../errors.js";
-import { checkSameLength, type Column, isIterable, readColumn, toList } from "../input/columns.js";
-import { pluck } from "../input/rows.js";
+// The element's data, of whatever source, as a table of the columns that it names.
+import { range } from "d3-array";
+import { invalidData, KernregError, show } from "../errors.js";
+import { checkSameLength, readColumn } from "../input/columns.js";
+import { type Data as AnyData, isOwnTable, NamedColumns, openRows, type Rows } from "../input/data.js";
+import { columnOf, hasField, pluck } from "../input/rows.js";
+import { cellText, findColumn, refuseName, splitNames } from "../plot/columns.js";
+import { textOf } from "../table/cells.js";
 import { readWhole } from "../table/file.js";
 import { parseTable } from "../table/text.js";
-import { textOf } from "../table/cells.js";
 import type { Cell, ReadOptions, Table, TableColumn } from "../table/types.js";
-import type { ColumnNames } from "../plot/series.js";
+import type { FILE_ATTRIBUTES, Roles } from "./attributes.js";
 
-/** Rows, an object of columns, or what `readTable` returns. */
-export type Data = Iterable<object> | Record<string, Column> | Table;
+/** Rows, an object of columns, what `readTable` returns, or an Arrow table. */
+export type Data = AnyData<object> | Table;
 
-/** The columns that are read. Without both x and y all are, so that those can be guessed. */
-function namesToRead({ x, y, by, weights }: Partial<ColumnNames>): string[] | undefined {
-  return x && y ? [...new Set([x, y, by ?? x, weights ?? x])] : undefined;
+const LIST_ROLES = ["y", "tooltip"];
+const NUMBER_ROLES = ["x", "y", "weights", "trials"];
+
+/** Each column that is named, with its role. */
+function namedColumns(roles: Roles, isColumn?: (name: string) => boolean): [role: string, name: string][] {
+  return Object.entries(roles).flatMap(([role, text]) => {
+    const names = text === undefined ? [] : LIST_ROLES.includes(role) ? splitNames(text, isColumn) : [text];
+    return names.map((name): [string, string] => [role, name]);
+  });
 }
-
-/** The attributes that say how a file is written. */
-export const FILE_ATTRIBUTES = ["delimiter", "decimal", "date-order", "encoding"] as const;
 
 /** The table in a fetched file, or in the text of the page. */
 export async function tableFromFile(
   file: Blob | string,
-  names: Partial<ColumnNames>,
+  roles: Roles,
   { "date-order": dateOrder, encoding, ...rest }: Partial<Record<(typeof FILE_ATTRIBUTES)[number], string>>,
 ): Promise<Table> {
-  const options = { ...rest, dateOrder, columns: namesToRead(names) } as ReadOptions;
-  return typeof file === "string" ? parseTable(file, options) : readWhole(file, { ...options, encoding });
+  const read = async (columns?: string[]): Promise<Table> => {
+    const options = { ...rest, dateOrder, columns } as ReadOptions;
+    return typeof file === "string" ? parseTable(file, options) : readWhole(file, { ...options, encoding });
+  };
+  // Only the named columns are read. Whether a comma in y parts two names or is in one, only the file can say.
+  const readings = [(name: string) => name === roles.y, undefined].slice(roles.y?.includes(",") ? 0 : 1);
+  for (const isColumn of roles.x && roles.y ? readings : []) {
+    try {
+      return await read([...new Set(namedColumns(roles, isColumn).map(([, name]) => name))]);
+    } catch (error) {
+      if (!(error instanceof KernregError && error.option === "columns")) throw error;
+    }
+  }
+  // All of them, to guess from, or to list beside a wrong name.
+  return read();
 }
 
-export async function fetchFile(src: string): Promise<Blob> {
-  const response = await fetch(src).catch(() =>
-    invalidData(`${show(src)} could not be loaded. A file on another origin needs CORS headers.`),
-  );
-  if (!response.ok) invalidData(`${show(src)} could not be loaded (HTTP ${response.status}).`);
-  return response.blob();
-}
-
-function toColumn(name: string, cells: Column, isGroup: boolean): TableColumn {
-  if (isGroup) return { name, type: "text", values: Array.from(cells, (cell) => textOf(cell as Cell)) };
-  const { values, temporal } = readColumn(name, cells);
+function readField(rows: Rows, role: string, name: string): TableColumn {
+  if (!NUMBER_ROLES.includes(role)) {
+    const text = (cell: unknown): string => (Number.isNaN(cell) ? "" : textOf(cell as Cell));
+    return { name, type: "text", values: Array.from(pluck(role, rows, name), text) };
+  }
+  const { values, temporal } = readColumn(name, columnOf(role, rows, name));
   return { name, type: temporal ? "date" : "number", values, strays: [], strayCount: 0 };
 }
 
-function isTable(data: Data): data is Table {
-  return !isIterable(data) && Array.isArray(data.columns) && typeof data.rowCount === "number";
-}
-
-export function tableFromData(data: Data, names: Partial<ColumnNames>): Table {
+export function tableFromData(data: Data, roles: Roles): Table {
   if (typeof data !== "object") invalidData(`data must be rows or an object of columns, not ${show(data)}.`);
-  if (isTable(data)) return data;
-  const rows = isIterable(data) ? toList("data", data as Iterable<object>) : undefined;
-  const fields = Object.keys(rows ? (rows[0] ?? {}) : data);
-  const free = fields.filter((field) => !Object.values(names).includes(field));
-  const { x = free.shift() ?? "x", y = free.shift() ?? "y", by, weights } = names;
+  if (isOwnTable(data)) return data as Table;
+  const rows = openRows(data);
+  const fields = rows instanceof NamedColumns ? [...rows.keys()] : Object.keys(Object(rows[0]));
+  const isColumn = (name: string): boolean => (fields.length > 0 ? hasField(rows, name) : !name.includes(","));
+  const taken = namedColumns(roles, isColumn).map(([, name]) => name);
+  const free = fields.filter((field) => !taken.includes(field));
+  const { x = free.shift() ?? "x", y = free.shift() ?? "y", ...others } = roles;
 
-  const columns = Object.entries({ x, y, by, weights }).flatMap(([role, name]) => {
-    if (name === undefined) return [];
-    const cells = rows ? pluck(role, rows, name) : pluck(role, [data], name)[0];
-    return toColumn(name, cells as Column, role === "by");
-  });
+  // A column that has two roles is read for the first, and those of numbers come first.
+  const named = namedColumns({ x, y, weights: undefined, trials: undefined, ...others }, isColumn);
+  const columns = named
+    .filter(([, name], i) => named.findIndex(([, other]) => other === name) === i)
+    .map(([role, name]) => (hasField(rows, name) ? readField(rows, role, name) : refuseName(role, name, fields)));
   const rowCount = columns[0].values.length;
   for (const { name, values } of columns) checkSameLength(name, values.length, x, rowCount);
   return { columns, rowCount, warnings: [] };
+}
+
+/** Rows that the caller is then free to change, as a stream may with its buffer. */
+export function copyOf(data: Data): Data {
+  if (isOwnTable(data)) return structuredClone(data);
+  const rows = openRows(data);
+  if (!(rows instanceof NamedColumns)) return Array.from(rows, (row) => ({ ...(row as object) }));
+  return Object.fromEntries(Array.from(rows.keys(), (name) => [name, Array.from(pluck(name, rows, name))]));
+}
+
+function joinColumns(parts: TableColumn[], rowCount: number): TableColumn {
+  const [first] = parts;
+  if (first.type === "text" || parts.some(({ type }) => type === "text")) {
+    const texts = parts.map((part) =>
+      part.type === "text" ? part.values : range(part.values.length).map((row) => cellText(part, row)),
+    );
+    return { name: first.name, type: "text", values: texts.flat() };
+  }
+  const values = new Float64Array(rowCount);
+  let start = 0;
+  for (const part of parts) {
+    values.set(part.values as Float64Array, start);
+    start += part.values.length;
+  }
+  return { ...first, values, type: parts.some(({ type }) => type === "date") ? "date" : "number" };
+}
+
+/** The named columns of some tables, one below another. */
+export function joinTables(tables: Table[], roles: Roles): Table {
+  const rowCount = tables.reduce((sum, table) => sum + table.rowCount, 0);
+  const named = namedColumns(roles, (name) => tables[0].columns.some((column) => column.name === name));
+  const columns = [...new Map(named.map(([role, name]) => [name, role]))].map(([name, role]) =>
+    joinColumns(
+      tables.map((table) => findColumn(table, role, name)),
+      rowCount,
+    ),
+  );
+  return { columns, rowCount, warnings: tables.flatMap(({ warnings }) => warnings) };
 }

@@ -1,6 +1,8 @@
 import { KernregPlot } from "./kernreg-plot.js";
 
+export type { Colors } from "./colors.js";
 export type { Data } from "./data.js";
+export type { ExtraLine } from "./figure.js";
 export { KernregPlot };
 
 declare global {

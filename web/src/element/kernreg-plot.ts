@@ -1,65 +1,68 @@
-import { curveFigure } from "../plot/curves.js";
-import { attachStyledShadow, create } from "../plot/dom.js";
-import type { Line } from "../plot/figure.js";
+import { adoptStyles } from "../plot/dom.js";
+import { type ExportOptions, toPng, toSvg } from "../plot/export.js";
 import { latestOnly } from "../plot/latest.js";
 import { type Fit, followWithLens } from "../plot/lens.js";
-import { type Cursor, Plot } from "../plot/plot.js";
-import { readSettings, SETTINGS } from "../plot/settings.js";
+import type { Cursor } from "../plot/plot.js";
 import type { Curve } from "../smooth/types.js";
-import { Controls, ELEMENT_CSS } from "./controls.js";
-import type { Data } from "./data.js";
-import { attributesOf, DATA_ATTRIBUTES, type Group, load, type Loaded, release } from "./load.js";
+import { ATTRIBUTES, DATA_ATTRIBUTES, findSlips, switchIn, textIn } from "./attributes.js";
+import { readPlace } from "./axes.js";
+import type { Colors } from "./colors.js";
+import { copyOf, type Data, joinTables, tableFromData } from "./data.js";
+import { Download } from "./download.js";
+import { buildFigure, type ExtraLine } from "./figure.js";
+import { fitFigure } from "./fit.js";
+import { extend, load, type Loaded, release, type Source } from "./load.js";
+import { describeUnplaced, describeWarnings } from "./notes.js";
 import type { SummarySource } from "./summary.js";
-
-const LOOK_ATTRIBUTES = ["x-label", "y-label", "controls", "explain"];
+import { ELEMENT_CSS, View } from "./view.js";
+import { whenWanted } from "./wake.js";
 
 // So that importing the module on a server, or in the worker, does no harm.
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
 /** `<kernreg-plot>`: rows, their smooth curves and bands, as a figure. */
 export class KernregPlot extends Base {
-  static readonly observedAttributes: string[] = [...DATA_ATTRIBUTES, ...LOOK_ATTRIBUTES, ...SETTINGS];
+  static readonly observedAttributes: string[] = ATTRIBUTES;
 
   /** The curves of the last fit, one for each group. */
   curves: Curve[] = [];
 
-  readonly #figure = create("div");
-  readonly #error = create("p", { role: "alert" });
-  readonly #warnings = create("p");
-  readonly #controls = new Controls(this);
-  readonly #plot: Plot = new Plot(this.#figure, { onCursor: (cursor) => this.#explain(cursor) });
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #view: View = new View(this, this.#root, { onCursor: (cursor) => this.#explain(cursor) });
   readonly #moveLens = followWithLens(
-    () => this.#plot,
+    () => this.#view.plot,
     () => this.#fits,
   );
-  readonly #visibility = new IntersectionObserver(
-    (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
-    { rootMargin: "300px" },
-  );
+  readonly #download = new Download();
   readonly #refresh = latestOnly<undefined>(() => this.#update());
   #data?: Data | SummarySource;
-  #lines: Line[] = [];
+  #lines: ExtraLine[] = [];
+  #colors?: Colors;
+  #inlineTable?: string;
+  /** The rows that were added to the source, and how many of those batches have been loaded. */
+  #batches: Data[] = [];
+  #batchesLoaded = 0;
   #loaded?: Loaded;
   #fits: Fit[] = [];
+  #restingCursor?: Cursor;
+  #cursor?: Cursor;
+  #slips: string[] = [];
+  #stopWaiting?: () => void;
   #isAwake = false;
   #isQueued = false;
   #isDataStale = true;
 
   constructor() {
     super();
-    attachStyledShadow(this, ELEMENT_CSS).append(
-      this.#figure,
-      this.#error,
-      this.#controls.element,
-      this.#warnings,
-    );
     // A property that was set before the element was defined hides the accessor.
-    for (const name of ["data", "lines"] as const) {
+    for (const name of ["data", "lines", "colors"] as const) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
+    const everything = { attributes: true, childList: true, characterData: true, subtree: true };
+    new MutationObserver(() => this.#checkMarkup()).observe(this, everything);
   }
 
   /** Rows, an object of columns, a table or a summary. It takes precedence over `src` and an inline table. */
@@ -67,116 +70,176 @@ export class KernregPlot extends Base {
     return this.#data;
   }
 
-  set data(data: Data | SummarySource | undefined) {
+  set data(data: Data | SummarySource | null | undefined) {
     this.#data = data ?? undefined;
-    this.#isDataStale = true;
-    this.#schedule();
+    this.#changeSource();
   }
 
   /** More lines to draw beside the curves, such as a target or a known truth. */
-  get lines(): Line[] {
+  get lines(): ExtraLine[] {
     return this.#lines;
   }
 
-  set lines(lines: Line[]) {
-    this.#lines = lines;
+  set lines(lines: ExtraLine[] | null | undefined) {
+    this.#lines = lines ?? [];
     this.#schedule();
   }
 
+  /** Colours by the name of a group or a column. It takes precedence over the attribute. */
+  get colors(): Colors | undefined {
+    return this.#colors ?? textIn(this, "colors");
+  }
+
+  set colors(colors: Colors | null | undefined) {
+    this.#colors = colors ?? undefined;
+    this.#schedule();
+  }
+
+  /** Draws these rows too, below those of the source, until that is replaced. Rows that cannot be read are refused. */
+  addRows(rows: Data): void {
+    const batch = copyOf(rows);
+    const names = this.#isDataStale ? undefined : this.#loaded?.names;
+    if (names) joinTables([tableFromData(batch, names)], names);
+    this.#batches.push(batch);
+    this.#schedule();
+  }
+
+  /** The figure as it stands, with its heading, notes and caption, as a self-contained SVG document. */
+  toSvg(options?: ExportOptions): string {
+    return toSvg(this.#view.plot, { ...this.#view.exportOptions(), ...options });
+  }
+
+  /** The same as a PNG of twice the size. */
+  toPng(options?: ExportOptions): Promise<Blob> {
+    return toPng(this.#view.plot, { ...this.#view.exportOptions(), ...options });
+  }
+
   connectedCallback(): void {
-    this.#visibility.observe(this);
-    addEventListener("beforeprint", this.#wake);
+    adoptStyles(this.#root, ELEMENT_CSS);
+    this.#view.showTitles();
+    this.#stopWaiting?.();
+    this.#stopWaiting = whenWanted(this, () => {
+      this.#checkMarkup();
+      this.#isAwake = true;
+      this.#schedule();
+    });
   }
 
   disconnectedCallback(): void {
-    this.#visibility.disconnect();
-    removeEventListener("beforeprint", this.#wake);
+    this.#stopWaiting?.();
+    this.#download.cancel();
     this.#isAwake = false;
+    this.#isDataStale = true;
     this.#refresh(undefined);
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
+    this.#view.showTitles(this.#loaded?.names);
+    if (name === "src" && this.#data === undefined) return this.#changeSource();
     if (DATA_ATTRIBUTES.includes(name)) this.#isDataStale = true;
     this.#schedule();
   }
 
-  readonly #wake = (): void => {
-    // An inline table may not have been parsed to its end yet.
-    if (document.readyState === "loading") return document.addEventListener("DOMContentLoaded", this.#wake);
-    if (this.#isAwake || !this.isConnected) return;
-    this.#isAwake = true;
+  #changeSource(): void {
+    this.#download.cancel();
+    this.#batches = [];
+    this.#isDataStale = true;
     this.#schedule();
-  };
+  }
+
+  /** Follows the inline table, and attributes that are not ours. */
+  #checkMarkup(): void {
+    const table = this.querySelector("script[type='text/csv']")?.textContent ?? undefined;
+    const isInline = this.#data === undefined && !textIn(this, "src");
+    if (table !== this.#inlineTable && isInline && this.#isAwake) this.#changeSource();
+    this.#inlineTable = table;
+
+    const slips = findSlips(this);
+    if (slips.join() === this.#slips.join()) return;
+    for (const slip of slips) if (!this.#slips.includes(slip)) console.warn(`<kernreg-plot>: ${slip}`);
+    this.#slips = slips;
+    this.#schedule();
+  }
 
   /** Changes that are made together are fitted together. */
   #schedule(): void {
     if (this.#isQueued || !this.#isAwake) return;
     this.#isQueued = true;
     queueMicrotask(() => {
+      this.#checkMarkup();
       this.#isQueued = false;
       this.#refresh(undefined);
     });
   }
 
   #release(): void {
-    release(this.#loaded?.groups);
+    release(this.#loaded);
     this.#loaded = undefined;
     this.#fits = [];
   }
 
-  async #fit({ names, groups, warnings }: Loaded): Promise<void> {
-    const options = readSettings(attributesOf(this, SETTINGS));
-    const fit = async (group: Group): Promise<Fit> => ({
-      ...group,
-      options,
-      curve: await group.smoother.smooth(options),
-    });
-    this.#fits = await Promise.all(groups.map(fit));
-    this.curves = this.#fits.map(({ curve }) => curve);
+  /** The first source that is present. Added rows can be one by themselves. */
+  async #source(): Promise<Source | undefined> {
+    const src = textIn(this, "src");
+    if (this.#data !== undefined) return { data: this.#data };
+    if (!src) return this.#inlineTable === undefined ? undefined : { file: this.#inlineTable };
+    this.#view.showLoading();
+    return { file: await this.#download.file(this, src) };
+  }
 
-    const labels = { x: this.getAttribute("x-label") ?? names.x, y: this.getAttribute("y-label") ?? names.y };
-    const figure = curveFigure(
-      groups.map(({ series }) => series),
-      this.curves,
-      labels,
-      options,
-    );
-    const curves = (figure.lines ?? []).map((line) => ({
-      ...line,
-      label: line.label ?? (this.#lines.length > 0 ? "Estimate" : undefined),
-    }));
-    this.#controls.show(this.curves);
-    this.#figure.hidden = false;
-    this.#error.textContent = "";
-    this.#warnings.textContent = warnings.join(" ");
-    this.#plot.draw({ ...figure, lines: [...this.#lines, ...curves] });
-    this.#explain(undefined);
+  async #load(): Promise<void> {
+    if (this.#isDataStale || !this.#loaded) {
+      this.#isDataStale = false;
+      this.#release();
+      const source = await this.#source();
+      this.#batchesLoaded = source ? 0 : 1;
+      if (source || this.#batches.length > 0) this.#loaded = await load(this, source ?? { data: this.#batches[0] });
+    }
+    if (this.#isDataStale || !this.#loaded || this.#batchesLoaded >= this.#batches.length) return;
+    this.#loaded = extend(this, this.#loaded, this.#batches.slice(this.#batchesLoaded));
+    this.#batchesLoaded = this.#batches.length;
+  }
+
+  async #draw(loaded: Loaded): Promise<void> {
+    const { names, notes } = loaded;
+    const { fits, slips, ...fitted } = await fitFigure(this, loaded, this.colors);
+    const figure = buildFigure(this, fitted, loaded, this.#lines);
+    const rest = switchIn(this, "explain");
+    this.#restingCursor = rest ? { x: readPlace("explain", rest, figure.x), color: fitted.series[0].color } : undefined;
+    this.#fits = fits;
+    this.curves = fitted.curves.flat();
+
+    this.#view.controls.show(this.curves);
+    this.#view.showTitles(names);
+    const warnings = describeWarnings(fitted.series, fitted.curves);
+    this.#view.showFigure(figure, [...this.#slips, ...slips, ...notes, ...warnings, ...describeUnplaced(figure)]);
+    this.#explain(this.#cursor);
   }
 
   /** With the cursor away, the lens rests at the x that `explain` gives, if it gives one. */
   #explain(cursor: Cursor | undefined): void {
-    const rest = parseFloat(this.getAttribute("explain") ?? "");
-    const resting = Number.isNaN(rest) ? undefined : { x: rest, color: 0 };
-    this.#moveLens(this.hasAttribute("explain") ? (cursor ?? resting) : undefined);
+    this.#cursor = cursor;
+    this.#moveLens(switchIn(this, "explain") === undefined ? undefined : (cursor ?? this.#restingCursor));
   }
 
+  /** Nothing is said of data that were replaced meanwhile, since their successor is on its way. */
   async #update(): Promise<void> {
     if (!this.#isAwake) return this.#release();
     try {
-      if (this.#isDataStale || !this.#loaded) {
-        this.#isDataStale = false;
-        this.#release();
-        this.#loaded = await load(this, this.#data);
+      await this.#load();
+      if (this.#isDataStale) return;
+      if (!this.#loaded?.groups.length) {
+        this.curves = [];
+        this.#view.showTitles();
+        return this.#view.showFigure(undefined, [...this.#slips, ...(this.#loaded?.notes ?? [])]);
       }
-      // Data that were replaced while they loaded are not drawn: their successor is on its way.
-      if (!this.#loaded || this.#isDataStale) return;
-      await this.#fit(this.#loaded);
-      this.dispatchEvent(new CustomEvent("fit", { detail: this.curves }));
+      await this.#draw(this.#loaded);
+      if (!this.#isDataStale) this.dispatchEvent(new CustomEvent("fit", { detail: this.curves }));
     } catch (error) {
+      if (this.#isDataStale) return;
       this.curves = [];
-      this.#figure.hidden = true;
-      this.#error.textContent = (error as Error).message;
+      this.#view.showError((error as Error).message, this.#slips);
       this.dispatchEvent(new CustomEvent("error", { detail: error }));
     }
   }

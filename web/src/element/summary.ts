@@ -1,9 +1,10 @@
 // A summary in place of the rows.
 import { invalidOption } from "../errors.js";
 import { isRecord } from "../input/options.js";
-import type { ColumnNames, Series } from "../plot/series.js";
+import type { Series } from "../plot/series.js";
 import { type StoredSummary, SUMMARY_FORMAT } from "../summary/stored.js";
 import type { Summary } from "../summary/summary.js";
+import type { Roles } from "./attributes.js";
 import type { Prepared } from "./engine.js";
 
 export type SummarySource = Pick<Summary, "toJSON" | "resolution"> | StoredSummary | string;
@@ -25,10 +26,10 @@ export async function summaryIn(source: unknown): Promise<SummarySource | undefi
 /** The figure gets a copy of its own, on the page: a summary has too few cells to need the worker. */
 export async function prepareSummary(
   source: SummarySource,
-  { by, weights }: Partial<ColumnNames>,
+  roles: Roles,
 ): Promise<{ series: Series; smoother: Prepared }> {
-  if (by || weights)
-    invalidOption("by and weights need rows, but these data are a summary.", by ? "by" : "weights");
+  const role = Object.keys(roles).find((name) => name !== "x" && name !== "y");
+  if (role) invalidOption(`${role} needs rows, but these data are a summary.`, role);
   const { Summary } = await import("../summary/summary.js");
   const isLive = typeof source === "object" && "toJSON" in source;
   const summary = Summary.fromJSON(isLive ? await source.toJSON() : source);

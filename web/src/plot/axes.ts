@@ -1,5 +1,5 @@
 import { axisBottom, axisLeft, type AxisScale } from "d3-axis";
-import type { Selection } from "d3-selection";
+import { select, type Selection } from "d3-selection";
 import type { Figure } from "./figure.js";
 import type { Layout, Scale } from "./layout.js";
 
@@ -34,6 +34,11 @@ export function drawAxes(parent: Group, figure: Figure, layout: Layout): void {
     .attr("class", "x")
     .attr("transform", `translate(0,${Math.round(bottom)})`)
     .call(xAxis.tickFormat(x.formatTick).tickSizeInner(5).tickSizeOuter(0).tickPadding(5));
+
+  parent.selectAll<SVGTextElement, number>(".x .tick text").each(function (tick) {
+    const [first, second] = x.formatTick(tick).split("\n");
+    if (second) select(this).text(first).append("tspan").attr("x", 0).attr("dy", "1.2em").text(` ${second}`);
+  });
 
   // The text takes the page's font, not d3's.
   parent.selectChildren().attr("font-size", null).attr("font-family", null);

@@ -8,7 +8,7 @@ export interface CursorOptions {
   /** The frame's present layout, if it has been drawn. */
   layout(): Layout | undefined;
   /** Told where the cursor is, which is within the axes; or `undefined` when it goes. */
-  onMove(pixel: Pixel | undefined): void;
+  onMove(pixel: Pixel | undefined, isByKey: boolean): void;
   /** Whether the up and down arrows move it too. Otherwise they scroll the page. */
   movesUp?: boolean;
 }
@@ -35,19 +35,21 @@ function stepAlong({ range: [first, last] }: Scale, step: number, from = (first 
 export function trackCursor(frame: HTMLElement, { layout, onMove, movesUp = false }: CursorOptions): void {
   // The caller may snap the cursor to its data. The keys step from here, and so never stick.
   let cursor: Pixel | undefined;
-  const moveTo = (pixel?: Pixel): void => {
+  const moveTo = (pixel?: Pixel, isByKey = false): void => {
     const axes = layout();
     cursor = pixel && axes && [clamp(pixel[0], axes.x), clamp(pixel[1], axes.y)];
-    onMove(cursor);
+    onMove(cursor, isByKey);
   };
   const handleKey = (event: KeyboardEvent): void => {
     if (event.key === "Escape") moveTo();
     const axes = layout();
-    if (!axes || event.shiftKey || !Object.hasOwn(KEY_STEPS, event.key)) return;
+    // With a modifier, a key is the browser's or the zoom's.
+    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!axes || isModified || !Object.hasOwn(KEY_STEPS, event.key)) return;
     const [across, up] = KEY_STEPS[event.key];
     if (up !== 0 && !movesUp) return;
     event.preventDefault();
-    moveTo([stepAlong(axes.x, across, cursor?.[0]), stepAlong(axes.y, up, cursor?.[1])]);
+    moveTo([stepAlong(axes.x, across, cursor?.[0]), stepAlong(axes.y, up, cursor?.[1])], true);
   };
   select(frame)
     .on("pointermove pointerdown", (event: PointerEvent) => moveTo(pointer(event)))

@@ -1,3 +1,4 @@
+import type { Rgba } from "./color.js";
 import type { Points } from "./figure.js";
 import type { Layout } from "./layout.js";
 
@@ -23,8 +24,9 @@ export class DensityRaster {
   /** Counts every `stride`-th row from `first`, and returns how many rows are in view so far. */
   add(first: number, stride: number): number {
     const { width, height, counts, owners, layout } = this;
-    const [x0, x1] = layout.x.domain;
-    const [y0, y1] = layout.y.domain;
+    const [isLogX, isLogY] = [layout.x.isLog, layout.y.isLog];
+    const [x0, x1] = isLogX ? layout.x.domain.map(Math.log) : layout.x.domain;
+    const [y0, y1] = isLogY ? layout.y.domain.map(Math.log) : layout.y.domain;
     const column0 = layout.x.range[0] - layout.left;
     const row0 = layout.y.range[0] - layout.top;
     const columnsPerX = (layout.x.range[1] - layout.x.range[0]) / (x1 - x0);
@@ -33,8 +35,8 @@ export class DensityRaster {
     let added = 0;
     for (const [owner, { x, y }] of this.series.entries()) {
       for (let i = first; i < x.length; i += stride) {
-        const column = column0 + (x[i] - x0) * columnsPerX;
-        const row = row0 + (y[i] - y0) * rowsPerY;
+        const column = column0 + ((isLogX ? Math.log(x[i]) : x[i]) - x0) * columnsPerX;
+        const row = row0 + ((isLogY ? Math.log(y[i]) : y[i]) - y0) * rowsPerY;
         if (!(column >= 0 && column < width && row >= 0 && row < height)) continue;
         const pixel = (row | 0) * width + (column | 0);
         counts[pixel]++;
@@ -46,7 +48,7 @@ export class DensityRaster {
   }
 
   /** Shades by the root of the count, so that lone rows show and the densest part still has shape. */
-  toImage(colors: Uint8ClampedArray[]): ImageData {
+  toImage(colors: Rgba[]): ImageData {
     const { counts, owners } = this;
     let sumOfSquares = 0;
     for (let pixel = 0; pixel < counts.length; pixel++) sumOfSquares += counts[pixel] ** 2;

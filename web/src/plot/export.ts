@@ -1,12 +1,13 @@
 import { create as createSvg, select, type Selection } from "d3-selection";
-import { create } from "./dom.js";
+import { toHex, toRgba } from "./color.js";
+import { create, textWidth } from "./dom.js";
 import { legendLines } from "./figure.js";
 import type { Layout } from "./layout.js";
 import type { Plot } from "./plot.js";
 
 export interface ExportOptions {
   title?: string;
-  /** A line under the figure, such as the source of the data. */
+  /** Lines under the figure, such as the source of the data. */
   note?: string;
 }
 
@@ -14,18 +15,33 @@ type Parent = Selection<SVGGElement, undefined, null, undefined>;
 
 const MARGIN = 20;
 const LINE_HEIGHT = 20;
-const PAINT = ["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray"];
+const LINE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linejoin", "stroke-linecap"];
+const TEXT_STYLES = ["font-weight", "stroke-width", "stroke-linejoin", "paint-order"];
+const SHAPES = "path, line, circle, text, tspan";
+
+/** As a hexadecimal colour and an opacity, since drawing programs do not know the newer notations of CSS. */
+function setPaint(element: Element | null, property: string, color: string, opacity = 1): void {
+  if (color === "none") return element?.setAttribute(property, color);
+  const rgba = toRgba(color);
+  element?.setAttribute(property, toHex(rgba));
+  element?.setAttribute(`${property}-opacity`, ((opacity * rgba[3]) / 255).toFixed(2));
+}
 
 /** A copy of the axes and lines with their styles as attributes, which drawing programs read. */
 function copyMarks(source: SVGSVGElement): Node[] {
   const copy = source.cloneNode(true) as SVGSVGElement;
-  const copies = copy.querySelectorAll("path, line, text");
-  source.querySelectorAll("path, line, text").forEach((element, i) => {
+  const copies = copy.querySelectorAll(SHAPES);
+  source.querySelectorAll(SHAPES).forEach((element, i) => {
     const style = getComputedStyle(element);
-    const names = element.tagName === "text" ? ["fill", "font-weight"] : [...PAINT, "stroke-linejoin"];
-    for (const name of names) copies[i].setAttribute(name, style.getPropertyValue(name));
-    copies[i].removeAttribute("style");
+    for (const property of ["fill", "stroke"] as const) {
+      const color = style[property].replace(/currentcolor/gi, style.color);
+      setPaint(copies[i], property, color, Number(style[`${property}Opacity`]));
+    }
+    for (const name of element.textContent ? TEXT_STYLES : LINE_STYLES) {
+      copies[i].setAttribute(name, style.getPropertyValue(name));
+    }
   });
+  select(copy).selectAll("[style]").attr("style", null);
   select(copy).selectAll(".cursor, .lens").remove();
   return [...copy.childNodes];
 }
@@ -43,8 +59,7 @@ function addPoints(parent: Parent, { points }: Plot, { left, right, top, bottom 
     parent
       .append("g")
       .attr("clip-path", "url(#area)")
-      .attr("fill", color)
-      .attr("fill-opacity", opacity)
+      .call((group) => setPaint(group.node(), "fill", color, opacity))
       .selectAll("circle")
       .data(centers)
       .join("circle")
@@ -57,11 +72,12 @@ function addPoints(parent: Parent, { points }: Plot, { left, right, top, bottom 
 /** Places the legend's entries where the page has flowed them, and returns its height. */
 function addLegend(parent: Parent, plot: Plot): number {
   const origin = plot.legend.getBoundingClientRect();
-  const lines = plot.figure ? legendLines(plot.figure) : [];
+  const lines = plot.figure && !plot.legend.hidden ? legendLines(plot.figure) : [];
   lines.forEach(({ label = "", color, stroke }, i) => {
     const { x, y } = plot.legend.children[i].getBoundingClientRect();
     const entry = parent.append("g").attr("transform", `translate(${x - origin.x},${y - origin.y + 9})`);
-    const swatch = entry.append("line").attr("x2", 16).attr("stroke", plot.theme.resolve(color));
+    const swatch = entry.append("line").attr("x2", 16);
+    setPaint(swatch.node(), "stroke", plot.theme.resolve(color));
     swatch.attr("stroke-width", 3).attr("stroke-dasharray", stroke === "dashed" ? "5 3" : null);
     entry.append("text").attr("x", 22).attr("dy", "0.35em").text(label);
   });
@@ -70,12 +86,10 @@ function addLegend(parent: Parent, plot: Plot): number {
 
 /** Adds text wrapped to `width`, and returns its height. */
 function addParagraph(parent: Parent, text: string, font: string, width: number): number {
-  const ruler = create("canvas").getContext("2d") as CanvasRenderingContext2D;
-  ruler.font = font;
   const lines: string[] = [];
-  for (const word of text.split(" ").filter(Boolean)) {
+  for (const word of text.split(/\s+/).filter(Boolean)) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && ruler.measureText(longer).width <= width) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && textWidth(longer, font) <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   parent
@@ -93,8 +107,9 @@ export function toSvg(plot: Plot, { title = "", note = "" }: ExportOptions = {})
   if (!layout) throw new Error("The plot has not been drawn yet.");
   const { fontFamily, fontSize } = getComputedStyle(plot.frame);
   const svg = createSvg("svg").attr("font-family", fontFamily).attr("font-size", fontSize);
-  svg.attr("fill", theme.resolve("ink")).append("desc").text(plot.svg.attr("aria-label"));
-  svg.append("rect").attr("width", "100%").attr("height", "100%").attr("fill", theme.resolve("paper"));
+  setPaint(svg.node(), "fill", theme.resolve("ink"));
+  svg.append("desc").text(plot.svg.attr("aria-label"));
+  setPaint(svg.append("rect").attr("width", "100%").attr("height", "100%").node(), "fill", theme.paper());
 
   let top = MARGIN;
   const nextBlock = (): Parent => svg.append("g").attr("transform", `translate(${MARGIN},${top})`);
@@ -107,10 +122,13 @@ export function toSvg(plot: Plot, { title = "", note = "" }: ExportOptions = {})
   body.node()?.append(...copyMarks(plot.svg.node() as SVGSVGElement));
   top += layout.height + 4;
 
-  const footer = nextBlock().attr("font-size", 12).attr("fill", theme.resolve("muted"));
-  top += addParagraph(footer, note, `12px ${fontFamily}`, layout.width);
+  for (const text of [plot.figure?.key ?? "", ...note.split("\n")].filter(Boolean)) {
+    const footer = nextBlock().attr("font-size", 12);
+    setPaint(footer.node(), "fill", theme.resolve("muted"));
+    top += addParagraph(footer, text, `12px ${fontFamily}`, layout.width) - 8;
+  }
 
-  const [width, height] = [layout.width + 2 * MARGIN, Math.ceil(top + MARGIN / 2)];
+  const [width, height] = [layout.width + 2 * MARGIN, Math.ceil(top + MARGIN)];
   svg.attr("width", width).attr("height", height).attr("viewBox", `0 0 ${width} ${height}`);
   return new XMLSerializer().serializeToString(svg.node() as SVGSVGElement);
 }

@@ -1,8 +1,10 @@
 import { format, precisionFixed } from "d3-format";
-import { utcFormat } from "d3-time-format";
+import { DAY } from "../input/text.js";
 import type { Axis, Range } from "./figure.js";
+import { dateFormat, readingPattern } from "./time.js";
 
-const DAY = 86_400_000;
+export type Format = (value: number) => string;
+
 const DURATIONS: [string, number][] = [
   ["years", 365.2425 * DAY],
   ["days", DAY],
@@ -10,26 +12,6 @@ const DURATIONS: [string, number][] = [
   ["minutes", 60_000],
   ["seconds", 1000],
 ];
-
-function timePattern(span: number): string {
-  if (span > 20 * DAY) return "%-d %b %Y";
-  if (span > 3_600_000) return "%-d %b %Y, %H:%M";
-  return span > 60_000 ? "%-d %b, %H:%M:%S" : "%H:%M:%S.%L";
-}
-
-function tickPattern(date: Date): string {
-  if (date.getUTCMilliseconds() !== 0) return ".%L";
-  if (date.getUTCSeconds() !== 0) return ":%S";
-  if (date.getTime() % DAY !== 0) return "%H:%M";
-  if (date.getUTCDate() !== 1) return date.getUTCDay() === 0 ? "%b %d" : "%a %d";
-  return date.getUTCMonth() === 0 ? "%Y" : "%b";
-}
-
-/** Names a tick by its finest unit. D3's own labels have a 12-hour clock, and months too long to fit. */
-export function formatTimeTick(time: number): string {
-  const date = new Date(time);
-  return utcFormat(tickPattern(date))(date);
-}
 
 /** Whether fixed notation would take too many digits. */
 export function isExtreme([low, high]: Range): boolean {
@@ -42,15 +24,28 @@ export function separator([low, high]: Range): string {
   return Math.max(Math.abs(low), Math.abs(high)) >= 1e4 ? "," : "";
 }
 
+export function withUnit(plain: Format, unit = ""): Format {
+  if (/^\p{Sc}$/u.test(unit)) return (value) => plain(value).replace(/^−?/, (sign) => sign + unit);
+  const gap = /^\p{L}/u.test(unit) ? " " : "";
+  return (value) => plain(value) + gap + unit;
+}
+
+/** The format that an axis was given, if any. */
+export function givenFormat({ type, format: pattern, zone }: Axis): Format | undefined {
+  if (!pattern) return undefined;
+  return type === "time" ? dateFormat(pattern, zone) : format(pattern);
+}
+
 /** Formats values as finely as a reader can tell them apart on an axis over this domain. */
-export function valueFormat({ type }: Axis, domain: Range): (value: number) => string {
-  const span = domain[1] - domain[0];
-  if (type === "time") {
-    const formatDate = utcFormat(timePattern(span));
-    return (value) => formatDate(new Date(value));
+export function valueFormat({ type, zone, step }: Axis, domain: Range): Format {
+  const span = Math.abs(domain[1] - domain[0]);
+  if (type === "time") return dateFormat(readingPattern(step ? Infinity : span), zone);
+  if (type !== "log" && !isExtreme(domain)) {
+    return format(`${separator(domain)}.${step ? 0 : precisionFixed(span / 100)}f`);
   }
-  if (type === "log" || isExtreme(domain)) return format(".4~g");
-  return format(`${separator(domain)}.${precisionFixed(span / 100)}f`);
+  const size = Math.max(...domain.map(Math.abs));
+  const digits = 3 + Math.max(0, Math.round(Math.log10(size / span)));
+  return format(isExtreme(domain) ? `.${digits}~g` : `${separator(domain)}.${digits}~r`);
 }
 
 /** A bandwidth to three digits; in the handiest unit of time if x is temporal. */
@@ -58,4 +53,12 @@ export function formatBandwidth(bandwidth: number, temporal: boolean): string {
   if (!temporal) return format(isExtreme([0, bandwidth]) ? ".3~g" : ",.3~r")(bandwidth);
   const [unit, length] = DURATIONS.find(([, each]) => bandwidth >= 2 * each) ?? ["ms", 1];
   return `${format(".3~r")(bandwidth / length)} ${unit}`;
+}
+
+/** The bandwidth of some curves, or the range of theirs. */
+export function describeBandwidths(curves: { bandwidth: number; temporal: boolean }[]): string {
+  const known = curves.map(({ bandwidth }) => bandwidth).filter(Number.isFinite);
+  if (known.length === 0) return "";
+  const ends = [Math.min(...known), Math.max(...known)].map((end) => formatBandwidth(end, curves[0].temporal));
+  return [...new Set(ends)].join(" to ");
 }

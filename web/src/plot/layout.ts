@@ -1,15 +1,22 @@
-import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import { pairs } from "d3-array";
+import { scaleLinear, scaleLog } from "d3-scale";
 import { xDomain, yDomain } from "./domains.js";
 import type { Axis, Figure, Range } from "./figure.js";
-import { formatTimeTick, isExtreme, separator, valueFormat } from "./format.js";
+import { givenFormat, valueFormat, withUnit } from "./format.js";
+import { inferAxis, snapToStep } from "./infer-axis.js";
+import { chooseTicks } from "./ticks.js";
 
 /** One axis, from data to pixels and back. */
 export interface Scale {
   domain: Range;
   range: Range;
+  isLog: boolean;
   toPixel(value: number): number;
   toValue(pixel: number): number;
+  /** The nearest value that the data could have, such as a whole year. */
+  snap(value: number): number;
   ticks: number[];
+  /** A date may have a second line, after "\n". */
   formatTick(value: number): string;
   formatValue(value: number): string;
 }
@@ -22,64 +29,83 @@ export interface Layout {
   right: number;
   top: number;
   bottom: number;
+  /** The size of the text. */
+  em: number;
   x: Scale;
   y: Scale;
 }
 
 /** Room inside the area, so that the outermost points are whole. */
 const INSET = 6;
+/** The width of a digit, in ems. */
+const DIGIT = 0.64;
 
-function chooseTicks(axis: Axis, domain: Range, count: number): Pick<Scale, "ticks" | "formatTick"> {
-  if (axis.type === "time") {
-    return { ticks: scaleUtc(domain, [0, 1]).ticks(count).map(Number), formatTick: formatTimeTick };
-  }
-  if (axis.type === "log") {
-    const scale = scaleLog(domain, [0, 1]);
-    const formatTick = scale.tickFormat(0.6 * count, isExtreme(domain) ? "~g" : ",~r");
-    return { ticks: scale.ticks(count).filter((tick) => formatTick(tick) !== ""), formatTick };
-  }
-  const scale = scaleLinear(domain, [0, 1]);
-  const formatTick = scale.tickFormat(count, isExtreme(domain) ? "~g" : `${separator(domain)}f`);
-  return { ticks: scale.ticks(count), formatTick };
-}
-
-export function makeScale(axis: Axis, domain: Range, range: Range, tickCount: number): Scale {
-  const scale = axis.type === "log" ? scaleLog(domain, range) : scaleLinear(domain, range);
+export function makeScale(given: Axis, domain: Range, range: Range, tickCount: number): Scale {
+  const isLog = given.type === "log";
+  const scale = isLog ? scaleLog(domain, range) : scaleLinear(domain, range);
+  const showsSteps = Math.abs(domain[1] - domain[0]) >= 2 * (given.step ?? Infinity);
+  const axis = showsSteps ? given : { ...given, step: undefined };
+  const { ticks, formatTick } = chooseTicks(axis, domain, tickCount);
+  const format = givenFormat(axis);
+  // A pattern that suits ticks, such as "%Y", would not say which day is read.
+  const formatValue = (axis.type !== "time" && format) || valueFormat(axis, domain);
   return {
     domain,
     range,
-    toPixel: scale,
+    isLog,
+    toPixel: (value) => scale(value),
     toValue: scale.invert,
-    formatValue: valueFormat(axis, domain),
-    ...chooseTicks(axis, domain, tickCount),
+    snap: (value) => snapToStep(axis, value),
+    ticks,
+    formatTick: withUnit(format ?? formatTick, axis.unit),
+    formatValue: withUnit(formatValue, axis.unit),
   };
 }
 
-function longestTick({ ticks, formatTick }: Scale): number {
-  return Math.max(1, ...ticks.map((tick) => formatTick(tick).length));
+function tickWidth({ formatTick }: Scale, tick: number, em: number): number {
+  const lines = formatTick(tick).split("\n");
+  return Math.max(...lines.map(({ length }) => length)) * DIGIT * em;
 }
 
-/** Fits a figure, or the part of it in `view`, into a box. `em` is the size of the text. */
+/** The scale with the most ticks, up to `count`, whose labels all differ and have the room that they need. */
+function uncrowded(create: (count: number) => Scale, count: number, sizeOf: (scale: Scale, tick: number) => number): Scale {
+  const scale = create(count);
+  const { ticks, toPixel, formatTick } = scale;
+  const clash = (a: number, b: number): boolean =>
+    formatTick(a) === formatTick(b) || Math.abs(toPixel(b) - toPixel(a)) < (sizeOf(scale, a) + sizeOf(scale, b)) / 2;
+  return count > 1 && pairs(ticks, clash).includes(true) ? uncrowded(create, 0.8 * count, sizeOf) : scale;
+}
+
+/** Fits a figure, or the part of it in `view`, into a box. `em` is the size of the text, and `margin` is kept at the right. */
 export function layOut(
   figure: Figure,
   view: Range | undefined,
   width: number,
   height: number,
   em: number,
+  margin = 2,
 ): Layout {
-  const digit = 0.64 * em;
+  const xAxis = inferAxis(figure);
+  const shown = view ?? xDomain(figure);
   const top = figure.y.label ? 2 * em : em / 2;
-  const bottom = height - (figure.x.label ? 3.4 : 2) * em;
-  const yTickCount = Math.max(3, (bottom - top) / (4.5 * em));
-  const y = makeScale(figure.y, yDomain(figure, view), [bottom - 2 * INSET, top + INSET], yTickCount);
+  const hasTwoLines = xAxis.type === "time" && !xAxis.format;
+  const bottom = height - (2 + (xAxis.label ? 1.4 : 0) + (hasTwoLines ? 1 : 0)) * em;
+  const domain = yDomain(figure, shown);
+  const base = Number.isFinite(figure.y.domain?.[0]) ? bottom : bottom - 2 * INSET;
+  const y = uncrowded(
+    (count) => makeScale(figure.y, domain, [base, top + INSET], count),
+    Math.max(3, (bottom - top) / (4.5 * em)),
+    () => 1.2 * em,
+  );
 
   // At least three digits, so that the area seldom shifts when the labels change.
-  const left = Math.ceil(Math.max(3, longestTick(y)) * digit + 8);
-  const right = width - 2;
-  const xScale = (count: number): Scale =>
-    makeScale(figure.x, view ?? xDomain(figure), [left + INSET, right - INSET], count);
-  const tickWidth = Math.max(6 * em, 1.6 * longestTick(xScale(8)) * digit);
-  const x = xScale(Math.max(2, (right - left) / tickWidth));
-  x.ticks = x.ticks.filter((tick) => x.toPixel(tick) + (x.formatTick(tick).length * digit) / 2 <= width + 1);
-  return { width, height, left, right, top, bottom, x, y };
+  const left = Math.ceil(Math.max(3 * DIGIT * em, ...y.ticks.map((tick) => tickWidth(y, tick, em))) + 8);
+  const right = width - margin;
+  const x = uncrowded(
+    (count) => makeScale(xAxis, shown, [left + INSET, right - INSET], count),
+    Math.max(3, (right - left) / (6 * em)),
+    (scale, tick) => tickWidth(scale, tick, em) + em,
+  );
+  x.ticks = x.ticks.filter((tick) => x.toPixel(tick) + tickWidth(x, tick, em) / 2 <= width + 1);
+  return { width, height, left, right, top, bottom, em, x, y };
 }

@@ -64,11 +64,12 @@ async function makeLens(fit: Fit, x0: number): Promise<Lens> {
 export function followWithLens(plot: () => Plot, fits: () => Fit[]): (cursor: Cursor | undefined) => void {
   let isShown = false;
   const show = latestOnly(async (cursor: Cursor | undefined) => {
-    const fit = fits().find(({ series }) => series.color === cursor?.color);
+    const ofColor = fits().filter(({ series }) => series.color === cursor?.color);
+    const fit = ofColor.find(({ series }) => series.name === cursor?.label) ?? ofColor.at(0);
     if (!cursor || !fit || fit.options.derivative) return plot().setLens(undefined);
     // The data may have been replaced meanwhile, and the figure is whole without a lens.
     const lens = await makeLens(fit, cursor.x).catch(() => undefined);
-    if (isShown) plot().setLens(lens);
+    if (isShown && fits().includes(fit)) plot().setLens(lens);
   });
   return (cursor) => {
     isShown = cursor !== undefined;

@@ -1,7 +1,8 @@
 import { max } from "d3-array";
 import type { Group } from "./axes.js";
-import type { Figure, Lens, Line, Rule } from "./figure.js";
+import type { Figure, Lens, Line } from "./figure.js";
 import type { Layout } from "./layout.js";
+import { drawRules } from "./rules.js";
 import { cssColor } from "./theme.js";
 
 /** The stretches of indices over which all of these columns are finite. */
@@ -14,47 +15,42 @@ function unbrokenRuns(...columns: ArrayLike<number>[]): number[][] {
   return runs.filter((run) => run.length > 0);
 }
 
+/** On a log axis, what is not positive lies far below the plot. */
 function vertex(x: number, y: number, layout: Layout): string {
-  return `${layout.x.toPixel(x).toFixed(2)},${layout.y.toPixel(y).toFixed(2)}`;
+  const pixelY = layout.y.isLog && y <= 0 ? 100 * layout.height : layout.y.toPixel(y);
+  return `${layout.x.toPixel(x).toFixed(2)},${pixelY.toFixed(2)}`;
+}
+
+/** The indices of a line's unbroken stretches that have a place along x. */
+function runsOf(x: ArrayLike<number>, layout: Layout, ...columns: ArrayLike<number>[]): number[][] {
+  return unbrokenRuns(Float64Array.from(x, layout.x.toPixel), ...columns);
 }
 
 // Polylines are joined here because d3-shape would bring all its splines into the classic script.
 function linePath({ x, y }: Pick<Line, "x" | "y">, layout: Layout): string {
   const path = (run: number[]): string => `M${run.map((i) => vertex(x[i], y[i], layout)).join("L")}h0`;
-  return unbrokenRuns(y).map(path).join("");
+  return runsOf(x, layout, y).map(path).join("");
 }
 
 function bandPath({ x, lower = [], upper = [] }: Line, layout: Layout): string {
   const edge = (run: number[], y: ArrayLike<number>): string[] => run.map((i) => vertex(x[i], y[i], layout));
   const path = (run: number[]): string =>
     `M${[...edge(run, upper), ...edge(run, lower).reverse()].join("L")}Z`;
-  return unbrokenRuns(lower, upper).map(path).join("");
+  return runsOf(x, layout, lower, upper).map(path).join("");
 }
 
-function drawRule(parent: Group, { x, y = NaN, label = "" }: Rule, layout: Layout): void {
-  const [x1, x2] = x === undefined ? [layout.left, layout.right] : [x, x].map((at) => layout.x.toPixel(at));
-  const [y1, y2] = x === undefined ? [y, y].map((at) => layout.y.toPixel(at)) : [layout.top, layout.bottom];
-  const group = parent.append("g").attr("class", "rule");
-  group.append("line").attr("x1", x1).attr("x2", x2).attr("y1", y1).attr("y2", y2);
-  const onLeft = x1 > (layout.left + layout.right) / 2;
-  group
-    .append("text")
-    .attr("x", x1 + (onLeft ? -6 : 6))
-    .attr("y", y1)
-    .attr("dy", x === undefined ? "-0.4em" : "1em")
-    .attr("text-anchor", onLeft ? "end" : "start")
-    .text(label);
-}
-
-/** Rules, then every band, then every line, so that no band veils a line. */
+/** Every band, then every line, so that no band veils a line; then the rules, whose labels lie on top. */
 export function drawMarks(parent: Group, { lines = [], rules = [] }: Figure, layout: Layout): void {
   parent.selectChildren().remove();
   const addPath = (className: string, { color }: Line, path: string): void => {
     parent.append("path").attr("class", className).style("color", cssColor(color)).attr("d", path);
   };
-  for (const rule of rules) drawRule(parent, rule, layout);
-  for (const each of lines.filter(({ lower }) => lower)) addPath("band", each, bandPath(each, layout));
-  for (const each of lines) addPath(`line ${each.stroke ?? "solid"}`, each, linePath(each, layout));
+  for (const line of lines) {
+    if (line.fillTo) addPath("band", line, bandPath({ ...line, lower: line.y, upper: line.fillTo }, layout));
+    if (line.lower) addPath("band", line, bandPath(line, layout));
+  }
+  for (const line of lines) addPath(`line ${line.stroke ?? "solid"}`, line, linePath(line, layout));
+  drawRules(parent, rules, layout);
 }
 
 /** Rows as discs whose area is their weight, those weights as a profile on the baseline, and the local fit. */

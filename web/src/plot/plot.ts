@@ -1,25 +1,25 @@
-import { least } from "d3-array";
 import { select } from "d3-selection";
 import { drawAxes } from "./axes.js";
 import { type Pixel, trackCursor } from "./cursor.js";
-import { attachStyledShadow, create } from "./dom.js";
-import type { Color, Figure, Lens, Range } from "./figure.js";
+import { adoptStyles, create, createHost, showText, windowOf } from "./dom.js";
+import { drawEndLabels, planEndLabels } from "./end-labels.js";
+import type { Figure, Lens, Range } from "./figure.js";
 import { layOut, type Layout } from "./layout.js";
 import { drawLens, drawMarks } from "./marks.js";
 import { PointLayer } from "./points.js";
-import { describeFigure, drawCursor, drawLegend, drawTooltip, readLines } from "./readout.js";
+import { type Cursor, cursorAt, readLines } from "./readings.js";
+import { describeFigure, drawCursor, drawLegend, drawTooltip, nameOf } from "./readout.js";
 import { PLOT_CSS, Theme } from "./theme.js";
 
-/** Where the reader points, and the colour of the line nearest to that place. */
-export interface Cursor {
-  x: number;
-  color?: Color;
-}
+export type { Cursor };
 
 export interface PlotOptions {
   /** Called as the pointer or the arrow keys move the cursor, and with `undefined` when it goes. */
   onCursor?(cursor: Cursor | undefined): void;
 }
+
+/** About the width of the text on A4 or Letter, in pixels. */
+const PAPER_WIDTH = 700;
 
 /** Points on a canvas under lines and axes in SVG. It follows its container's width and theme. */
 export class Plot {
@@ -32,13 +32,15 @@ export class Plot {
   /** @internal */
   readonly points = new PointLayer(this.theme);
   /** @internal */
+  readonly legend = create("ul", { className: "legend", hidden: true });
+  /** @internal */
   figure?: Figure;
   /** @internal */
   layout?: Layout;
 
-  private readonly host = create("div");
-  /** @internal */
-  readonly legend = create("ul", { className: "legend", hidden: true });
+  private readonly host = createHost();
+  private readonly root = this.host.attachShadow({ mode: "open" });
+  private readonly key = create("p", { className: "key", hidden: true });
   private readonly tooltip = create("div", { className: "tooltip", role: "status" });
   private readonly clip = this.svg.append("clipPath").attr("id", "area").append("rect");
   private readonly axes = this.svg.append("g");
@@ -46,29 +48,50 @@ export class Plot {
   private readonly marks = this.clipped.append("g");
   private readonly lensMarks = this.clipped.append("g").attr("class", "lens");
   private readonly cursorMarks = this.clipped.append("g").attr("class", "cursor");
-  private readonly observer = new ResizeObserver(() => this.render());
+  private readonly endLabels = this.svg.append("g");
+  private keyHelp = "The left and right arrow keys read its values.";
+  private name?: string;
   private view?: Range;
   private lens?: Lens;
-  private cursorX?: number;
+  private cursor?: Cursor;
+  /** The size to draw at while the page is printed. */
+  private paperSize?: [number, number];
 
   constructor(
     container: Element | ShadowRoot,
     private readonly options: PlotOptions = {},
   ) {
-    this.frame.ariaLabel = "Chart. The left and right arrow keys read its values.";
     this.frame.prepend(this.points.canvas);
     this.frame.append(this.tooltip);
-    attachStyledShadow(this.host, PLOT_CSS).append(this.theme.element, this.legend, this.frame);
+    this.root.append(this.theme.element, this.legend, this.frame, this.key);
+    this.host.addEventListener("connect", () => this.connect());
     container.append(this.host);
-
-    this.observer.observe(this.frame);
-    trackCursor(this.frame, { layout: () => this.layout, onMove: (pixel) => this.moveCursor(pixel) });
+    this.describe();
+    trackCursor(this.frame, { layout: () => this.layout, onMove: (...move) => this.moveCursor(...move) });
   }
 
-  draw(figure: Figure): void {
+  /** With `undefined`, the plot is left blank. */
+  draw(figure: Figure | undefined): void {
     this.figure = figure;
+    // The row that the cursor was on may be gone.
+    this.cursor &&= figure && { x: this.cursor.x };
+    showText(this.key, figure?.key);
     drawLegend(this.legend, figure);
-    this.render();
+    if (figure) this.render();
+    else this.clear();
+    this.describe();
+  }
+
+  /** What a screen reader calls the plot. By default it is named after its axes. */
+  setName(name: string | undefined): void {
+    this.name = name;
+    this.describe();
+  }
+
+  /** @internal */
+  addKeyHelp(sentence: string): void {
+    this.keyHelp += ` ${sentence}`;
+    this.describe();
   }
 
   /** Shows only this range of x, or with `undefined` all of it. */
@@ -83,59 +106,95 @@ export class Plot {
   }
 
   dispose(): void {
-    this.observer.disconnect();
     this.points.stop();
     this.host.remove();
   }
 
+  /** Styles, observers and listeners all belong to one window, so they last only while the plot is in it. */
+  private connect(): void {
+    const view = windowOf(this.host);
+    adoptStyles(this.root, PLOT_CSS);
+    const observer = new view.ResizeObserver(() => this.render());
+    observer.observe(this.frame);
+    const listening = new view.AbortController();
+    for (const type of ["beforeprint", "afterprint"]) {
+      view.addEventListener(type, () => this.setPrinting(type === "beforeprint"), { signal: listening.signal });
+    }
+    const disconnect = (): void => {
+      observer.disconnect();
+      listening.abort();
+    };
+    this.host.addEventListener("disconnect", disconnect, { once: true });
+  }
+
+  /** No script runs once the page is laid out on paper. So the plot is drawn at about that width, and then scales. */
+  private setPrinting(isPrinting: boolean): void {
+    const { clientWidth, clientHeight } = this.frame;
+    const widening = Math.max(1, PAPER_WIDTH / windowOf(this.host).innerWidth);
+    const width = Math.min(PAPER_WIDTH, widening * clientWidth) || PAPER_WIDTH;
+    this.paperSize = isPrinting ? [width, clientHeight || PAPER_WIDTH / 2] : undefined;
+    this.render();
+  }
+
+  private describe(): void {
+    const { figure, layout } = this;
+    const name = this.name ?? (figure ? nameOf(figure) : "Chart");
+    this.frame.setAttribute("aria-label", `${name}. ${this.keyHelp}`);
+    this.svg.attr("aria-label", figure && layout ? describeFigure(figure, layout, name) : name);
+  }
+
+  private clear(): void {
+    this.layout = this.lens = undefined;
+    this.points.clear();
+    for (const group of [this.axes, this.marks, this.lensMarks, this.endLabels]) group.selectChildren().remove();
+    this.renderCursor();
+  }
+
   private render(): void {
-    const { figure, frame } = this;
-    if (!figure || frame.clientWidth === 0) return;
-    const em = parseFloat(getComputedStyle(frame).fontSize);
-    const layout = layOut(figure, this.view, frame.clientWidth, frame.clientHeight, em);
+    const { figure, frame, view } = this;
+    const [width, height] = this.paperSize ?? [frame.clientWidth, frame.clientHeight];
+    if (!figure || width === 0) return;
+    const { fontSize, fontFamily } = getComputedStyle(frame);
+    const em = parseFloat(fontSize);
+    let layout = layOut(figure, view, width, height, em);
+    const ends = planEndLabels(figure, layout, `${fontSize} ${fontFamily}`);
+    if (ends) layout = layOut(figure, view, width, height, em, ends.margin);
     const { left, right, top, bottom } = layout;
     if (right <= left || bottom <= top) return;
     this.layout = layout;
 
+    const paper = this.theme.paper();
+    frame.style.setProperty("--paper", paper);
+    frame.style.setProperty("--text", this.theme.inkOn(paper));
+    frame.style.setProperty("--shape", `${width} / ${height}`);
+    this.legend.hidden = ends !== undefined || this.legend.childElementCount === 0;
     this.points.draw(figure.points ?? [], layout);
-    this.svg.attr("aria-label", describeFigure(figure, layout));
+    this.svg.attr("viewBox", `0 0 ${width} ${height}`);
     this.clip.attr("x", left).attr("y", top);
     this.clip.attr("width", right - left).attr("height", bottom - top);
     drawAxes(this.axes, figure, layout);
     drawMarks(this.marks, figure, layout);
     drawLens(this.lensMarks, this.lens, layout);
+    drawEndLabels(this.endLabels, ends, layout);
+    this.describe();
     this.renderCursor();
   }
 
   private renderCursor(): void {
-    const { figure, layout, cursorX } = this;
+    const { figure, layout, cursor } = this;
     this.cursorMarks.selectChildren().remove();
     this.tooltip.replaceChildren();
-    if (!figure || !layout || cursorX === undefined) return;
-    const readings = readLines(figure, cursorX);
-    if (readings.length === 0) return;
-    drawCursor(this.cursorMarks, cursorX, readings, layout);
-    drawTooltip(this.tooltip, cursorX, readings, layout);
+    if (!figure || !layout || !cursor) return;
+    const readings = readLines(figure, cursor.x);
+    if (readings.length === 0 && !cursor.row) return;
+    drawCursor(this.cursorMarks, cursor, readings, layout);
+    drawTooltip(this.tooltip, cursor, readings, layout);
   }
 
-  private setCursor(cursor: Cursor | undefined): void {
-    this.cursorX = cursor?.x;
-    this.renderCursor();
-    this.options.onCursor?.(cursor);
-  }
-
-  /** Snaps to a vertex of the nearest line, so that the tooltip shows values that were computed. */
-  private moveCursor(pixel: Pixel | undefined): void {
+  private moveCursor(pixel: Pixel | undefined, isByKey: boolean): void {
     const { figure, layout } = this;
-    if (!pixel || !figure || !layout) return this.setCursor(undefined);
-    const [pixelX, pixelY] = pixel;
-    const [from, to] = layout.x.domain;
-    const x = Math.min(to, Math.max(from, layout.x.toValue(pixelX)));
-    const readings = readLines(figure, x);
-    const solid = readings.filter(({ line }) => line.stroke !== "dashed");
-    const nearest =
-      least(solid, ({ line, index }) => Math.abs(layout.y.toPixel(line.y[index]) - pixelY)) ?? readings.at(0);
-
-    this.setCursor(nearest ? { x: nearest.line.x[nearest.index], color: nearest.line.color } : { x });
+    this.cursor = pixel && figure && layout && cursorAt(figure, layout, pixel, isByKey);
+    this.renderCursor();
+    this.options.onCursor?.(this.cursor);
   }
 }

@@ -1,9 +1,10 @@
 import { sum } from "d3-array";
+import { toRgba } from "./color.js";
 import { DensityRaster } from "./density-raster.js";
 import { create } from "./dom.js";
 import { ROWS_PER_FRAME } from "./domains.js";
 import type { Points } from "./figure.js";
-import type { Layout } from "./layout.js";
+import type { Layout, Scale } from "./layout.js";
 import type { Theme } from "./theme.js";
 
 /** With more rows than this in view, their density is shaded. */
@@ -21,7 +22,7 @@ function centersInView({ x, y }: Points, layout: Layout): [number, number][] {
   const to = layout.x.toValue(layout.right);
   const centers: [number, number][] = [];
   for (let i = 0; i < x.length; i++) {
-    if (x[i] >= from && x[i] <= to && Number.isFinite(y[i])) {
+    if (x[i] >= from && x[i] <= to && Number.isFinite(y[i]) && (y[i] > 0 || !layout.y.isLog)) {
       centers.push([layout.x.toPixel(x[i]), layout.y.toPixel(y[i])]);
     }
   }
@@ -39,6 +40,10 @@ function paintDot(context: CanvasRenderingContext2D, x: number, y: number, radiu
   context.fill();
 }
 
+function placement({ domain, range, isLog }: Scale): unknown[] {
+  return [...domain, ...range, isLog];
+}
+
 /** The canvas under the curves. */
 export class PointLayer {
   readonly canvas = create("canvas");
@@ -51,19 +56,20 @@ export class PointLayer {
   constructor(private readonly theme: Theme) {}
 
   draw(series: Points[], layout: Layout): void {
-    const { left, right, top, bottom, x, y } = layout;
+    const { width, height, left, right, top, bottom, x, y } = layout;
     const colors = series.map(({ color }) => this.theme.resolve(color));
-    const inputs = [left, right, top, bottom, ...x.domain, ...y.domain, ...series, ...colors];
+    const inputs = [width, height, left, right, top, bottom, ...[x, y].flatMap(placement), ...series, ...colors];
     if (inputs.length === this.painted.length && inputs.every((input, i) => input === this.painted[i]))
       return;
     this.painted = inputs;
 
     this.stop();
+    // In shares of the frame, so that it scales with the lines on paper.
     Object.assign(this.canvas.style, {
-      left: `${left}px`,
-      top: `${top}px`,
-      width: `${right - left}px`,
-      height: `${bottom - top}px`,
+      left: `${(100 * left) / width}%`,
+      top: `${(100 * top) / height}%`,
+      width: `${(100 * (right - left)) / width}%`,
+      height: `${(100 * (bottom - top)) / height}%`,
     });
     const rowCount = sum(series, (points) => points.x.length);
     if (rowCount <= MAX_DOTS) this.paintDots(series, colors, layout);
@@ -74,6 +80,12 @@ export class PointLayer {
     clearTimeout(this.nextPass);
   }
 
+  clear(): void {
+    this.stop();
+    this.painted = [];
+    this.canvas.width = 0;
+  }
+
   /** Shows an even sample at once, and all rows a few tasks later unless the view has moved on. */
   private paintInPasses(series: Points[], colors: string[], layout: Layout, passes: number): void {
     const raster = new DensityRaster(series, layout);
@@ -82,18 +94,10 @@ export class PointLayer {
       const isLast = pass === passes - 1;
       if (isLast && rowsInView <= MAX_DOTS) this.paintDots(series, colors, layout);
       else if (isLast || pass === 0)
-        this.paintImage(raster.toImage(colors.map((color) => this.toRgb(color))));
+        this.paintImage(raster.toImage(colors.map(toRgba)));
       if (!isLast) this.nextPass = setTimeout(run, pass === 0 ? 60 : 0, pass + 1);
     };
     run(0);
-  }
-
-  /** Lets the canvas parse the colour, which may be in any CSS notation. */
-  private toRgb(color: string): Uint8ClampedArray {
-    const context = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
-    context.fillStyle = color;
-    context.fillRect(0, 0, 1, 1);
-    return context.getImageData(0, 0, 1, 1).data;
   }
 
   private paintImage(image: ImageData): void {

@@ -1,69 +1,60 @@
 // The figure in words and numbers: legend, tooltip and the description for screen readers.
-import { bisectCenter, maxIndex, minIndex, range, sum } from "d3-array";
+import { maxIndex, minIndex, range, sort, sum } from "d3-array";
 import type { Group } from "./axes.js";
 import { create } from "./dom.js";
 import { type Figure, foregroundLines, legendLines, type Line } from "./figure.js";
 import type { Layout } from "./layout.js";
+import type { Cursor, Reading, Row } from "./readings.js";
 import { cssColor } from "./theme.js";
 
-const MAX_LINES_READ = 8;
+/** With more lines than this, the tooltip has two columns. */
+const LINES_IN_A_COLUMN = 12;
 
-function swatch({ color, stroke = "solid" }: Line): HTMLElement {
+function swatch({ color, stroke = "solid" }: Pick<Line, "color" | "stroke">): HTMLElement {
   const element = create("span", { className: `swatch ${stroke}` });
   element.style.color = cssColor(color);
   return element;
 }
 
-export function drawLegend(list: HTMLElement, figure: Figure): void {
-  const lines = legendLines(figure);
+export function drawLegend(list: HTMLElement, figure?: Figure): void {
+  const lines = figure ? legendLines(figure) : [];
   list.hidden = lines.length === 0;
   list.replaceChildren(...lines.map((line) => create("li", {}, swatch(line), line.label ?? "")));
 }
 
-/** A line's vertex nearest to the cursor. */
-export interface Reading {
-  line: Line;
-  index: number;
-}
-
-export function readLines(figure: Figure, x: number): Reading[] {
-  return foregroundLines(figure)
-    .filter((line) => x >= line.x[0] && x <= line.x[line.x.length - 1])
-    .map((line) => ({ line, index: bisectCenter(line.x, x) }))
-    .filter(({ line, index }) => Number.isFinite(line.y[index]));
-}
-
-export function drawCursor(parent: Group, x: number, readings: Reading[], layout: Layout): void {
+export function drawCursor(parent: Group, { x, row }: Cursor, readings: Reading[], layout: Layout): void {
   const pixel = layout.x.toPixel(x);
   parent.append("line").attr("x1", pixel).attr("x2", pixel).attr("y1", layout.top).attr("y2", layout.bottom);
-  for (const { line, index } of readings) {
-    parent
-      .append("circle")
-      .style("color", cssColor(line.color))
-      .attr("cx", layout.x.toPixel(line.x[index]))
-      .attr("cy", layout.y.toPixel(line.y[index]))
-      .attr("r", 4.5);
-  }
+  const addCircle = (y: number): ReturnType<typeof parent.append<"circle">> =>
+    parent.append("circle").attr("cx", pixel).attr("cy", layout.y.toPixel(y) || -9).attr("r", 4.5);
+  for (const { line, y } of readings) addCircle(y).style("color", cssColor(line.color));
+  if (row) addCircle(row.points.y[row.index]).attr("class", "row");
 }
 
-function tooltipRow({ line, index }: Reading, { y: { formatValue } }: Layout): HTMLElement {
-  const value = create("b", {}, formatValue(line.y[index]));
-  const row = create("div", {}, swatch(line), line.label ? `${line.label} ` : "", value);
-  const bounds = [line.lower?.[index] ?? NaN, line.upper?.[index] ?? NaN];
-  if (bounds.every(Number.isFinite))
-    row.append(" ", create("small", {}, bounds.map(formatValue).join(" to ")));
-  return row;
+function lineEntry({ line, y, lower, upper }: Reading, { y: { formatValue } }: Layout): HTMLElement {
+  const entry = create("div", {}, swatch(line), line.label ? `${line.label} ` : "", create("b", {}, formatValue(y)));
+  if (Number.isFinite(lower + upper)) entry.append(" ", create("small", {}, [lower, upper].map(formatValue).join(" to ")));
+  return entry;
 }
 
-/** The tooltip keeps to the far side of the plot, clear of the rows around the cursor. */
-export function drawTooltip(tooltip: HTMLElement, x: number, readings: Reading[], layout: Layout): void {
-  const rows = readings.slice(0, MAX_LINES_READ).map((reading) => tooltipRow(reading, layout));
-  tooltip.replaceChildren(create("div", {}, layout.x.formatValue(x)), ...rows);
+function rowEntry({ points, index }: Row, layout: Layout): HTMLElement {
+  const [title, ...details] = points.describe?.(index) ?? [];
+  const value = create("b", {}, layout.y.formatValue(points.y[index]));
+  return create("div", { className: "row" }, `${title} `, value, `\n${details.join("\n")}`);
+}
+
+/** Lists the lines from the top down. It keeps to the far side of the plot, clear of the rows around the cursor. */
+export function drawTooltip(tooltip: HTMLElement, { x, row }: Cursor, readings: Reading[], layout: Layout): void {
+  const entries = sort(readings, ({ y }) => -y).map((reading) => lineEntry(reading, layout));
+  tooltip.replaceChildren(
+    create("div", {}, layout.x.formatValue(x)),
+    create("div", { className: entries.length > LINES_IN_A_COLUMN ? "many" : "" }, ...entries),
+    ...(row ? [rowEntry(row, layout)] : []),
+  );
   const pixel = layout.x.toPixel(x);
   const gap = layout.width / 25;
-  const onRight = pixel < layout.width / 2;
-  tooltip.style.left = onRight ? `${pixel + gap}px` : "";
-  tooltip.style.right = onRight ? "" : `${layout.width - pixel + gap}px`;
+  const left = pixel < layout.width / 2 ? pixel + gap : pixel - gap - tooltip.offsetWidth;
+  tooltip.style.left = `${Math.max(0, Math.min(layout.width - tooltip.offsetWidth, left))}px`;
 }
 
 function describeLine({ x, y, label = "The curve" }: Line, layout: Layout): string {
@@ -75,12 +66,18 @@ function describeLine({ x, y, label = "The curve" }: Line, layout: Layout): stri
   return `${label} runs from ${at(0)} to ${at(known.length - 1)}; its low is ${at(lowest)} and its high ${at(highest)}.`;
 }
 
-export function describeFigure(figure: Figure, layout: Layout): string {
+export function nameOf({ x, y }: Figure): string {
+  return `Chart of ${y.label || "y"} against ${x.label || (x.type === "time" ? "time" : "x")}`;
+}
+
+export function describeFigure(figure: Figure, layout: Layout, name: string): string {
   const rowCount = sum(figure.points ?? [], ({ x }) => x.length);
-  const subject = `Chart of ${figure.y.label ?? "y"} against ${figure.x.label ?? "x"}`;
-  const lines = foregroundLines(figure).slice(0, MAX_LINES_READ);
+  const markers = (figure.rules ?? []).flatMap(({ x, label }) =>
+    label && x !== undefined ? `${label} is marked at ${layout.x.formatValue(x)}.` : [],
+  );
   return [
-    rowCount > 0 ? `${subject}, from ${rowCount.toLocaleString("en")} rows.` : `${subject}.`,
-    ...lines.map((line) => describeLine(line, layout)),
+    rowCount > 0 ? `${name}, from ${rowCount.toLocaleString("en")} rows.` : `${name}.`,
+    ...foregroundLines(figure).map((line) => describeLine(line, layout)),
+    ...markers,
   ].join(" ");
 }

@@ -1,34 +1,36 @@
 // From a table to what is fitted and drawn.
 import { range } from "d3-array";
-import { invalidData, invalidOption, KernregError, show } from "../errors.js";
-import { suggestion } from "../input/options.js";
+import { invalidData, KernregError, show } from "../errors.js";
 import type { NumericColumn, Table, TableColumn } from "../table/types.js";
+import { cellText, findColumn, findColumns } from "./columns.js";
 import type { Points } from "./figure.js";
+import { splitList } from "./settings.js";
 
-export interface ColumnNames {
+/** The columns that go to the fit beside x and y. */
+export const FIT_COLUMNS = ["weights", "trials", "cluster", "effects"] as const;
+
+export interface ColumnNames extends Partial<Record<(typeof FIT_COLUMNS)[number], string>> {
   x: string;
+  /** One name, or several between commas. */
   y: string;
   by?: string;
-  weights?: string;
 }
 
-/** The rows of one group, or all rows. */
+/** The rows of one group, or all rows. With `trials`, y is the share of them that are `successes`. */
 export interface Series extends Points {
   name?: string;
   weights?: Float64Array;
+  trials?: Float64Array;
+  successes?: Float64Array;
+  cluster?: TableColumn["values"];
+  effects?: TableColumn["values"];
+  /** Where each row is in the table, if these are not all of them. */
+  rows?: Uint32Array;
   temporal: boolean;
 }
 
 const MAX_GROUPS = 24;
 const ROW_NUMBERS = /^(id|index|row|rownames|unnamed: 0|#|)$/i;
-
-function findColumn({ columns }: Table, role: string, name: string): TableColumn {
-  const names = columns.map((column) => column.name);
-  return (
-    columns[names.indexOf(name)] ??
-    invalidOption(`${role} is ${show(name)}, but no column has that name.${suggestion(name, names)}`, role)
-  );
-}
 
 function findNumbers(table: Table, role: string, name: string): NumericColumn {
   const column = findColumn(table, role, name);
@@ -41,23 +43,25 @@ export function guessColumns({ columns, rowCount }: Table, given: Partial<Column
   const measured = numeric.filter(({ name }) => !ROW_NUMBERS.test(name));
   const candidates = measured.length >= 2 ? measured : numeric;
   const named = (name?: string): TableColumn | undefined => columns.find((column) => column.name === name);
-  const free = candidates.filter(({ name }) => !Object.values(given).includes(name));
+  const taken = Object.values(given).flatMap((names = "") => [names, ...splitList(names)]);
+  const free = candidates.filter(({ name }) => !name || !taken.includes(name));
   const x = named(given.x) ?? free.find(({ type }) => type === "date") ?? free[0];
-  const y = named(given.y) ?? free.find((column) => column !== x && column.type === "number");
-  if (!x || !y) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
+  const y = given.y ?? free.find((column) => column !== x && column.type === "number")?.name;
+  if (!x || y === undefined) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
 
   const isGrouping = (column: TableColumn): boolean => {
-    if (column.type !== "text") return false;
+    if (column.type !== "text" || taken.includes(column.name)) return false;
     const step = Math.ceil(rowCount / 1999);
     const count = new Set(
       [...range(Math.min(100, rowCount)), ...range(0, rowCount, step)].map((row) => column.values[row]),
     ).size;
     return count >= 2 && count <= Math.min(6, rowCount / 10);
   };
-  return { x: x.name, y: y.name, by: columns.find(isGrouping)?.name };
+  return { x: x.name, y, by: columns.find(isGrouping)?.name };
 }
 
-function rowsByGroup({ name, type, values }: TableColumn): [string, Uint32Array][] {
+function rowsByGroup(column: TableColumn): [string, Uint32Array][] {
+  const { name, values } = column;
   const codes = new Map<string | number, number>();
   const codeOfRow = new Uint8Array(values.length);
   const counts = new Uint32Array(MAX_GROUPS);
@@ -72,32 +76,62 @@ function rowsByGroup({ name, type, values }: TableColumn): [string, Uint32Array]
   const rows = Array.from(counts, (count) => new Uint32Array(count));
   for (let row = values.length - 1; row >= 0; row--) rows[codeOfRow[row]][--counts[codeOfRow[row]]] = row;
 
-  const label = (key: string | number): string => {
-    if (key === "" || Number.isNaN(key)) return "(blank)";
-    return type === "date" ? new Date(key).toISOString().replace("T00:00:00.000Z", "") : String(key);
-  };
-  return [...codes].map(([key, code]) => [label(key), rows[code]]);
+  return Array.from(codes.values(), (code) => [cellText(column, rows[code][0]) || "(blank)", rows[code]]);
 }
 
-function take(values: Float64Array, rows: Uint32Array): Float64Array {
-  const taken = new Float64Array(rows.length);
+function take<Values extends TableColumn["values"]>(values: Values, rows: Uint32Array): Values {
+  const taken = Array.isArray(values) ? new Array<unknown>(rows.length) : new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) taken[i] = values[rows[i]];
-  return taken;
+  return taken as Values;
 }
 
-/** A series for each group, in order of appearance. A group with no complete row has none. */
-export function splitSeries(table: Table, names: ColumnNames): Series[] {
+function wholeSeries(table: Table, names: ColumnNames, yName: string): Series {
   const { values: x, type } = findNumbers(table, "x", names.x);
-  const y = findNumbers(table, "y", names.y).values;
-  const weights = names.weights ? findNumbers(table, "the weights", names.weights).values : undefined;
-  const whole: Series = { x, y, weights, temporal: type === "date", color: 0 };
-  if (!names.by) return [whole];
+  const y = findNumbers(table, "y", yName).values;
+  const series: Series = { x, y, temporal: type === "date", color: 0 };
+  for (const role of FIT_COLUMNS) {
+    const name = names[role];
+    if (!name) continue;
+    if (role === "weights" || role === "trials") series[role] = findNumbers(table, role, name).values;
+    else series[role] = findColumn(table, role, name).values;
+  }
+  const { trials } = series;
+  return trials ? { ...series, successes: y, y: y.map((count, row) => count / trials[row]) } : series;
+}
 
-  const groups = rowsByGroup(findColumn(table, "by", names.by))
-    .filter(([, rows]) => rows.some((row) => !Number.isNaN(x[row] + y[row] + (weights?.[row] ?? 0))))
-    .map(([name, rows], color) => {
-      const columns = { x: take(x, rows), y: take(y, rows), weights: weights && take(weights, rows) };
-      return { ...whole, ...columns, name, color };
-    });
-  return groups.length > 0 ? groups : [whole];
+/** The groups that have a complete row, in order of appearance. Their colours go by the order of their names. */
+function splitGroups(whole: Series, groups: [string, Uint32Array][]): Series[] {
+  const { x, y, weights } = whole;
+  const kept = groups.filter(([, rows]) =>
+    rows.some((row) => !Number.isNaN(x[row] + y[row] + (weights?.[row] ?? 0))),
+  );
+  const names = kept.map(([name]) => name).sort(new Intl.Collator("en", { numeric: true }).compare);
+  const split = kept.map(([name, rows]) => {
+    const columns = (["x", "y", "successes", ...FIT_COLUMNS] as const).map((role) => [
+      role,
+      whole[role] && take(whole[role], rows),
+    ]);
+    return { ...whole, ...Object.fromEntries(columns), rows, name, color: names.indexOf(name) };
+  });
+  return split.length > 0 ? split : [whole];
+}
+
+/** A series for each column of y and each group. */
+export function splitSeries(table: Table, names: ColumnNames): Series[] {
+  const wholes = findColumns(table, "y", names.y).map(({ name }) => [name, wholeSeries(table, names, name)] as const);
+  const groups = names.by ? rowsByGroup(findColumn(table, "by", names.by)) : [];
+  if (wholes.length * (groups.length || 1) > MAX_GROUPS) {
+    throw new KernregError("too-large", `y asks for more than ${MAX_GROUPS} curves.`, { option: "y" });
+  }
+  if (wholes.length === 1) return splitGroups(wholes[0][1], groups);
+
+  const all: Series[] = [];
+  for (const [column, whole] of wholes) {
+    const first = all.length;
+    for (const series of splitGroups(whole, groups)) {
+      const name = series.name ? `${column}, ${series.name}` : column;
+      all.push({ ...series, name, color: first + Number(series.color) });
+    }
+  }
+  return all;
 }

@@ -19,12 +19,30 @@ export const SETTINGS: readonly Setting[] = [...OPTION_OF.keys()];
 
 export type Settings = Partial<Record<Setting, string>>;
 
-function readValue(name: string, text: string): unknown {
-  if (text === "" && name === "interval") return 0.95;
-  if (text === "" || text === "true") return true;
-  if (text === "false") return false;
-  const number = parseNumber(text);
+/** The items of "a, b", "a; b" or `["a", "b"]`. */
+export function splitList(text: string): string[] {
+  return text
+    .replace(/^\s*\[|\]\s*$|"/g, "")
+    .split(/[,;]/)
+    .map((item) => item.trim());
+}
+
+function numberOrText(text: string): number | string {
+  const number = parseNumber(text.replace("−", "-"));
   return Number.isNaN(number) ? text : number;
+}
+
+/** The options whose value, unless it is one of their words, is a list. */
+const LISTS = ["bounds", "season", "breaks"];
+
+function readValue(name: string, text: string): unknown {
+  if (LISTS.includes(name) && !["", "auto", "none"].includes(text)) {
+    const items = splitList(text).map((item) => (["", "null"].includes(item) ? null : numberOrText(item)));
+    return name === "bounds" ? items : items.filter((item) => item !== null);
+  }
+  if (text === "" || text === "true") return name === "interval" ? 0.95 : true;
+  if (text === "false") return name === "interval" ? undefined : false;
+  return numberOrText(text);
 }
 
 /** Only converts: `smooth` checks the values. */
@@ -38,6 +56,6 @@ export function readSettings(settings: Settings): CurveOptions {
     if (option.startsWith("interval.")) interval[option.slice("interval.".length)] = value;
     else options[option] = value;
   }
-  if (Object.keys(interval).length > 0) options.interval = { level: options.interval, ...interval };
+  if (Object.keys(interval).length > 0 && settings.interval !== "false") options.interval = { level: options.interval, ...interval };
   return options;
 }

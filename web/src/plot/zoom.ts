@@ -1,4 +1,4 @@
-import { scaleLinear } from "d3-scale";
+import { scaleLinear, scaleLog } from "d3-scale";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { xDomain } from "./domains.js";
@@ -42,7 +42,7 @@ export function enableZoom(plot: Plot, onView: (view: Range | undefined) => void
     })
     .on("zoom", ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
       if (!plot.figure) return;
-      const whole = scaleLinear(xDomain(plot.figure), pixels());
+      const whole = (plot.figure.x.type === "log" ? scaleLog : scaleLinear)(xDomain(plot.figure), pixels());
       const view = transform.k > 1 ? (transform.rescaleX(whole).domain() as Range) : undefined;
       plot.setView(view);
       onView(view);
@@ -56,13 +56,13 @@ export function enableZoom(plot: Plot, onView: (view: Range | undefined) => void
     behavior.translateBy(frame, distance / zoomTransform(plot.frame).k, 0);
 
   frame.call(behavior).on("keydown.zoom-keys", (event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "+" || event.key === "=") controls.scaleBy(2);
     if (event.key === "-") controls.scaleBy(0.5);
     if (event.key === "0") controls.reset();
     if (event.shiftKey && event.key === "ArrowLeft") pan(80);
     if (event.shiftKey && event.key === "ArrowRight") pan(-80);
   });
-  plot.frame.ariaLabel += " Plus and minus zoom, Shift with the arrows pans, and 0 resets.";
+  plot.addKeyHelp("Plus and minus zoom, Shift with the arrows pans, and 0 resets.");
   return controls;
 }
