@@ -5,11 +5,7 @@ import typescript from "typescript-eslint";
 import { browserSupport } from "./scripts/browser-support-rule.js";
 
 /** What the package works without. */
-const OPTIONAL_FEATURES = [
-  "Symbol.dispose",
-  "TouchEvent.touches",
-  "TouchList.length",
-];
+const OPTIONAL_FEATURES = ["Symbol.dispose", "TouchEvent.touches", "TouchList.length"];
 
 export default defineConfig(
   { ignores: ["build", "dist", "demo/dist", "web/prebuilt"] },

@@ -8,6 +8,9 @@ import { findBrowser } from "../../scripts/browser.js";
 /** The least that the package needs of a Content-Security-Policy. */
 export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
+/** As the body of a file, makes the server never answer. */
+export const STALL = Symbol("stall");
+
 const CONTENT_TYPES = {
   ".css": "text/css",
   ".csv": "text/csv",
@@ -42,6 +45,7 @@ export async function serveFolder(folder, { files = {}, headers = {} } = {}) {
     const path = new URL(request.url, "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
     try {
       const body = files[path] ?? files[path.slice(1)] ?? (await readFile(join(folder, path)));
+      if (body === STALL) return;
       const type = CONTENT_TYPES[extname(path)] ?? "application/octet-stream";
       response.writeHead(200, { "content-type": type, ...headers }).end(body);
     } catch {

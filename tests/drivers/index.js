@@ -1,5 +1,6 @@
 // Chromium, Firefox and WebKit behind one small interface, for the adoption checks and the benchmarks.
 // A browser is `{ version, pid, visit(url), evaluate(function, ...args), close() }`, and shows one page.
+// It also has `resize(width, height)` and, where the driver can print, `pdf()`.
 // `visit` gives a list that collects the URLs which the page asks for in vain, where the driver tells.
 import { execFileSync } from "node:child_process";
 import { findBrowser } from "../../scripts/browser.js";

@@ -19,6 +19,8 @@ export async function launch(options) {
       return missing;
     },
     evaluate: (job, ...args) => page.evaluate(job, ...args),
+    resize: (width, height) => page.setViewport({ width, height }),
+    pdf: () => page.pdf({ format: "A4", timeout: PATIENCE_MS }),
     close: () => browser.close(),
   };
 }

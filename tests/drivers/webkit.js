@@ -26,6 +26,7 @@ export async function launch([program, ...args], env) {
       pid,
       visit: (address) => driver.get(address).then(() => []),
       evaluate: (job, ...values) => driver.executeScript(job, ...values),
+      resize: (width, height) => driver.manage().window().setRect({ width, height }),
       close: () => driver.quit().finally(stop),
     };
   } catch (error) {

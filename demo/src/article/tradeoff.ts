@@ -7,11 +7,14 @@ import { evenly, observe, truthLine, wave } from "./simulate.js";
 const SAMPLES = 20;
 const GRID = evenly(161);
 
-function errorParts(curves: Float64Array[]): { squaredBias: number; variance: number } {
-  const average = GRID.map((_, i) => mean(curves, (curve) => curve[i]) ?? NaN);
-  const spread = GRID.map((_, i) => mean(curves, (curve) => (curve[i] - average[i]) ** 2));
+/** `expected` is the curve of rows with no noise, which is the average of the curves of all samples. */
+function errorParts(
+  curves: Float64Array[],
+  expected: Float64Array,
+): { squaredBias: number; variance: number } {
+  const spread = GRID.map((_, i) => mean(curves, (curve) => (curve[i] - expected[i]) ** 2));
   return {
-    squaredBias: mean(GRID, (x, i) => (average[i] - wave(x)) ** 2) ?? NaN,
+    squaredBias: mean(GRID, (x, i) => (expected[i] - wave(x)) ** 2) ?? NaN,
     variance: mean(spread) ?? NaN,
   };
 }
@@ -25,8 +28,11 @@ export function drawTradeoff(figure: HTMLElement): void {
   const fitAll = (bandwidth: number): Float64Array[] =>
     smoothers.map((smoother) => smoother.smooth({ degree: 0, bandwidth, at: GRID }).y);
 
+  const noiseless = new Smoother(evenly(80), evenly(80).map(wave));
   const bandwidths = Array.from({ length: 25 }, (_, i) => 2 ** (i / 6 - 3));
-  const parts = bandwidths.map((bandwidth) => errorParts(fitAll(bandwidth)));
+  const parts = bandwidths.map((bandwidth) =>
+    errorParts(fitAll(bandwidth), noiseless.smooth({ degree: 0, bandwidth, at: GRID }).y),
+  );
   const errors: Line[] = [
     { x: bandwidths, y: parts.map((part) => part.variance), color: 0, label: "Variance" },
     { x: bandwidths, y: parts.map((part) => part.squaredBias), color: 1, label: "Bias, squared" },

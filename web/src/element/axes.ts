@@ -15,7 +15,11 @@ export function readPlace(option: string, given: string, { type, zone }: Axis): 
   const text = given.trim().replace("−", "-");
   const time = type === "time" ? parseIsoDate(text.replace(/^\d{4}$/, "$&-01")) : NaN;
   const isLocal = zone === "local" && !/:.*[Z+-]/i.test(text);
-  const place = Number.isNaN(time) ? parseNumber(text) : isLocal ? time - localOffset(time - localOffset(time)) : time;
+  const place = Number.isNaN(time)
+    ? parseNumber(text)
+    : isLocal
+      ? time - localOffset(time - localOffset(time))
+      : time;
   if (Number.isFinite(place) && (place > 0 || type !== "log")) return place;
   const expected = { time: "a date such as 2024-07-04", log: "a positive number", linear: "a number" };
   return invalidOption(`${option} has ${show(given)}, which is not ${expected[type ?? "linear"]}.`, option);
@@ -23,9 +27,14 @@ export function readPlace(option: string, given: string, { type, zone }: Axis): 
 
 function readDomain(option: string, text: string, axis: Axis): Range {
   const ends = splitList(text);
-  const [from, to] = ends.map((end) => (["", "null", "auto"].includes(end) ? NaN : readPlace(option, end, axis)));
+  const [from, to] = ends.map((end) =>
+    ["", "null", "auto"].includes(end) ? NaN : readPlace(option, end, axis),
+  );
   if (ends.length === 2 && from !== to) return [from, to];
-  return invalidOption(`${option} must be two different ends with a comma between, not ${show(text)}.`, option);
+  return invalidOption(
+    `${option} must be two different ends with a comma between, not ${show(text)}.`,
+    option,
+  );
 }
 
 function isFormat(format: string, { type }: Axis): boolean {

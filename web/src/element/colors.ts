@@ -7,9 +7,13 @@ import type { Series } from "../plot/series.js";
 export type Colors = string | Readonly<Record<string, Color>> | ReadonlyMap<string, Color>;
 
 export function checkColor(option: string, color: Color): Color {
-  const isOwn = typeof color === "number" ? Number.isInteger(color) && color >= 0 : ["ink", "muted"].includes(color);
+  const isOwn =
+    typeof color === "number" ? Number.isInteger(color) && color >= 0 : ["ink", "muted"].includes(color);
   if (isOwn || CSS.supports("color", String(color))) return color;
-  return invalidOption(`${option} has ${show(color)}, which is no colour. Semicolons part one entry from the next.`, option);
+  return invalidOption(
+    `${option} has ${show(color)}, which is no colour. Semicolons part one entry from the next.`,
+    option,
+  );
 }
 
 function entriesOf(colors: Colors): [string, Color][] {
@@ -25,8 +29,14 @@ function entriesOf(colors: Colors): [string, Color][] {
 const recolored = new WeakMap<Series, Series>();
 
 /** The series in their colours. A lone one goes by the name of its column, and a colour with no name serves any. */
-export function applyColors(allSeries: Series[], colors: Colors, column: string): { series: Series[]; slips: string[] } {
-  const byName = new Map(entriesOf(colors).map(([name, color]) => [String(name), checkColor("colors", color)]));
+export function applyColors(
+  allSeries: Series[],
+  colors: Colors,
+  column: string,
+): { series: Series[]; slips: string[] } {
+  const byName = new Map(
+    entriesOf(colors).map(([name, color]) => [String(name), checkColor("colors", color)]),
+  );
   const names = allSeries.map(({ name = column }) => name);
   const series = allSeries.map((each, i) => {
     const color = byName.get(names[i]) ?? byName.get("");

@@ -30,7 +30,8 @@ export class Controls {
     this.element.append(...Object.values(this.fields), this.reset);
     this.readout.setAttribute("aria-hidden", "true");
     this.slider.oninput = () => this.choose("adjust", (2 ** this.slider.valueAsNumber).toPrecision(3));
-    for (const [name, menu] of Object.entries(this.menus)) menu.onchange = () => this.choose(name, menu.value || null);
+    for (const [name, menu] of Object.entries(this.menus))
+      menu.onchange = () => this.choose(name, menu.value || null);
     this.reset.onclick = () => {
       for (const name of [...this.changes.keys()]) this.choose(name, this.authorsValue(name));
     };

@@ -62,7 +62,8 @@ export function tableFromData(data: Data, roles: Roles): Table {
   if (isOwnTable(data)) return data as Table;
   const rows = openRows(data);
   const fields = rows instanceof NamedColumns ? [...rows.keys()] : Object.keys(Object(rows[0]));
-  const isColumn = (name: string): boolean => (fields.length > 0 ? hasField(rows, name) : !name.includes(","));
+  const isColumn = (name: string): boolean =>
+    fields.length > 0 ? hasField(rows, name) : !name.includes(",");
   const taken = namedColumns(roles, isColumn).map(([, name]) => name);
   const free = fields.filter((field) => !taken.includes(field));
   const { x = free.shift() ?? "x", y = free.shift() ?? "y", ...others } = roles;
@@ -71,7 +72,9 @@ export function tableFromData(data: Data, roles: Roles): Table {
   const named = namedColumns({ x, y, weights: undefined, trials: undefined, ...others }, isColumn);
   const columns = named
     .filter(([, name], i) => named.findIndex(([, other]) => other === name) === i)
-    .map(([role, name]) => (hasField(rows, name) ? readField(rows, role, name) : refuseName(role, name, fields)));
+    .map(([role, name]) =>
+      hasField(rows, name) ? readField(rows, role, name) : refuseName(role, name, fields),
+    );
   const rowCount = columns[0].values.length;
   for (const { name, values } of columns) checkSameLength(name, values.length, x, rowCount);
   return { columns, rowCount, warnings: [] };

@@ -10,9 +10,11 @@ function explainFailure(url: URL, page: Location, blocked: string[]): string {
     const source = url.protocol.startsWith("http") ? url.origin : url.protocol;
     return `The page's Content-Security-Policy forbids it: add ${source} to connect-src.`;
   }
-  if (url.protocol === "file:") return "A page cannot fetch files from disk. Serve the folder, or put the table in the tag.";
+  if (url.protocol === "file:")
+    return "A page cannot fetch files from disk. Serve the folder, or put the table in the tag.";
   if (url.origin === page.origin) return "The server did not answer, or broke off.";
-  if (page.protocol === "https:" && url.protocol === "http:") return "A secure page can fetch only from https.";
+  if (page.protocol === "https:" && url.protocol === "http:")
+    return "A secure page can fetch only from https.";
   return "Either the server did not answer, or it sent no CORS headers, which a file on another origin needs.";
 }
 

@@ -31,10 +31,16 @@ export interface Fitted {
 
 function readLine(given: ExtraLine, place: number, xAxis: Axis): Line {
   const name = `lines[${place}]`;
-  if (!isIterable(given?.x) || !isIterable(given.y)) invalidOption(`${name} must have the columns x and y.`, "lines");
-  const places = Array.from(given.x, (value) => (typeof value === "string" ? readPlace(name, value, xAxis) : value));
+  if (!isIterable(given?.x) || !isIterable(given.y))
+    invalidOption(`${name} must have the columns x and y.`, "lines");
+  const places = Array.from(given.x, (value) =>
+    typeof value === "string" ? readPlace(name, value, xAxis) : value,
+  );
   const x = readColumn(`${name}.x`, places).values;
-  const order = sort(range(x.length).filter((i) => !Number.isNaN(x[i])), (i) => x[i]);
+  const order = sort(
+    range(x.length).filter((i) => !Number.isNaN(x[i])),
+    (i) => x[i],
+  );
   const read = (key: "y" | "lower" | "upper"): number[] | undefined => {
     if (!given[key]) return undefined;
     const { values } = readColumn(`${name}.${key}`, given[key]);
@@ -42,7 +48,12 @@ function readLine(given: ExtraLine, place: number, xAxis: Axis): Line {
     return order.map((i) => values[i]);
   };
   const { label, stroke, color = "ink" } = given;
-  const columns = { x: order.map((i) => x[i]), y: read("y") ?? [], lower: read("lower"), upper: read("upper") };
+  const columns = {
+    x: order.map((i) => x[i]),
+    y: read("y") ?? [],
+    lower: read("lower"),
+    upper: read("upper"),
+  };
   return { ...columns, label, stroke, color: checkColor(name, color) };
 }
 

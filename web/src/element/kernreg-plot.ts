@@ -194,7 +194,8 @@ export class KernregPlot extends Base {
       this.#release();
       const source = await this.#source();
       this.#batchesLoaded = source ? 0 : 1;
-      if (source || this.#batches.length > 0) this.#loaded = await load(this, source ?? { data: this.#batches[0] });
+      if (source || this.#batches.length > 0)
+        this.#loaded = await load(this, source ?? { data: this.#batches[0] });
     }
     if (this.#isDataStale || !this.#loaded || this.#batchesLoaded >= this.#batches.length) return;
     this.#loaded = extend(this, this.#loaded, this.#batches.slice(this.#batchesLoaded));
@@ -206,14 +207,22 @@ export class KernregPlot extends Base {
     const { fits, slips, ...fitted } = await fitFigure(this, loaded, this.colors);
     const figure = buildFigure(this, fitted, loaded, this.#lines);
     const rest = switchIn(this, "explain");
-    this.#restingCursor = rest ? { x: readPlace("explain", rest, figure.x), color: fitted.series[0].color } : undefined;
+    this.#restingCursor = rest
+      ? { x: readPlace("explain", rest, figure.x), color: fitted.series[0].color }
+      : undefined;
     this.#fits = fits;
     this.curves = fitted.curves.flat();
 
     this.#view.controls.show(this.curves);
     this.#view.showTitles(names);
     const warnings = describeWarnings(fitted.series, fitted.curves);
-    this.#view.showFigure(figure, [...this.#slips, ...slips, ...notes, ...warnings, ...describeUnplaced(figure)]);
+    this.#view.showFigure(figure, [
+      ...this.#slips,
+      ...slips,
+      ...notes,
+      ...warnings,
+      ...describeUnplaced(figure),
+    ]);
     this.#explain(this.#cursor);
   }
 

@@ -59,7 +59,11 @@ export async function load(element: Element, source: Source): Promise<Loaded> {
   const summary = await summaryIn("data" in source ? source.data : source.file);
   if (summary) {
     const { series, smoother } = await prepareSummary(summary, given);
-    return { names: { x: "x", y: "y", ...given }, notes: [], groups: [new Group(series, async () => smoother)] };
+    return {
+      names: { x: "x", y: "y", ...given },
+      notes: [],
+      groups: [new Group(series, async () => smoother)],
+    };
   }
   if ("file" in source && source.file === "") invalidData("The table is empty.");
   const table =
@@ -73,7 +77,8 @@ export async function load(element: Element, source: Source): Promise<Loaded> {
 
 /** The same with more rows below. */
 export function extend(element: Element, { table, names, groups }: Loaded, batches: Data[]): Loaded {
-  if (!table) return invalidData("Rows cannot be added to a summary here. Add them to it, and set data again.");
+  if (!table)
+    return invalidData("Rows cannot be added to a summary here. Add them to it, and set data again.");
   const tables = [table, ...batches.map((batch) => tableFromData(batch, names))];
   return fromTable(element, joinTables(tables, names), names, groups);
 }

@@ -21,16 +21,20 @@ export function whenWanted(element: Element, wake: () => void): () => void {
     stop();
     wake();
   };
-  const observer = new view.IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && finish(), {
-    rootMargin: "300px",
-  });
+  const observer = new view.IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && finish(),
+    {
+      rootMargin: "300px",
+    },
+  );
   const start = (): void => {
     observer.observe(element);
     view.addEventListener("beforeprint", finish, { signal });
     timer = view.setTimeout(() => element.getAttribute("loading") === "lazy" || finish(), HEAD_START);
   };
   // An inline table may not have been parsed to its end yet.
-  if (view.document.readyState === "loading") view.document.addEventListener("DOMContentLoaded", start, { signal });
+  if (view.document.readyState === "loading")
+    view.document.addEventListener("DOMContentLoaded", start, { signal });
   else start();
   return stop;
 }

@@ -19,7 +19,13 @@ function floorOf({ type }: Axis): number {
 }
 
 /** The box around every `stride`-th row that has a place in the figure, and whose x is in view. */
-function boxAround(figure: Figure, xs: ArrayLike<number>, ys: ArrayLike<number>, [from, to]: Range, stride = 1): Box {
+function boxAround(
+  figure: Figure,
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  [from, to]: Range,
+  stride = 1,
+): Box {
   const [xFloor, yFloor] = [floorOf(figure.x), floorOf(figure.y)];
   let left = Infinity;
   let right = -Infinity;
@@ -54,7 +60,9 @@ function usable(axis: Axis, marks: Range): Range {
   const fitted = marks[0] <= marks[1] ? marks : axis.type === "log" ? [1, 10] : [0, 1];
   const [givenLow = NaN, givenHigh = NaN] = axis.domain ?? [];
   if (Math.abs(givenHigh - givenLow) > 0) return [givenLow, givenHigh];
-  const low = Number.isNaN(givenLow) ? Math.min(fitted[0], Number.isNaN(givenHigh) ? Infinity : givenHigh) : givenLow;
+  const low = Number.isNaN(givenLow)
+    ? Math.min(fitted[0], Number.isNaN(givenHigh) ? Infinity : givenHigh)
+    : givenLow;
   const high = Number.isNaN(givenHigh) ? Math.max(fitted[1], low) : givenHigh;
   if (low < high) return [low, high];
   const margin = axis.type === "time" ? 86_400_000 : Math.abs(low) / 100 || 1;
@@ -90,8 +98,14 @@ export function yDomain(figure: Figure, shown: Range): Range {
     const inView = boxAround(figure, x, y, view).y;
     return crosses && inView[0] > inView[1] ? boxAround(figure, x, y, EVERYWHERE).y : inView;
   };
-  const [low, high] = union([...ofPoints, ...lines.map(({ x, y }) => rangeOf(x, y)), ...ruleRanges(figure, "y")]);
-  const bands = union(lines.flatMap(({ x, lower = [], upper = [] }) => [rangeOf(x, lower), rangeOf(x, upper)]));
+  const [low, high] = union([
+    ...ofPoints,
+    ...lines.map(({ x, y }) => rangeOf(x, y)),
+    ...ruleRanges(figure, "y"),
+  ]);
+  const bands = union(
+    lines.flatMap(({ x, lower = [], upper = [] }) => [rangeOf(x, lower), rangeOf(x, upper)]),
+  );
 
   if (!(points.length > 0 && high > low)) return usable(figure.y, union([[low, high], bands]));
   const reach = BAND_REACH * (high - low);

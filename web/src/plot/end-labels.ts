@@ -32,7 +32,8 @@ function labelOf(line: Line, { points = [] }: Figure, layout: Layout): EndLabel[
   const { color, label: name = "" } = line;
   const { x, y } = line.x.length > 0 ? line : (points.find((each) => each.color === color) ?? line);
   const [from, to] = sort(layout.x.domain);
-  const last = max(range(x.length), (i) => (x[i] >= from && x[i] <= to && Number.isFinite(y[i]) ? i : NaN)) ?? -1;
+  const last =
+    max(range(x.length), (i) => (x[i] >= from && x[i] <= to && Number.isFinite(y[i]) ? i : NaN)) ?? -1;
   const end = readLine(line, to) ?? { x: x[last], y: y[last] };
   if (!Number.isFinite(layout.y.toPixel(end.y))) return [];
   return [{ color, name, value: line.x.length > 0 ? layout.y.formatValue(end.y) : "", x: end.x, y: end.y }];
@@ -50,7 +51,9 @@ export function planEndLabels(figure: Figure, layout: Layout, font: string): End
     return { labels, isStacked, margin: Math.ceil(LEADER + (max(texts, widthOf) ?? 0)) };
   });
   return plans.find(
-    (plan) => plan.margin <= MAX_SHARE * layout.width && labels.length * heightOf(plan, layout) <= layout.bottom - layout.top,
+    (plan) =>
+      plan.margin <= MAX_SHARE * layout.width &&
+      labels.length * heightOf(plan, layout) <= layout.bottom - layout.top,
   );
 }
 
@@ -65,7 +68,8 @@ export function spread(wanted: number[], gap: number, least: number, most: numbe
   const levelOf = (pool: number[]): number => mean(pool) ?? NaN;
   for (const [i, place] of wanted.entries()) {
     let pool = [place - i * gap];
-    while (pools.length > 0 && levelOf(pools[pools.length - 1]) > levelOf(pool)) pool = pool.concat(...pools.splice(-1));
+    while (pools.length > 0 && levelOf(pools[pools.length - 1]) > levelOf(pool))
+      pool = pool.concat(...pools.splice(-1));
     pools.push(pool);
   }
   const highest = most - (wanted.length - 1) * gap;
@@ -93,8 +97,14 @@ export function drawEndLabels(parent: Group, plan: EndLabels | undefined, layout
       if (right - endX < 2 * em) group.append("path").attr("d", `M${endX},${endY}L${start - 3},${places[i]}`);
     }
     const isStacked = plan.isStacked && name !== "";
-    const text = group.append("text").attr("x", start).attr("y", places[i] + (isStacked ? -0.25 : 0.35) * em);
-    text.append("tspan").attr("class", "name").text(name && `${name} `);
+    const text = group
+      .append("text")
+      .attr("x", start)
+      .attr("y", places[i] + (isStacked ? -0.25 : 0.35) * em);
+    text
+      .append("tspan")
+      .attr("class", "name")
+      .text(name && `${name} `);
     const number = text.append("tspan").text(value);
     if (isStacked) number.attr("x", start).attr("dy", `${LINE_HEIGHT}em`);
   });

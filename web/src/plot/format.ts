@@ -59,6 +59,8 @@ export function formatBandwidth(bandwidth: number, temporal: boolean): string {
 export function describeBandwidths(curves: { bandwidth: number; temporal: boolean }[]): string {
   const known = curves.map(({ bandwidth }) => bandwidth).filter(Number.isFinite);
   if (known.length === 0) return "";
-  const ends = [Math.min(...known), Math.max(...known)].map((end) => formatBandwidth(end, curves[0].temporal));
+  const ends = [Math.min(...known), Math.max(...known)].map((end) =>
+    formatBandwidth(end, curves[0].temporal),
+  );
   return [...new Set(ends)].join(" to ");
 }

@@ -4,6 +4,7 @@ import { xDomain, yDomain } from "./domains.js";
 import type { Axis, Figure, Range } from "./figure.js";
 import { givenFormat, valueFormat, withUnit } from "./format.js";
 import { inferAxis, snapToStep } from "./infer-axis.js";
+import { placeMarkers } from "./rules.js";
 import { chooseTicks } from "./ticks.js";
 
 /** One axis, from data to pixels and back. */
@@ -68,11 +69,16 @@ function tickWidth({ formatTick }: Scale, tick: number, em: number): number {
 }
 
 /** The scale with the most ticks, up to `count`, whose labels all differ and have the room that they need. */
-function uncrowded(create: (count: number) => Scale, count: number, sizeOf: (scale: Scale, tick: number) => number): Scale {
+function uncrowded(
+  create: (count: number) => Scale,
+  count: number,
+  sizeOf: (scale: Scale, tick: number) => number,
+): Scale {
   const scale = create(count);
   const { ticks, toPixel, formatTick } = scale;
   const clash = (a: number, b: number): boolean =>
-    formatTick(a) === formatTick(b) || Math.abs(toPixel(b) - toPixel(a)) < (sizeOf(scale, a) + sizeOf(scale, b)) / 2;
+    formatTick(a) === formatTick(b) ||
+    Math.abs(toPixel(b) - toPixel(a)) < (sizeOf(scale, a) + sizeOf(scale, b)) / 2;
   return count > 1 && pairs(ticks, clash).includes(true) ? uncrowded(create, 0.8 * count, sizeOf) : scale;
 }
 
@@ -88,18 +94,21 @@ export function layOut(
   const xAxis = inferAxis(figure);
   const shown = view ?? xDomain(figure);
   const top = figure.y.label ? 2 * em : em / 2;
-  const hasTwoLines = xAxis.type === "time" && !xAxis.format;
-  const bottom = height - (2 + (xAxis.label ? 1.4 : 0) + (hasTwoLines ? 1 : 0)) * em;
   const domain = yDomain(figure, shown);
-  const base = Number.isFinite(figure.y.domain?.[0]) ? bottom : bottom - 2 * INSET;
-  const y = uncrowded(
-    (count) => makeScale(figure.y, domain, [base, top + INSET], count),
-    Math.max(3, (bottom - top) / (4.5 * em)),
-    () => 1.2 * em,
-  );
+  const bottomUnder = (tickLines: number): number => height - (1 + tickLines + (xAxis.label ? 1.4 : 0)) * em;
+  const inset = Number.isFinite(figure.y.domain?.[0]) ? 0 : 2 * INSET;
+  const yScale = (bottom: number, headroom: number): Scale =>
+    uncrowded(
+      (count) => makeScale(figure.y, domain, [bottom - inset, top + INSET + headroom], count),
+      Math.max(3, (bottomUnder(1) - top) / (4.5 * em)),
+      () => 1.2 * em,
+    );
+  const rough = yScale(bottomUnder(1), 0);
 
   // At least three digits, so that the area seldom shifts when the labels change.
-  const left = Math.ceil(Math.max(3 * DIGIT * em, ...y.ticks.map((tick) => tickWidth(y, tick, em))) + 8);
+  const left = Math.ceil(
+    Math.max(3 * DIGIT * em, ...rough.ticks.map((tick) => tickWidth(rough, tick, em))) + 8,
+  );
   const right = width - margin;
   const x = uncrowded(
     (count) => makeScale(xAxis, shown, [left + INSET, right - INSET], count),
@@ -107,5 +116,10 @@ export function layOut(
     (scale, tick) => tickWidth(scale, tick, em) + em,
   );
   x.ticks = x.ticks.filter((tick) => x.toPixel(tick) + tickWidth(x, tick, em) / 2 <= width + 1);
+
+  const bottom = bottomUnder(x.ticks.some((tick) => x.formatTick(tick).includes("\n")) ? 2 : 1);
+  const markers = placeMarkers(figure.rules ?? [], { left, right, em, x });
+  const headroom = Math.max(0, ...markers.map(({ label, depth }) => (label ? depth + em : 0)));
+  const y = yScale(bottom, Math.min(headroom, (bottom - top) / 3));
   return { width, height, left, right, top, bottom, em, x, y };
 }

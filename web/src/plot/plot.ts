@@ -118,7 +118,9 @@ export class Plot {
     observer.observe(this.frame);
     const listening = new view.AbortController();
     for (const type of ["beforeprint", "afterprint"]) {
-      view.addEventListener(type, () => this.setPrinting(type === "beforeprint"), { signal: listening.signal });
+      view.addEventListener(type, () => this.setPrinting(type === "beforeprint"), {
+        signal: listening.signal,
+      });
     }
     const disconnect = (): void => {
       observer.disconnect();
@@ -146,7 +148,8 @@ export class Plot {
   private clear(): void {
     this.layout = this.lens = undefined;
     this.points.clear();
-    for (const group of [this.axes, this.marks, this.lensMarks, this.endLabels]) group.selectChildren().remove();
+    for (const group of [this.axes, this.marks, this.lensMarks, this.endLabels])
+      group.selectChildren().remove();
     this.renderCursor();
   }
 

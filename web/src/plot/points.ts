@@ -58,7 +58,17 @@ export class PointLayer {
   draw(series: Points[], layout: Layout): void {
     const { width, height, left, right, top, bottom, x, y } = layout;
     const colors = series.map(({ color }) => this.theme.resolve(color));
-    const inputs = [width, height, left, right, top, bottom, ...[x, y].flatMap(placement), ...series, ...colors];
+    const inputs = [
+      width,
+      height,
+      left,
+      right,
+      top,
+      bottom,
+      ...[x, y].flatMap(placement),
+      ...series,
+      ...colors,
+    ];
     if (inputs.length === this.painted.length && inputs.every((input, i) => input === this.painted[i]))
       return;
     this.painted = inputs;
@@ -93,8 +103,7 @@ export class PointLayer {
       const rowsInView = raster.add(pass, passes);
       const isLast = pass === passes - 1;
       if (isLast && rowsInView <= MAX_DOTS) this.paintDots(series, colors, layout);
-      else if (isLast || pass === 0)
-        this.paintImage(raster.toImage(colors.map(toRgba)));
+      else if (isLast || pass === 0) this.paintImage(raster.toImage(colors.map(toRgba)));
       if (!isLast) this.nextPass = setTimeout(run, pass === 0 ? 60 : 0, pass + 1);
     };
     run(0);
@@ -111,8 +120,8 @@ export class PointLayer {
     const dots = series.map((points, i) => ({ color: colors[i], centers: centersInView(points, layout) }));
     const [width, height] = [layout.right - layout.left, layout.bottom - layout.top];
     const pixelsPerDot = (width * height) / sum(dots, ({ centers }) => centers.length);
-    const radius = Math.min(3, Math.max(1.1, 0.5 * pixelsPerDot ** 0.23));
-    const opacity = radius > 2 ? 0.45 : 0.35;
+    const radius = Math.min(3, Math.max(1.1, 0.58 * pixelsPerDot ** 0.23));
+    const opacity = pixelsPerDot > 50 ? 0.48 : 0.35;
     this.dots = { radius, opacity, series: dots };
 
     canvas.width = Math.round(width * devicePixelRatio);

@@ -44,7 +44,12 @@ export function readLines(figure: Figure, x: number): Reading[] {
 }
 
 /** The nearest dot that has something to say. The keys cannot point up or down, so for them only x counts. */
-function nearestRow({ points = [] }: Figure, layout: Layout, [pixelX, pixelY]: Pixel, isByKey: boolean): Row | undefined {
+function nearestRow(
+  { points = [] }: Figure,
+  layout: Layout,
+  [pixelX, pixelY]: Pixel,
+  isByKey: boolean,
+): Row | undefined {
   const [from, to] = [pixelX - REACH, pixelX + REACH].map(layout.x.toValue).sort((a, b) => a - b);
   let nearest: Row | undefined;
   let leastDistance = REACH;

@@ -1,5 +1,6 @@
 // The figure in words and numbers: legend, tooltip and the description for screen readers.
 import { maxIndex, minIndex, range, sort, sum } from "d3-array";
+import type { Selection } from "d3-selection";
 import type { Group } from "./axes.js";
 import { create } from "./dom.js";
 import { type Figure, foregroundLines, legendLines, type Line } from "./figure.js";
@@ -25,15 +26,26 @@ export function drawLegend(list: HTMLElement, figure?: Figure): void {
 export function drawCursor(parent: Group, { x, row }: Cursor, readings: Reading[], layout: Layout): void {
   const pixel = layout.x.toPixel(x);
   parent.append("line").attr("x1", pixel).attr("x2", pixel).attr("y1", layout.top).attr("y2", layout.bottom);
-  const addCircle = (y: number): ReturnType<typeof parent.append<"circle">> =>
-    parent.append("circle").attr("cx", pixel).attr("cy", layout.y.toPixel(y) || -9).attr("r", 4.5);
+  const addCircle = (y: number): Selection<SVGCircleElement, unknown, null, undefined> =>
+    parent
+      .append("circle")
+      .attr("cx", pixel)
+      .attr("cy", layout.y.toPixel(y) || -9)
+      .attr("r", 4.5);
   for (const { line, y } of readings) addCircle(y).style("color", cssColor(line.color));
   if (row) addCircle(row.points.y[row.index]).attr("class", "row");
 }
 
 function lineEntry({ line, y, lower, upper }: Reading, { y: { formatValue } }: Layout): HTMLElement {
-  const entry = create("div", {}, swatch(line), line.label ? `${line.label} ` : "", create("b", {}, formatValue(y)));
-  if (Number.isFinite(lower + upper)) entry.append(" ", create("small", {}, [lower, upper].map(formatValue).join(" to ")));
+  const entry = create(
+    "div",
+    {},
+    swatch(line),
+    line.label ? `${line.label} ` : "",
+    create("b", {}, formatValue(y)),
+  );
+  if (Number.isFinite(lower + upper))
+    entry.append(" ", create("small", {}, [lower, upper].map(formatValue).join(" to ")));
   return entry;
 }
 
@@ -44,7 +56,12 @@ function rowEntry({ points, index }: Row, layout: Layout): HTMLElement {
 }
 
 /** Lists the lines from the top down. It keeps to the far side of the plot, clear of the rows around the cursor. */
-export function drawTooltip(tooltip: HTMLElement, { x, row }: Cursor, readings: Reading[], layout: Layout): void {
+export function drawTooltip(
+  tooltip: HTMLElement,
+  { x, row }: Cursor,
+  readings: Reading[],
+  layout: Layout,
+): void {
   const entries = sort(readings, ({ y }) => -y).map((reading) => lineEntry(reading, layout));
   tooltip.replaceChildren(
     create("div", {}, layout.x.formatValue(x)),

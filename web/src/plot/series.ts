@@ -47,7 +47,8 @@ export function guessColumns({ columns, rowCount }: Table, given: Partial<Column
   const free = candidates.filter(({ name }) => !name || !taken.includes(name));
   const x = named(given.x) ?? free.find(({ type }) => type === "date") ?? free[0];
   const y = given.y ?? free.find((column) => column !== x && column.type === "number")?.name;
-  if (!x || y === undefined) invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
+  if (!x || y === undefined)
+    invalidData("A curve needs a column of numbers, and a second column of numbers or dates.");
 
   const isGrouping = (column: TableColumn): boolean => {
     if (column.type !== "text" || taken.includes(column.name)) return false;
@@ -118,7 +119,9 @@ function splitGroups(whole: Series, groups: [string, Uint32Array][]): Series[] {
 
 /** A series for each column of y and each group. */
 export function splitSeries(table: Table, names: ColumnNames): Series[] {
-  const wholes = findColumns(table, "y", names.y).map(({ name }) => [name, wholeSeries(table, names, name)] as const);
+  const wholes = findColumns(table, "y", names.y).map(
+    ({ name }) => [name, wholeSeries(table, names, name)] as const,
+  );
   const groups = names.by ? rowsByGroup(findColumn(table, "by", names.by)) : [];
   if (wholes.length * (groups.length || 1) > MAX_GROUPS) {
     throw new KernregError("too-large", `y asks for more than ${MAX_GROUPS} curves.`, { option: "y" });

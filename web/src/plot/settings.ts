@@ -56,6 +56,7 @@ export function readSettings(settings: Settings): CurveOptions {
     if (option.startsWith("interval.")) interval[option.slice("interval.".length)] = value;
     else options[option] = value;
   }
-  if (Object.keys(interval).length > 0 && settings.interval !== "false") options.interval = { level: options.interval, ...interval };
+  if (Object.keys(interval).length > 0 && settings.interval !== "false")
+    options.interval = { level: options.interval, ...interval };
   return options;
 }

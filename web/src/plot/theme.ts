@@ -90,7 +90,7 @@ export const PLOT_CSS = `
 .key { margin: 6px 0 0; color: var(--muted); font-size: 0.92em; }
 .frame {
   position: relative; height: var(--kernreg-height, 360px); touch-action: pan-y;
-  -webkit-user-select: none; user-select: none;
+  -webkit-user-select: none;
   display: grid; grid-template-columns: minmax(0, 640px);
 }
 .frame:focus-visible { outline: 2px solid ${cssColor(0)}; outline-offset: 4px; border-radius: 2px; }

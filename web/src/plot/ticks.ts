@@ -16,12 +16,17 @@ function logTicks(low: number, high: number, count: number): number[] {
     .filter((tick) => tick >= low && tick <= high);
 }
 
-export function chooseTicks(axis: Axis, domain: Range, count: number): { ticks: number[]; formatTick: Format } {
+export function chooseTicks(
+  axis: Axis,
+  domain: Range,
+  count: number,
+): { ticks: number[]; formatTick: Format } {
   if (axis.type === "time") return timeTicks(axis, domain, count);
   const [low, high] = [Math.min(...domain), Math.max(...domain)];
   // Within a decade, even ticks serve a log axis too.
   if (axis.type === "log" && high >= 10 * low) {
-    const formatTick = (tick: number): string => format(isExtreme([tick, tick]) ? "~e" : ",~r")(tick);
+    const formatTick = (tick: number): string =>
+      format(isExtreme([tick, tick]) ? "~e" : `${separator(domain)}~r`)(tick);
     return { ticks: logTicks(low, high, count), formatTick };
   }
   const scale = scaleLinear(domain, [0, 1]);

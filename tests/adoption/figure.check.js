@@ -1,0 +1,32 @@
+// The cases of tests/browser/figure/ in the other two browsers.
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { cases } from "../browser/figure/cases.js";
+import { allDrawn, expectWholeFigures, REPORT } from "../browser/figure/printing.js";
+import { serveCases } from "../browser/figure/serve.js";
+import { launch } from "../drivers/index.js";
+
+describe.each(["Firefox", "WebKit"])("in %s,", (browserName) => {
+  let browser, server;
+
+  beforeAll(async () => {
+    [browser, server] = await Promise.all([launch(browserName), serveCases()]);
+    await browser.visit(server.url);
+    await browser.resize(1600, 700);
+  });
+
+  afterAll(async () => {
+    await browser.close();
+    server.close();
+  });
+
+  test.each(Object.keys(cases))("%s", async (name) => {
+    expect(await browser.evaluate((each) => globalThis.run(each), name)).toBe("passed");
+  });
+
+  // WebKit's driver cannot print. There, a case above stands in by sending the events of printing.
+  test.runIf(browserName === "Firefox")("an unscrolled page prints every figure whole", async () => {
+    await browser.evaluate((markup) => (document.body.innerHTML = markup), REPORT);
+    await browser.evaluate(allDrawn);
+    expectWholeFigures(await browser.pdf());
+  });
+});

@@ -1,0 +1,147 @@
+// Runs in the page: the attributes do what the manual says.
+import { smooth, Smoother } from "kernreg";
+import {
+  all,
+  change,
+  draw,
+  has,
+  holds,
+  one,
+  overlap,
+  polls,
+  press,
+  same,
+  strokes,
+  text,
+  texts,
+} from "./tools.js";
+
+const data = polls();
+const RED = { x: "date", y: "Red" };
+
+export default {
+  async "a wide table is a poll tracker in one tag"() {
+    const attributes = {
+      src: "polls.csv",
+      x: "date",
+      y: "Red, Blue,Green",
+      weights: "n",
+      colors: "Green: #02a95b; Red: rgb(228, 0, 59); Blue: navy",
+      labels: "end",
+      "y-unit": "%",
+      markers: "2023-05-04: Local elections; 2023-05-20T10:00: Budget: day 1",
+    };
+    for (const width of [700, 320]) {
+      const figure = await draw(attributes, {}, `width: ${width}px`);
+      const parties = ["Red", "Blue", "Green"];
+      const curves = parties.map((y) => new Smoother(data, { x: "date", y, weights: "n" }).smooth());
+      same(figure.curves, curves);
+      same(strokes(figure), ["rgb(228, 0, 59)", "rgb(0, 0, 128)", "rgb(2, 169, 91)"]);
+      same(
+        texts(figure, ".end text").sort(),
+        parties.map((name, i) => `${name} ${curves[i].y.at(-1).toFixed(1)}%`).sort(),
+      );
+      same(texts(figure, ".rule text").sort(), ["Budget: day 1", "Local elections"]);
+      holds(one(figure, ".legend").hidden, "the legend is hidden");
+      holds(!overlap(all(figure, ".end text, .rule text, .tick text")), "the labels are apart");
+      const edge = figure.getBoundingClientRect().right + 1;
+      holds(
+        all(figure, ".end text").every((label) => label.getBoundingClientRect().right <= edge),
+        "they fit",
+      );
+    }
+  },
+
+  async "a name that holds a comma is one column"() {
+    const table =
+      '<script type="text/csv">t,a,b,"a,b","Pay, net"\n1,1,2,5,1\n2,2,3,5,2\n3,3,4,5,3\n4,4,5,5,4</script>';
+    same((await draw({ x: "t", y: "a,b" }, { innerHTML: table })).curves.length, 1);
+    same(texts(await draw({ x: "t", y: "b,Pay, net" }, { innerHTML: table }), ".legend li"), [
+      "b",
+      "Pay, net",
+    ]);
+  },
+
+  async "axes take scales, domains, formats and units"() {
+    const x = Array.from({ length: 40 }, (_, i) => 10 ** (i / 13));
+    const y = x.map((value, i) => (i === 3 ? 0 : value * (1 + (i % 3) / 9)));
+    const log = await draw({ "x-scale": "log", "y-scale": "log", interval: "" }, { data: { x, y } });
+    same(log.curves[0].y, new Smoother(x, y).smooth({ xScale: "log", interval: 0.95 }).y);
+    for (const axis of ["x", "y"]) has(text(log, `.${axis} .tick`), "100|");
+    has(text(log, ".notes"), "1 row at or below 0");
+    holds(!all(log, "path").some((path) => /NaN|Inf/.test(path.getAttribute("d"))), "the paths are sound");
+
+    const axes = {
+      "x-domain": "2023, 2025",
+      "x-format": "%Y",
+      "y-domain": "0,",
+      "y-format": ".1f",
+      "y-unit": "£",
+    };
+    const figure = await draw({ ...RED, ...axes }, { data });
+    same(texts(figure, ".x .tick").slice(0, 2), ["2023", "2024"]);
+    same(texts(figure, ".y .tick")[0], "£0.0");
+  },
+
+  async "the tooltip shows the row under the cursor, as text"() {
+    const rows = data.map((row) => ({ ...row, pollster: `<i>${row.pollster}` }));
+    const figure = await draw({ ...RED, by: "pollster", tooltip: "pollster,n" }, { data: rows });
+    press(figure, "End");
+    has(text(figure, ".tooltip .row"), `pollster: <i>Core\nn: ${data.at(-1).n}`);
+  },
+
+  async "lists, pairs and columns among the options give the library's curves"() {
+    const rows = data.map((row) => ({ ...row, yes: Math.round((row.n * row.Red) / 100) }));
+    for (const [attributes, options] of [
+      [{ bounds: "29, 34" }, { bounds: [29, 34] }],
+      [{ bounds: ",33" }, { bounds: [null, 33] }],
+      [{ bounds: "[30, null]" }, { bounds: [30, null] }],
+      [{ season: "4 weeks, quarter" }, { season: ["4 weeks", "quarter"] }],
+      [
+        { x: "week", season: "4" },
+        { x: "week", season: 4 },
+      ],
+      [{ effects: "pollster" }, { effects: "pollster" }],
+      [{ cluster: "pollster" }, { cluster: "pollster" }],
+      [
+        { y: "yes", trials: "n" },
+        { y: "yes", trials: "n" },
+      ],
+    ]) {
+      const figure = await draw({ ...RED, interval: "", ...attributes }, { data: rows });
+      same(figure.curves, [smooth(rows, { ...RED, interval: 0.95, ...options })]);
+      // The dots of successes are shares, as their curve is.
+      if (options.trials) holds(Number(texts(figure, ".y .tick").at(-1)) < 1, "the axis holds shares");
+    }
+  },
+
+  async "heading and caption are shown and exported"() {
+    const figure = await draw(
+      { ...RED, heading: "A <b> rises", caption: "Source: us", interval: "0.9" },
+      { data },
+    );
+    same(texts(figure, ".heading, .caption"), ["A <b> rises", "Source: us"]);
+    for (const part of ["A &lt;b&gt; rises", "Source: us", "90% confidence"]) has(figure.toSvg(), part);
+    same((await figure.toPng()).type, "image/png");
+  },
+
+  async "a near miss gets a warning, and a bad value an error that names its attribute"() {
+    const figure = await draw({ ...RED, bandwith: "3", class: "a", "data-x": "1", banana: "" }, { data });
+    same(text(figure, ".notes"), '"bandwith" is not an attribute. Did you mean "bandwidth"?');
+    await change(figure, () => figure.removeAttribute("bandwith"));
+    same(text(figure, ".notes"), "");
+    const bad = {
+      colors: "Red: rde",
+      markers: "soon: Vote",
+      "y-domain": "5",
+      "y-format": "zz",
+      labels: "ends",
+      "y-scale": "ln",
+      explain: "x",
+    };
+    for (const [name, value] of Object.entries(bad)) {
+      same((await change(figure, () => figure.setAttribute(name, value)))?.option, name);
+      same(await change(figure, () => figure.removeAttribute(name)), undefined);
+    }
+  },
+};
