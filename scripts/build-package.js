@@ -22,6 +22,7 @@ const { outputFiles, metafile } = await build({
   entryPoints: Object.fromEntries(entryPoints.map(({ name, source }) => [name, source])),
   outdir: dist,
   format: "esm",
+  external: ["@observablehq/plot"],
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
   plugins: [...bundleOptions.plugins, threadScripts(join(dist, "chunks"))],

@@ -32,6 +32,27 @@ const checks = {
     const expected = await tab.evaluate("[...smooth(x, y).y]");
     expect(drawn).toEqual(expected.map((value) => expect.closeTo(value, 6)));
   },
+  async "plotly.js-basic-dist-min"(tab) {
+    // The band's two edges, the line, and the fill between the edges.
+    expect(await pathLengths(tab)).toEqual([POINTS, POINTS, POINTS, 2 * POINTS]);
+  },
+  async uplot(tab) {
+    const paint = await tab.evaluate(() => {
+      const { chart } = globalThis;
+      const [x, , y, , upper] = chart.data.map((column) => column[column.length >> 1]);
+      const opacityAt = (value) => {
+        const place = [chart.valToPos(x, "x", true), chart.valToPos(value, "y", true)];
+        return chart.ctx.getImageData(...place.map(Math.floor), 1, 1).data[3];
+      };
+      return [y, y + 0.7 * (upper - y)].map(opacityAt);
+    });
+    expect(paint[0]).toBeGreaterThan(150);
+    expect(paint[1]).toBeGreaterThan(40);
+  },
+  async recharts(tab) {
+    await tab.waitForSelector("#chart .recharts-line-curve");
+    expect(await pathLengths(tab)).toEqual([POINTS, 2 * POINTS]);
+  },
   async "react-dom/client"(tab) {
     expect(await pathLengths(tab)).toEqual([POINTS]);
     const before = await tab.getAttribute("#chart path", "d");

@@ -90,11 +90,13 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
   });
 
   test("lets Node import every entry point, which starts no WebAssembly", () => {
+    // This one imports an optional peer, which the app does not have.
+    const standalone = entryPoints.filter(({ name }) => name !== "observable-plot");
     const count = runModule(`
       globalThis.WebAssembly.Module = globalThis.WebAssembly.Instance = undefined;
-      const specifiers = ${JSON.stringify(entryPoints.map(({ specifier }) => specifier))};
+      const specifiers = ${JSON.stringify(standalone.map(({ specifier }) => specifier))};
       console.log((await Promise.all(specifiers.map((specifier) => import(specifier)))).length);`);
-    expect(Number(count)).toBe(entryPoints.length);
+    expect(Number(count)).toBe(standalone.length);
   });
 
   test("has types that accept right calls and reject wrong ones", () => {

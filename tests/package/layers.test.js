@@ -13,7 +13,7 @@ const CPP_FOLDERS = `
   image bindings/common bindings/curves bindings/*`;
 
 const WEB_FOLDERS = `
-  errors wasm input smooth kernels estimators lite index table multivariate summary image plot worker element`;
+  errors wasm input smooth kernels estimators lite index table multivariate summary image plot worker element charts`;
 
 /** Each match of `pattern` in the sources under `folder`, with its file's path from there. */
 function references(folder, extension, pattern) {
