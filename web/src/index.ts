@@ -22,6 +22,8 @@ export {
 } from "./smooth/smoother.js";
 export { spline, type SplineCurve, type SplineOptions } from "./smooth/spline.js";
 export { type CurveRow, toRows } from "./smooth/to-rows.js";
+export { type TrackedColumns, type TrackedValue, Tracker, type TrackerOptions } from "./smooth/tracker.js";
+export type { TrackedRow } from "./smooth/tracker-input.js";
 export type {
   Bounds,
   ColumnOptions,

@@ -16,7 +16,7 @@ struct SelectionData {
 };
 
 std::unique_ptr<PreparedSample> prepare(const SampleData& data) {
-  return std::make_unique<PreparedSample>(SortedSample(data.toSample()));
+  return std::make_unique<PreparedSample>(SortedSample(data.toSample(/*mayBeCausal=*/true)));
 }
 
 CurveData smoothPrepared(PreparedSample& data, const Request& request) {

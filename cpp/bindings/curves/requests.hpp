@@ -17,8 +17,8 @@ struct SampleData {
 
   WeightType weightType() const { return frequency ? WeightType::frequency : WeightType::relative; }
   OptionalColumns optionalColumns() const { return {toColumn(trials), toColumn(cluster), toColumn(effects)}; }
-  Sample toSample() const {
-    return {toColumn(x), toColumn(y), toColumn(weights), weightType(), optionalColumns()};
+  Sample toSample(bool mayBeCausal = false) const {
+    return {toColumn(x), toColumn(y), toColumn(weights), weightType(), optionalColumns(), mayBeCausal};
   }
 };
 

@@ -21,7 +21,7 @@ Plan planFor(const SampleData& data, const Options& options) {
 CurveData smoothOnce(const SampleData& data, const Request& request) {
   const RequestOptions options(request);
   const Plan plan = planFor(data, options);
-  PreparedSample rows(data.toSample());
+  PreparedSample rows(data.toSample(options.causal));
   return toCurveData(fitCurve(rows, plan));
 }
 

@@ -37,6 +37,7 @@ Curve density(std::span<const double> x, const Options& options = {},
 
 class PreparedSample;
 class CellSummary;
+class StreamTracker;
 
 // Rows prepared once for many curves. It keeps what its calls have worked out, so use it on one thread at a
 // time.
@@ -75,6 +76,29 @@ class Summary {
  private:
   std::unique_ptr<CellSummary> cells_;
   std::size_t givenRows_ = 0;
+};
+
+// The causal curve of a stream, with the numbers of `causal = true`. Each row takes a constant time.
+class Tracker {
+ public:
+  explicit Tracker(const Options& options = {}, const TrackerOptions& tracking = {});
+  Tracker(Tracker&&) noexcept;
+  Tracker& operator=(Tracker&&) noexcept;
+  ~Tracker();
+
+  // Rows come in order of x. An addition that fails changes nothing.
+  void add(double x, double y, double weight = 1);
+  void add(std::span<const double> x, std::span<const double> y,
+           std::optional<std::span<const double>> weights = {},
+           std::optional<std::span<const double>> effects = {});
+
+  // Nothing until there is a row.
+  std::optional<TrackedValue> latest();
+  // The values that it holds, one for each distinct x.
+  Curve curve();
+
+ private:
+  std::unique_ptr<StreamTracker> tracker_;
 };
 
 }  // namespace kernreg

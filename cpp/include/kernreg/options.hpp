@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -77,6 +78,8 @@ struct Options {
   // The periods of the cycles to take out. Or "auto", which the default curve has unless told otherwise, or
   // "none".
   std::optional<std::variant<std::vector<double>, std::string>> season = {};
+  // Whether each value rests only on the rows at or before its x.
+  bool causal = false;
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;
@@ -96,6 +99,14 @@ struct Options {
   // The size of an even grid, or else locations in any order.
   std::optional<int> points = {};
   std::optional<std::variant<std::span<const double>, AtData>> at = {};
+};
+
+// What a Tracker takes beside the options of its curve.
+struct TrackerOptions {
+  // The most values that its history holds, and the greatest length of x that they span.
+  std::optional<std::size_t> keep = {};
+  std::optional<double> keepLength = {};
+  WeightType weightType = WeightType::relative;
 };
 
 }  // namespace kernreg

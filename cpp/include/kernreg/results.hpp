@@ -73,6 +73,14 @@ struct Decomposition {
   std::vector<double> remainder;
 };
 
+// A Tracker's curve at one x. The limits are NaN without an interval.
+struct TrackedValue {
+  double x;
+  double y;
+  double lower;
+  double upper;
+};
+
 struct BandwidthSelection {
   double bandwidth = 0;
   // The criterion at the increasing bandwidths that were tried. Empty for a formula.

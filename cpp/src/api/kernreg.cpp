@@ -2,6 +2,7 @@
 
 #include "numerics/error.hpp"
 #include "smoother/calls.hpp"
+#include "smoother/tracker.hpp"
 #include "summary/summary.hpp"
 
 namespace kernreg {
@@ -14,19 +15,20 @@ Column copyOf(const char* name, std::optional<Values> column, Values x) {
   return column ? Column(*column) : Column();
 }
 
-Sample copyOf(const Rows& rows) {
+Sample copyOf(const Rows& rows, bool mayBeCausal = false) {
   return {Column(rows.x),
           Column(rows.y),
           copyOf("weights", rows.weights, rows.x),
           rows.weightType,
           {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x),
-           copyOf("effect labels", rows.effects, rows.x)}};
+           copyOf("effect labels", rows.effects, rows.x)},
+          mayBeCausal};
 }
 
 }  // namespace
 
 Curve smooth(const Rows& rows, const Options& options) {
-  PreparedSample data(copyOf(rows));
+  PreparedSample data(copyOf(rows, options.causal));
   return smooth(data, options);
 }
 
@@ -39,7 +41,8 @@ Curve density(Values x, const Options& options, std::optional<Values> weights, W
   return density(Column(x), copyOf("weights", weights, x), weightType, options);
 }
 
-Smoother::Smoother(const Rows& rows) : data_(std::make_unique<PreparedSample>(SortedSample(copyOf(rows)))) {}
+Smoother::Smoother(const Rows& rows)
+    : data_(std::make_unique<PreparedSample>(SortedSample(copyOf(rows, true)))) {}
 Smoother::Smoother(Smoother&&) noexcept = default;
 Smoother& Smoother::operator=(Smoother&&) noexcept = default;
 Smoother::~Smoother() = default;
@@ -87,6 +90,30 @@ Curve Summary::smooth(const Options& options) {
   curve.n = static_cast<std::size_t>(cells_->cells().rows());
   curve.dropped = givenRows_ - curve.n;
   return curve;
+}
+
+Tracker::Tracker(const Options& options, const TrackerOptions& tracking)
+    : tracker_(std::make_unique<StreamTracker>(options, tracking)) {}
+Tracker::Tracker(Tracker&&) noexcept = default;
+Tracker& Tracker::operator=(Tracker&&) noexcept = default;
+Tracker::~Tracker() = default;
+
+void Tracker::add(double x, double y, double weight) {
+  tracker_->add({{&x, 1}, {&y, 1}, {&weight, 1}});
+}
+
+void Tracker::add(Values x, Values y, std::optional<Values> weights, std::optional<Values> effects) {
+  tracker_->add({x, y, copyOf("weights", weights, x), copyOf("effect labels", effects, x)});
+}
+
+std::optional<TrackedValue> Tracker::latest() {
+  if (tracker_->rows() == 0) return {};
+  const CausalValue value = tracker_->latest();
+  return TrackedValue{value.x, value.y, value.lower, value.upper};
+}
+
+Curve Tracker::curve() {
+  return tracker_->curve();
 }
 
 }  // namespace kernreg

@@ -27,13 +27,15 @@ bool isMissingRow(std::size_t row, double x, double y, double weight) {
   return std::isnan(x) || std::isnan(y) || std::isnan(weight);
 }
 
-Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type, OptionalColumns columns)
+Sample::Sample(Column xValues, Column yValues, Column weights, WeightType type, OptionalColumns columns,
+               bool keepsGivenValues)
     : x(std::move(xValues)), y(std::move(yValues)), w(std::move(weights)), optional(std::move(columns)) {
   const auto fits = [&](const Column& column) { return column.empty() || column.size() == x.size(); };
   if (y.size() != x.size() || !fits(w) || !fits(optional.trials) || !fits(optional.cluster) ||
       !fits(optional.effects)) {
     fail(ErrorCode::invalidData, {"The columns must be equally long."});
   }
+  if (keepsGivenValues) given = std::make_shared<GivenValues>(GivenValues{y.copy(), w.copy()});
   inputRows = rows = x.size();
   if (!w.empty()) weightType = type;
   applyOptionalColumns();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -41,6 +42,13 @@ struct OptionalColumns {
   Column effects = {};
 };
 
+// y and the weights by input row, before any scaling. A scale follows from all the rows, and would round a
+// causal curve's values differently with each new one.
+struct GivenValues {
+  Column y;
+  Column weights;
+};
+
 // What stays true of the rows however they are arranged.
 struct SampleFacts {
   // Rows given, and rows with nothing missing.
@@ -60,6 +68,8 @@ struct SampleFacts {
   Response response;
   // The rows that were left out: their places in the input, and their x, which may itself be missing.
   std::vector<std::pair<std::uint32_t, double>> leftOut;
+  // Null unless they were asked for.
+  std::shared_ptr<const GivenValues> given;
 };
 
 // The usable rows, in input order.
@@ -67,7 +77,7 @@ struct Sample : SampleFacts {
   // Leaves out rows with a NaN. Fails on infinities, negative weights, or no row of positive weight.
   // `weights` may be empty.
   Sample(Column xValues, Column yValues, Column weights = {}, WeightType type = WeightType::relative,
-         OptionalColumns columns = {});
+         OptionalColumns columns = {}, bool keepsGivenValues = false);
 
   Column x;
   Column y;

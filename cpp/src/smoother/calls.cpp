@@ -47,6 +47,11 @@ Curve fitOnGrid(Estimator& estimator, PreparedSample& data, const ResolvedOption
 
 Curve fitWhereAsked(Estimator& estimator, PreparedSample& data, const ResolvedOptions& resolved) {
   const Options& options = resolved.given;
+  // An even grid would move with each new row.
+  if (options.causal && !options.at && !options.points) {
+    const Layout layout = Layout::ofGrid(data.sorted().x.copy());
+    return layout.arrange(estimator.fit(layout.targets()));
+  }
   if (!options.at) return fitOnGrid(estimator, data, resolved);
   const auto* locations = std::get_if<Values>(&*options.at);
   const Layout layout = locations != nullptr ? Layout(*locations) : Layout(data.sorted());

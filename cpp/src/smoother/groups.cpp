@@ -15,9 +15,10 @@ Curve smoothGroup(const GroupedRows& rows, std::span<const std::uint32_t> member
     const auto ofMembers = [&](const Column& column) {
       return column.empty() ? Column() : gather(column, members);
     };
-    PreparedSample data(Sample(ofMembers(rows.x), ofMembers(rows.y), ofMembers(rows.weights), rows.weightType,
-                               {ofMembers(rows.optional.trials), ofMembers(rows.optional.cluster),
-                                ofMembers(rows.optional.effects)}));
+    PreparedSample data(Sample(
+        ofMembers(rows.x), ofMembers(rows.y), ofMembers(rows.weights), rows.weightType,
+        {ofMembers(rows.optional.trials), ofMembers(rows.optional.cluster), ofMembers(rows.optional.effects)},
+        plan.options().given.causal));
     return fitCurve(data, plan);
   } catch (Error& error) {
     if (error.row) error.row = members[*error.row];

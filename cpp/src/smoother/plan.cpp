@@ -38,6 +38,10 @@ Settings askedOf(const Options& options, const CallRow& call, GivenColumns colum
   for (const Setting& setting : asked) {
     if (!call.takes.empty() && !setting.isAmong(call.takes)) refuseInCall(setting, call);
   }
+  const CallRow& causal = rowNamed(callTable(), "causal", "call");
+  for (const Setting& setting : asked) {
+    if (options.causal && !setting.isAmong(causal.takes)) refuseInCall(setting, causal);
+  }
   asked.push_back({"call", call.name});
   return asked;
 }
@@ -166,6 +170,10 @@ void Plan::label(Curve& curve) const {
   curve.estimator = estimator_.name;
   curve.kernel = estimator_.kernel.value_or(options_.kernel.name);
   curve.degree = options_.degree;
+  if (options_.given.causal && options_.isAdaptive) {
+    curve.kernel = "exponential";
+    curve.degree = 1;
+  }
 }
 
 EstimatorPointer Plan::create(PreparedSample& data, std::span<const WrapperRow> wrappers) const {

@@ -1,5 +1,6 @@
 #include "smoother/table.hpp"
 
+#include "causal/estimator.hpp"
 #include "estimators/adaptive/estimator.hpp"
 #include "estimators/convolution/gasser_muller.hpp"
 #include "estimators/convolution/priestley_chao.hpp"
@@ -63,6 +64,7 @@ constexpr OptionRow options[] = {
     {"family", member<&Options::family>, {}, families, "gaussian"sv},
     {"bounds", member<&Options::bounds>, {}, autoOrNone, "none"sv},
     {"season", member<&Options::season>, {}, autoOrNone, "none"sv},
+    {"causal", member<&Options::causal>, {}, flags, "false"sv},
     {"interval", intervalMember<&Interval::level>, probability},
     {"interval.kind", intervalMember<&Interval::kind>, {}, intervalKinds, "pointwise"sv},
     {"interval.method", intervalMember<&Interval::method>, {}, intervalMethods, "analytic"sv},
@@ -91,7 +93,7 @@ constexpr EstimatorRow defaultEstimator[] = {{
     .create = createAdaptive,
     .calls = "smooth decompose lite summary influence diagnose",
     .takes = "season effects xScale weights trials cluster adjust derivative=1,2 per robust family bounds "
-             "correlation interval "
+             "causal correlation interval "
              "interval.kind interval.method "
              "interval.bias interval.seed",
     .degree = 5,
@@ -106,7 +108,7 @@ constexpr EstimatorRow estimators[] = {
         .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
         .takes = "season effects xScale weights trials cluster kernel degree bandwidth span neighbors adjust "
                  "derivative per robust "
-                 "family "
+                 "family causal "
                  "bounds correlation "
                  "algorithm bins interval interval.kind interval.method interval.bias interval.seed",
     },
@@ -115,7 +117,7 @@ constexpr EstimatorRow estimators[] = {
         .create = createLocalRegression,
         .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
         .takes = "season effects xScale weights trials cluster kernel degree=0 bandwidth span neighbors "
-                 "adjust robust family bounds "
+                 "adjust robust family bounds causal "
                  "correlation "
                  "algorithm bins "
                  "interval interval.kind interval.method interval.bias interval.seed",
@@ -177,15 +179,20 @@ constexpr EstimatorRow estimators[] = {
     },
 };
 
-constexpr WrapperRow wrappers[] = {{"temporal", checkTimeUnit}, {"per", wrapPerUnit},
-                                   {"xScale", wrapLogScale},    {"call", wrapBounds},
-                                   {"effects", wrapEffects},    {"call", wrapSeason}};
+constexpr WrapperRow wrappers[] = {
+    {"temporal", checkTimeUnit}, {"causal", wrapCausal},   {"per", wrapPerUnit}, {"xScale", wrapLogScale},
+    {"call", wrapBounds},        {"effects", wrapEffects}, {"call", wrapSeason}};
 
 constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}, {"call", wrapSeason}};
 
 constexpr CallRow calls[] = {
     {"smooth"},
     {"density"},
+    // No call of its own: what any call takes beside `causal`.
+    {"causal",
+     "causal estimator temporal weights effects kernel degree bandwidth=number adjust bounds season "
+     "correlation interval interval.kind=prediction points at",
+     "does not work with causal: true"},
     {"decompose",
      "estimator temporal season weights trials kernel degree bandwidth span neighbors lambda df adjust "
      "robust "
@@ -269,6 +276,7 @@ constexpr Conflict conflicts[] = {
      {},
      "Use loess, which takes weights: degree: 1, robust: true and span: 2 / 3 come close."},
     {"weights=relative", "estimator=priestley-chao,gasser-muller", {}, "It weighs rows by their spacing."},
+    {"kernel=function", "causal", {}, "Its reach is not known, so every row would have to be kept."},
     {"kernel=function", "call=density", "bandwidth=number"},
     {"kernel=function", "call=summary", {}, needsRows},
     {"bandwidth=bagged-cv,bootstrap", "call=summary", {}, needsRows},

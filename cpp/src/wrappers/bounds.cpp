@@ -24,9 +24,9 @@ struct Piles : Bounds {
     const double min = sample.response.standardise(range.min);
     const double max = sample.response.standardise(range.max);
     // Each counts distinct x, so that copies of a row make no pile.
-    std::size_t atMin = 0;
-    std::size_t atMax = 0;
-    std::size_t between = 0;
+    double atMin = 0;
+    double atMax = 0;
+    double between = 0;
     for (std::size_t point = 0; point < sample.points(); ++point) {
       Extent here;
       bool isBetween = false;
@@ -39,9 +39,8 @@ struct Piles : Bounds {
       atMax += here.max == max ? 1 : 0;
       between += isBetween ? 1 : 0;
     }
-    const double enough = std::max(minPile, minPileShare * static_cast<double>(between));
-    if (isBinary(sample) || static_cast<double>(atMin) >= enough) low = range.min;
-    if (isBinary(sample) || static_cast<double>(atMax) >= enough) high = range.max;
+    if (isBinary(sample) || isPile(atMin, between)) low = range.min;
+    if (isBinary(sample) || isPile(atMax, between)) high = range.max;
   }
 };
 
@@ -50,13 +49,6 @@ struct Piles : Bounds {
 double correction(double distance, double softness) {
   if (distance <= 0) return -distance;
   return distance < softness ? -distance * square(1 - distance / softness) : 0;
-}
-
-double within(Bounds bounds, double value, double softness) {
-  softness = std::min(softness, (bounds.high - bounds.low) / 2);
-  if (value <= bounds.low) return bounds.low;
-  if (value >= bounds.high) return bounds.high;
-  return value + correction(value - bounds.low, softness) - correction(bounds.high - value, softness);
 }
 
 class Bounded final : public EstimatorWrapper {
@@ -111,7 +103,18 @@ Bounds intersection(Bounds a, Bounds b) {
 
 }  // namespace
 
-EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
+bool isPile(double atEnd, double between) {
+  return atEnd >= std::max(minPile, minPileShare * between);
+}
+
+double within(Bounds bounds, double value, double softness) {
+  softness = std::min(softness, (bounds.high - bounds.low) / 2);
+  if (value <= bounds.low) return bounds.low;
+  if (value >= bounds.high) return bounds.high;
+  return value + correction(value - bounds.low, softness) - correction(bounds.high - value, softness);
+}
+
+std::optional<Bounds> givenBounds(const ResolvedOptions& options) {
   const auto* given = std::get_if<Bounds>(&options.bounds);
   const auto* rule = std::get_if<std::string>(&options.bounds);
   if (rule != nullptr && *rule != "auto" && *rule != "none") {
@@ -121,9 +124,15 @@ EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data
     failOption("bounds", {"bounds must be [low, high] with low below high, not [", given->low, ", ",
                           given->high, "]."});
   }
+  return given != nullptr ? std::optional(*given) : std::nullopt;
+}
+
+EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
+  const std::optional<Bounds> given = givenBounds(options);
+  const auto* rule = std::get_if<std::string>(&options.bounds);
   if (options.given.derivative > 0) return inner(data);
 
-  Bounds everywhere = given != nullptr ? *given : Bounds();
+  Bounds everywhere = given.value_or(Bounds());
   // A likelihood fit keeps within its family's range by itself.
   const Family family = data.facts().hasTrials ? Family::binomial : options.given.family;
   if (family != Family::gaussian && (options.isAdaptive || options.given.family == Family::gaussian)) {

@@ -70,6 +70,7 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
   if (!season) add("season", options.season);
   add("bandwidth", bandwidthOf(options, temporal));
   if (temporal) add("temporal", "true");
+  if (options.causal) add("causal", "true");
   add("per", perOf(options, temporal));
   if (typeof robust === "boolean") add("robust", robust ? USUAL_ROBUST_PASSES : 0);
   if (typeof interval === "object") {

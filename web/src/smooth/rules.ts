@@ -60,6 +60,7 @@ export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionNa
   bandwidth: ruleOf("bandwidth", duration),
   per: duration,
   robust: ruleOf("robust", flag),
+  causal: flag,
   bounds: ruleOf("bounds", boundsPair),
   season: ruleOf("season", period, periods),
   interval: ruleOf("interval", record),

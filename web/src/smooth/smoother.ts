@@ -16,11 +16,14 @@ export interface SmootherOptions extends ColumnOptions {
   temporal?: boolean;
 }
 
-export type InfluenceOptions = Omit<CurveOptions, "points" | "at" | "interval" | "bins" | "bounds">;
+export type InfluenceOptions = Omit<
+  CurveOptions,
+  "points" | "at" | "interval" | "bins" | "bounds" | "causal"
+>;
 
 export type DiagnoseOptions = Omit<
   CurveOptions,
-  "points" | "at" | "interval" | "derivative" | "per" | "bounds"
+  "points" | "at" | "interval" | "derivative" | "per" | "bounds" | "causal"
 >;
 
 /** How well a curve fits the rows. What is not defined is NaN. */

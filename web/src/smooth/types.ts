@@ -81,6 +81,11 @@ export interface CurveOptions extends OutputOptions {
    * "auto" finds a regular cycle that hides a trend. Default "auto" for the default curve, and otherwise "none".
    */
   season?: number | Duration | readonly (number | Duration)[] | WordOf<"season">;
+  /**
+   * Whether the value and band at each x rest only on the rows at or before it, so that later rows never change
+   * them. The curve is then at each distinct x, unless `points` or `at` says otherwise. Default false.
+   */
+  causal?: boolean;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */

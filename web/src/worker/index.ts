@@ -8,3 +8,4 @@ export * from "./models.js";
 export type { Remote } from "./remote.js";
 export { Summary } from "./summaries.js";
 export { readTable, readTableChunks } from "./table.js";
+export { Tracker } from "./tracker.js";

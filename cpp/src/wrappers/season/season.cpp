@@ -101,20 +101,11 @@ struct SeasonCache {
   std::optional<SeasonalFit> seasonal;
 };
 
-std::vector<FoundSeason> seasonsFor(std::vector<double> periods, const SortedSample& sample, bool temporal) {
+std::vector<FoundSeason> seasonsFor(Values periods, const SortedSample& sample, bool temporal) {
   if (periods.empty()) return season::detectSeasons(observationsOf(sample), temporal);
-  if (periods.size() > maxSeasons)
-    failOption("season", {"season has ", periods.size(), " periods, but the most is ", maxSeasons, "."},
-               ErrorCode::tooLarge);
-  for (const double period : periods) {
-    if (!(period > 0 && period < infinity))
-      failOption("season", {"season must be positive, not ", period, "."});
-  }
-  // The shortest goes first, and takes what a longer one could also explain.
   std::vector<FoundSeason> seasons;
-  for (const double period : sortWithOrder(periods).values) {
-    if (seasons.empty() || period > seasons.back().period) seasons.push_back({period});
-  }
+  seasons.reserve(periods.size());
+  for (const double period : periods) seasons.push_back({period});
   return seasons;
 }
 
@@ -167,13 +158,32 @@ class Deseasonalised final : public EstimatorWrapper {
 
 }  // namespace
 
+std::vector<double> givenPeriods(const Options& options) {
+  const auto* listed = options.season ? std::get_if<std::vector<double>>(&*options.season) : nullptr;
+  if (listed == nullptr) return {};
+  const std::vector<double>& periods = *listed;
+  if (periods.size() > maxSeasons)
+    failOption("season", {"season has ", periods.size(), " periods, but the most is ", maxSeasons, "."},
+               ErrorCode::tooLarge);
+  for (const double period : periods) {
+    if (!(period > 0 && period < infinity))
+      failOption("season", {"season must be positive, not ", period, "."});
+  }
+  // The shortest goes first, and takes what a longer one could also explain.
+  std::vector<double> distinct;
+  for (const double period : sortWithOrder(periods).values) {
+    if (distinct.empty() || period > distinct.back()) distinct.push_back(period);
+  }
+  return distinct;
+}
+
 EstimatorPointer wrapSeason(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
   const Options& given = options.given;
-  const auto* periods = given.season ? std::get_if<std::vector<double>>(&*given.season) : nullptr;
-  if (periods != nullptr ? periods->empty() : !options.looksForSeasons) return inner(data);
+  std::vector<double> periods = givenPeriods(given);
+  if (periods.empty() && !options.looksForSeasons) return inner(data);
 
   auto& cache = data.cache<SeasonCache>();
-  SeasonCache::Key key{periods != nullptr ? *periods : std::vector<double>(), given.temporal};
+  SeasonCache::Key key{std::move(periods), given.temporal};
   if (cache.key != key) {
     cache.key.reset();
     cache.seasonal.reset();

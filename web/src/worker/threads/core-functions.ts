@@ -11,8 +11,15 @@ import {
   type SmoothOptions,
   spline,
 } from "../../index.js";
+import { type SavedTracker, Tracker, type TrackerOptions } from "../../smooth/tracker.js";
 import type { SummaryOptions } from "../../summary/cells.js";
 import { Summary } from "../../summary/summary.js";
+
+class RestoredTracker extends Tracker {
+  static from(saved: SavedTracker): Tracker {
+    return Tracker.restore(saved);
+  }
+}
 
 export const coreFunctions = {
   smooth,
@@ -24,6 +31,8 @@ export const coreFunctions = {
   selectBandwidth,
   asymptotics,
   createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options),
+  createTracker: (options?: TrackerOptions) => new Tracker(options),
+  restoreTracker: RestoredTracker.from,
   createSummary: (options: SummaryOptions) => new Summary(options),
   summaryFromJSON: Summary.fromJSON,
   summaryFromRows: Summary.fromRows,
