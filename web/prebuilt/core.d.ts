@@ -40,6 +40,15 @@ export interface CellSummary extends ClassHandle {
   size(): number;
 }
 
+export interface StreamTracker extends ClassHandle {
+  latest(): Float64Array;
+  save(): Uint8Array;
+  restore(_0: Uint8Array): void;
+  curve(): CurveData;
+  addRows(_0: SampleData): number;
+  addRow(_0: number, _1: number, _2: number): number;
+}
+
 export type SampleData = {
   x: Float64Array,
   y: Float64Array,
@@ -108,6 +117,7 @@ export type Diagnostics = {
 interface EmbindModule {
   PreparedSample: {};
   CellSummary: {};
+  StreamTracker: {};
   smoothGroups(_0: SampleData, _1: Uint32Array, _2: Request): CurveData[];
   decompose(_0: SampleData, _1: Request): Float64Array[];
   prepare(_0: SampleData): PreparedSample;
@@ -115,6 +125,7 @@ interface EmbindModule {
   density(_0: SampleData, _1: Request): CurveData;
   asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
   createSummary(_0: number, _1: boolean): CellSummary;
+  createTracker(_0: Request, _1: number, _2: number, _3: boolean): StreamTracker;
   kernelConstants(_0: EmbindString): KernelConstants;
   evaluateKernel(_0: EmbindString, _1: number): number;
 }

@@ -16,6 +16,7 @@ export const TABLE: {
     "family": { words: ["gaussian", "binomial", "poisson"] },
     "bounds": { words: ["auto", "none"] },
     "season": { words: ["auto", "none"] },
+    "causal": { words: ["false", "true"] },
     "interval": { words: [], numbers: "a number between 0 and 1" },
     "interval.kind": { words: ["pointwise", "simultaneous", "prediction"] },
     "interval.method": { words: ["analytic", "bootstrap"] },
@@ -32,9 +33,9 @@ export const TABLE: {
     "at": { words: ["data"] },
   },
   estimators: {
-    "adaptive": { calls: ["smooth", "decompose", "lite", "summary", "influence", "diagnose"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "adjust", "derivative=1,2", "per", "robust", "family", "bounds", "correlation", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
-    "local-polynomial": { calls: ["smooth", "decompose", "summary", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "kernel", "degree", "bandwidth", "span", "neighbors", "adjust", "derivative", "per", "robust", "family", "bounds", "correlation", "algorithm", "bins", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
-    "nadaraya-watson": { calls: ["smooth", "decompose", "summary", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "kernel", "degree=0", "bandwidth", "span", "neighbors", "adjust", "robust", "family", "bounds", "correlation", "algorithm", "bins", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
+    "adaptive": { calls: ["smooth", "decompose", "lite", "summary", "influence", "diagnose"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "adjust", "derivative=1,2", "per", "robust", "family", "bounds", "causal", "correlation", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
+    "local-polynomial": { calls: ["smooth", "decompose", "summary", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "kernel", "degree", "bandwidth", "span", "neighbors", "adjust", "derivative", "per", "robust", "family", "causal", "bounds", "correlation", "algorithm", "bins", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
+    "nadaraya-watson": { calls: ["smooth", "decompose", "summary", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["season", "effects", "xScale", "weights", "trials", "cluster", "kernel", "degree=0", "bandwidth", "span", "neighbors", "adjust", "robust", "family", "bounds", "causal", "correlation", "algorithm", "bins", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
     "priestley-chao": { calls: ["smooth", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["xScale", "weights=frequency", "kernel", "bandwidth", "adjust", "correlation", "boundary", "algorithm=direct", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
     "gasser-muller": { calls: ["smooth", "influence", "diagnose", "selectBandwidth", "asymptotics"], takes: ["xScale", "weights=frequency", "kernel", "bandwidth", "adjust", "derivative=1,2", "per", "correlation", "boundary", "algorithm=direct", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
     "loess": { calls: ["smooth", "decompose", "summary", "influence", "diagnose"], takes: ["season", "effects", "xScale", "weights", "cluster", "degree=0,1,2", "span", "adjust", "robust", "bounds", "correlation", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
@@ -45,6 +46,7 @@ export const TABLE: {
   calls: {
     "smooth": [],
     "density": [],
+    "causal": ["causal", "estimator", "temporal", "weights", "effects", "kernel", "degree", "bandwidth=number", "adjust", "bounds", "season", "correlation", "interval", "interval.kind=prediction", "points", "at"],
     "decompose": ["estimator", "temporal", "season", "weights", "trials", "kernel", "degree", "bandwidth", "span", "neighbors", "lambda", "df", "adjust", "robust", "family", "bounds", "correlation"],
     "lite": ["estimator=adaptive", "temporal", "season", "weights", "adjust", "bounds", "interval", "points", "at"],
     "summary": ["estimator", "temporal", "weights", "kernel", "degree", "bandwidth", "span", "neighbors", "adjust", "derivative", "per", "bounds", "correlation", "points", "at", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"],
