@@ -7,7 +7,7 @@ import {
   has,
   holds,
   one,
-  overlap,
+  overlaps,
   polls,
   press,
   same,
@@ -43,7 +43,7 @@ export default {
       );
       same(texts(figure, ".rule text").sort(), ["Budget: day 1", "Local elections"]);
       holds(one(figure, ".legend").hidden, "the legend is hidden");
-      holds(!overlap(all(figure, ".end text, .rule text, .tick text")), "the labels are apart");
+      same(overlaps(all(figure, ".end text, .rule text, .tick text")), []);
       const edge = figure.getBoundingClientRect().right + 1;
       holds(
         all(figure, ".end text").every((label) => label.getBoundingClientRect().right <= edge),

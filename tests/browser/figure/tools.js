@@ -67,10 +67,14 @@ export function press(figure, key, modifiers) {
   );
 }
 
-export function overlap(elements) {
-  const boxes = elements.map((element) => element.getBoundingClientRect());
+/** The pairs of labels that meet. Firefox's client rectangles take in a text's halo, so these are the glyphs' boxes. */
+export function overlaps(labels) {
+  const boxes = labels.map((label) => {
+    const [{ x, y, width, height }, { e, f }] = [label.getBBox(), label.getCTM()];
+    return Object.assign(new DOMRect(x + e, y + f, width, height), { text: label.textContent });
+  });
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2;
-  return boxes.some((a, i) => boxes.slice(0, i).some((b) => meet(a, b)));
+  return boxes.flatMap((a, i) => boxes.slice(0, i).flatMap((b) => (meet(a, b) ? `${a.text} and ${b.text}` : [])));
 }
 
 export function randomFrom(seed) {
