@@ -131,6 +131,18 @@ export default {
     );
   },
 
+  async "a causal figure takes added rows, even late ones, and its past stays as it was"() {
+    const attributes = { ...RED, weights: "n", effects: "pollster", causal: "", interval: "" };
+    const figure = await draw(attributes, { data: data.slice(0, 40) });
+    const [past] = figure.curves;
+    for (const row of data.slice(40)) await change(figure, () => figure.addRows([row]));
+    same(figure.curves[0].y.slice(0, 40), past.y);
+    same(appearance(figure), appearance(await draw(attributes, { data })));
+    const late = { ...data[9], date: "2023-03-08" };
+    await change(figure, () => figure.addRows([late]));
+    same(appearance(figure), appearance(await draw(attributes, { data: [...data, late] })));
+  },
+
   async "a figure may start with no rows"() {
     const figure = create(RED, { data: [] });
     document.body.prepend(figure);

@@ -74,7 +74,9 @@ export function overlaps(labels) {
     return Object.assign(new DOMRect(x + e, y + f, width, height), { text: label.textContent });
   });
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2;
-  return boxes.flatMap((a, i) => boxes.slice(0, i).flatMap((b) => (meet(a, b) ? `${a.text} and ${b.text}` : [])));
+  return boxes.flatMap((a, i) =>
+    boxes.slice(0, i).flatMap((b) => (meet(a, b) ? `${a.text} and ${b.text}` : [])),
+  );
 }
 
 export function randomFrom(seed) {

@@ -1,16 +1,20 @@
 // One group's rows, and the curves that are fitted to them.
 import { inGroup, KernregError, placeOf } from "../errors.js";
 import type { Series } from "../plot/series.js";
-import type { Curve, CurveOptions } from "../smooth/types.js";
+import type { Curve, CurveOptions, WeightOptions } from "../smooth/types.js";
 import type { Prepared } from "./engine.js";
+import { Stream } from "./stream.js";
 
 export class Group {
   private prepared?: Promise<Prepared>;
   private last?: { key: string; curves: Curve[] };
+  private live?: { key: string; stream: Stream };
+  private hasGrown = false;
 
   constructor(
     public series: Series,
     private readonly prepare: (series: Series) => Promise<Prepared>,
+    private readonly weightType?: WeightOptions["weightType"],
   ) {}
 
   smoother(): Promise<Prepared> {
@@ -19,19 +23,37 @@ export class Group {
 
   /** Takes the same rows with any more below. If there are none, the group keeps its curves. */
   extendTo(series: Series): this {
-    if (series.x.length !== this.series.x.length) this.forget();
+    if (series.x.length !== this.series.x.length) {
+      this.forget();
+      this.hasGrown = true;
+    }
     this.series = series;
     return this;
   }
 
   async fit(options: CurveOptions): Promise<Curve[]> {
     const key = JSON.stringify(options);
-    if (this.last?.key !== key) this.last = { key, curves: [await (await this.smoother()).smooth(options)] };
+    if (this.last?.key !== key) this.last = { key, curves: await this.fitAnew(options) };
     return this.last.curves;
   }
 
   dispose(): void {
     this.forget();
+    this.live?.stream.dispose();
+  }
+
+  private async fitAnew(options: CurveOptions): Promise<Curve[]> {
+    const tracked = options.causal && this.hasGrown && (await this.streamFor(options).curve(this.series));
+    return [tracked || (await (await this.smoother()).smooth(options))];
+  }
+
+  private streamFor(options: CurveOptions): Stream {
+    const key = JSON.stringify(options);
+    if (this.live?.key !== key) {
+      this.live?.stream.dispose();
+      this.live = { key, stream: new Stream({ ...options, weightType: this.weightType }) };
+    }
+    return this.live.stream;
   }
 
   private forget(): void {

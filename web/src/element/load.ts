@@ -5,6 +5,7 @@ import { cellText, findColumns } from "../plot/columns.js";
 import { type ColumnNames, guessColumns, type Series, splitSeries } from "../plot/series.js";
 import type { Table } from "../table/types.js";
 import { attributesOf, FILE_ATTRIBUTES, type Roles, rolesOf } from "./attributes.js";
+import { wordIn } from "./axes.js";
 import { type Data, joinTables, tableFromData, tableFromFile } from "./data.js";
 import { prepare } from "./engine.js";
 import { Group } from "./group.js";
@@ -44,10 +45,10 @@ function seriesOf(element: Element, table: Table, names: Loaded["names"]): Serie
 
 /** Groups of `previous`, whose rows these continue, are carried on. */
 function fromTable(element: Element, table: Table, names: Loaded["names"], previous: Group[] = []): Loaded {
-  const weightType = element.getAttribute("weight-type") ?? undefined;
+  const weightType = wordIn(element, "weight-type", ["relative", "frequency"]);
   const groups = (table.rowCount > 0 ? seriesOf(element, table, names) : []).map((series) => {
     const known = previous.find((group) => group.series.name === series.name);
-    return known?.extendTo(series) ?? new Group(series, (rows) => prepare(rows, weightType));
+    return known?.extendTo(series) ?? new Group(series, (rows) => prepare(rows, weightType), weightType);
   });
   for (const group of previous) if (!groups.includes(group)) group.dispose();
   const notes = groups.length > 0 ? describeBlanks(table, names) : ["There are no rows to draw."];

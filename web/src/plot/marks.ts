@@ -1,4 +1,4 @@
-import { max } from "d3-array";
+import { groups, least, max, sort } from "d3-array";
 import type { Group } from "./axes.js";
 import type { Figure, Lens, Line } from "./figure.js";
 import type { Layout } from "./layout.js";
@@ -26,14 +26,27 @@ function runsOf(x: ArrayLike<number>, layout: Layout, ...columns: ArrayLike<numb
   return unbrokenRuns(Float64Array.from(x, layout.x.toPixel), ...columns);
 }
 
+/** Of each column of pixels, the vertices that show: the first, lowest, highest and last. A causal curve has one a row. */
+function visible(run: number[], x: ArrayLike<number>, y: ArrayLike<number>, layout: Layout): number[] {
+  if (run.length <= 4 * layout.width) return run;
+  return groups(run, (i) => Math.floor(layout.x.toPixel(x[i]))).flatMap(([, column]) => {
+    const extremes = [least(column, (i) => y[i]), least(column, (i) => -y[i])] as number[];
+    return sort(new Set([column[0], ...extremes, column[column.length - 1]]));
+  });
+}
+
+function polyline(run: number[], x: ArrayLike<number>, y: ArrayLike<number>, layout: Layout): string[] {
+  return visible(run, x, y, layout).map((i) => vertex(x[i], y[i], layout));
+}
+
 // Polylines are joined here because d3-shape would bring all its splines into the classic script.
 function linePath({ x, y }: Pick<Line, "x" | "y">, layout: Layout): string {
-  const path = (run: number[]): string => `M${run.map((i) => vertex(x[i], y[i], layout)).join("L")}h0`;
+  const path = (run: number[]): string => `M${polyline(run, x, y, layout).join("L")}h0`;
   return runsOf(x, layout, y).map(path).join("");
 }
 
 function bandPath({ x, lower = [], upper = [] }: Line, layout: Layout): string {
-  const edge = (run: number[], y: ArrayLike<number>): string[] => run.map((i) => vertex(x[i], y[i], layout));
+  const edge = (run: number[], y: ArrayLike<number>): string[] => polyline(run, x, y, layout);
   const path = (run: number[]): string =>
     `M${[...edge(run, upper), ...edge(run, lower).reverse()].join("L")}Z`;
   return runsOf(x, layout, lower, upper).map(path).join("");
