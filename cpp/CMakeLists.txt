@@ -27,7 +27,8 @@ function(kernreg_add_library name type)
 endfunction()
 
 # The loops over rows and windows, which give up less speed for a small download than the rest does.
-kernreg_add_library(loops OBJECT numerics data kernels sums noise inference bandwidth estimators/adaptive wrappers/season wrappers/effects causal summary)
+kernreg_add_library(loops OBJECT numerics data kernels sums noise inference bandwidth estimators/adaptive
+                    estimators/quantile wrappers/season wrappers/effects causal summary)
 kernreg_add_library(core STATIC local estimators wrappers smoother api)
 target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
 file(GLOB headers CONFIGURE_DEPENDS include/kernreg/*.hpp)

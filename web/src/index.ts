@@ -8,6 +8,12 @@ export type { Field } from "./input/rows.js";
 export { type KernelInfo, kernels } from "./kernels.js";
 export { type AsymptoticOptions, type Asymptotics, asymptotics } from "./smooth/asymptotics.js";
 export { loess, type LoessOptions, lowess, type LowessOptions } from "./smooth/loess.js";
+export {
+  type QuantileCurve,
+  type QuantileCurveOptions,
+  type QuantileOptions,
+  quantiles,
+} from "./smooth/quantiles.js";
 export { selectBandwidth, type SelectBandwidthOptions } from "./smooth/select-bandwidth.js";
 export type { BandwidthOptions, BandwidthSelection } from "./smooth/selection.js";
 export { smooth, smoothGroups } from "./smooth/smooth.js";

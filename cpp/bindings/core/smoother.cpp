@@ -4,9 +4,12 @@
 #include "bindings/curves/requests.hpp"
 #include "bindings/curves/results.hpp"
 #include "smoother/calls.hpp"
+#include "smoother/quantiles.hpp"
 
 namespace kernreg::bindings {
 namespace {
+
+using LevelCurves = Typed<struct LevelCurvesTag>;
 
 struct SelectionData {
   double bandwidth = 0;
@@ -21,6 +24,17 @@ std::unique_ptr<PreparedSample> prepare(const SampleData& data) {
 
 CurveData smoothPrepared(PreparedSample& data, const Request& request) {
   return toCurveData(smooth(data, RequestOptions(request)));
+}
+
+LevelCurves quantilesOfPrepared(PreparedSample& data, const Float64Array& levels, const Request& request) {
+  LevelCurves curves(emscripten::val::array());
+  for (const Curve& curve : quantiles(data, toColumn(levels), RequestOptions(request)))
+    curves.call<void>("push", toCurveData(curve));
+  return curves;
+}
+
+LevelCurves quantilesOnce(const SampleData& data, const Float64Array& levels, const Request& request) {
+  return quantilesOfPrepared(*prepare(data), levels, request);
 }
 
 Float64Array influenceAt(PreparedSample& data, double x0, const Request& request) {
@@ -40,6 +54,8 @@ Diagnostics diagnoseFit(PreparedSample& data, const Request& request) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(smoother) {
+  emscripten::register_type<LevelCurves>("CurveData[]");
+
   emscripten::value_object<SelectionData>("SelectionData")
       .field("bandwidth", &SelectionData::bandwidth)
       .field("bandwidths", &SelectionData::bandwidths)
@@ -58,10 +74,12 @@ EMSCRIPTEN_BINDINGS(smoother) {
 
   emscripten::class_<PreparedSample>("PreparedSample")
       .function("smooth", guarded<smoothPrepared>)
+      .function("quantiles", guarded<quantilesOfPrepared>)
       .function("influence", guarded<influenceAt>)
       .function("selectBandwidth", guarded<select>)
       .function("diagnose", guarded<diagnoseFit>);
   emscripten::function("prepare", guarded<prepare>);
+  emscripten::function("quantiles", guarded<quantilesOnce>);
 }
 
 }  // namespace kernreg::bindings

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -35,6 +36,10 @@ Curve density(std::span<const double> x, const Options& options = {},
               std::optional<std::span<const double>> weights = {},
               WeightType weightType = WeightType::relative);
 
+// The curves below which these shares of the rows lie, by level. They have the same x, and never cross.
+std::map<double, Curve> quantiles(const Rows& rows, const std::vector<double>& levels = {0.1, 0.5, 0.9},
+                                  const Options& options = {});
+
 class PreparedSample;
 class CellSummary;
 class StreamTracker;
@@ -49,6 +54,8 @@ class Smoother {
   ~Smoother();
 
   Curve smooth(const Options& options = {});
+  std::map<double, Curve> quantiles(const std::vector<double>& levels = {0.1, 0.5, 0.9},
+                                    const Options& options = {});
   // Each row's weight in the estimate at x₀; NaN for a row that was left out.
   std::vector<double> influence(double x0, const Options& options = {});
   // What the selector that `options.bandwidth` names finds.

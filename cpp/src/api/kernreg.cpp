@@ -2,6 +2,7 @@
 
 #include "numerics/error.hpp"
 #include "smoother/calls.hpp"
+#include "smoother/quantiles.hpp"
 #include "smoother/tracker.hpp"
 #include "summary/summary.hpp"
 
@@ -25,6 +26,12 @@ Sample copyOf(const Rows& rows, bool mayBeCausal = false) {
           mayBeCausal};
 }
 
+std::map<double, Curve> byLevel(Values levels, std::vector<Curve> curves) {
+  std::map<double, Curve> map;
+  for (std::size_t k = 0; k < levels.size(); ++k) map.emplace(levels[k], std::move(curves[k]));
+  return map;
+}
+
 }  // namespace
 
 Curve smooth(const Rows& rows, const Options& options) {
@@ -41,6 +48,12 @@ Curve density(Values x, const Options& options, std::optional<Values> weights, W
   return density(Column(x), copyOf("weights", weights, x), weightType, options);
 }
 
+std::map<double, Curve> quantiles(const Rows& rows, const std::vector<double>& levels,
+                                  const Options& options) {
+  PreparedSample data(copyOf(rows));
+  return byLevel(levels, quantiles(data, levels, options));
+}
+
 Smoother::Smoother(const Rows& rows)
     : data_(std::make_unique<PreparedSample>(SortedSample(copyOf(rows, true)))) {}
 Smoother::Smoother(Smoother&&) noexcept = default;
@@ -49,6 +62,10 @@ Smoother::~Smoother() = default;
 
 Curve Smoother::smooth(const Options& options) {
   return kernreg::smooth(*data_, options);
+}
+
+std::map<double, Curve> Smoother::quantiles(const std::vector<double>& levels, const Options& options) {
+  return byLevel(levels, kernreg::quantiles(*data_, levels, options));
 }
 
 std::vector<double> Smoother::influence(double x0, const Options& options) {

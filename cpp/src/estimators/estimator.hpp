@@ -17,6 +17,8 @@ struct ResolvedOptions {
   int degree;
   int robust;
   std::optional<double> span;
+  // Of a quantile curve.
+  double level = 0.5;
   // The two forms of `bandwidth`.
   std::optional<double> bandwidth;
   std::optional<std::string_view> selector;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numeric>
+
 #include "numerics/buffer.hpp"
 
 namespace kernreg {
@@ -12,6 +14,10 @@ struct Moments {
   // 0 for a constant column, which then drops out of every distance.
   double standardise(double value) const { return spread > 0 ? (value - mean) / spread : 0; }
 };
+
+inline double sumOf(Values values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
 
 Moments momentsOf(Values values, Values weights = {});
 

@@ -27,6 +27,12 @@ class Plan {
 
   const EstimatorRow& estimator() const { return estimator_; }
   const ResolvedOptions& options() const { return options_; }
+  // The same for one level of a quantile curve.
+  Plan atLevel(double level) const {
+    Plan plan = *this;
+    plan.options_.level = level;
+    return plan;
+  }
 
   // The estimator, inside the wrappers that the options ask for.
   EstimatorPointer create(PreparedSample& data) const { return create(data, methods_.wrappers); }

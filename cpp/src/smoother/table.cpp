@@ -8,6 +8,7 @@
 #include "estimators/likelihood/likelihood.hpp"
 #include "estimators/local_polynomial/local_polynomial.hpp"
 #include "estimators/lowess/lowess.hpp"
+#include "estimators/quantile/estimator.hpp"
 #include "estimators/spline/spline.hpp"
 #include "wrappers/bounds.hpp"
 #include "wrappers/effects/effects.hpp"
@@ -87,6 +88,11 @@ EstimatorPointer createLocalRegression(const ResolvedOptions& resolved, Prepared
   const bool isLeastSquares = resolved.given.family == Family::gaussian;
   return isLeastSquares ? createLocalPolynomial(resolved, data) : createLocalLikelihood(resolved, data);
 }
+
+constexpr std::string_view takenByQuantiles =
+    "temporal xScale weights bandwidth=number adjust bounds interval interval.kind=simultaneous "
+    "interval.bias "
+    "points at";
 
 constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
@@ -171,6 +177,13 @@ constexpr EstimatorRow estimators[] = {
         .degree = 3,
     },
     {
+        .name = "quantile",
+        .create = createQuantile,
+        .calls = "quantiles",
+        .takes = takenByQuantiles,
+        .bounds = "auto",
+    },
+    {
         .name = "density",
         .create = createDensity,
         .calls = "density",
@@ -188,6 +201,7 @@ constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}, {"call", wrapSeason
 constexpr CallRow calls[] = {
     {"smooth"},
     {"density"},
+    {"quantiles", takenByQuantiles},
     // No call of its own: what any call takes beside `causal`.
     {"causal",
      "causal estimator temporal weights effects kernel degree bandwidth=number adjust bounds season "

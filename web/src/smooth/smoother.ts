@@ -6,6 +6,7 @@ import { checkOptions, flag } from "../input/options.js";
 import { type Core, core } from "../wasm/core.js";
 import { Handle, Resource } from "../wasm/handle.js";
 import { readInput } from "./input.js";
+import { fitQuantiles, type QuantileCurve, type QuantileCurveOptions, withLevels } from "./quantiles.js";
 import { toCurve, toRequest } from "./request.js";
 import { callRules, curveRules, type RuleSet, columnRules } from "./rules.js";
 import { type BandwidthOptions, bandwidthRules, type BandwidthSelection, runSelection } from "./selection.js";
@@ -74,6 +75,14 @@ export class Smoother extends Resource {
       this.#handle.use((data) => data.smooth(request)),
       temporal,
       this.#labels,
+    );
+  }
+
+  /** The curves that `quantiles` gives for these data and options. */
+  quantiles(options?: QuantileCurveOptions): Map<number, QuantileCurve> {
+    const { temporal = this.#temporal, ...rest } = checkOptions(options, withLevels(curveRules));
+    return fitQuantiles(rest, temporal, (levels, request) =>
+      this.#handle.use((data) => data.quantiles(levels, request)),
     );
   }
 

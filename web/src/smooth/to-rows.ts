@@ -9,7 +9,10 @@ export interface CurveRow<Key = unknown> {
   lower?: number;
   upper?: number;
   se?: number;
+  /** The key of its curve in a Map: a group, or the level of a quantile. */
   group?: Key;
+  /** Of a quantile curve. */
+  level?: number;
 }
 
 /** The places of the x that are not NaN, in increasing order of x and then of place. */
@@ -29,7 +32,7 @@ function orderOf(x: Float64Array): Uint32Array {
 function rowsOf<Key>(curve: Curve): CurveRow<Key>[] {
   if (!ArrayBuffer.isView(curve?.x))
     invalidData(`toRows takes a curve or a Map of curves, not ${show(curve)}.`);
-  const { x, y, lower, upper, se, temporal } = curve;
+  const { x, y, lower, upper, se, temporal, level } = curve as Curve & { level?: number };
   const order = orderOf(x);
   const rows = new Array<CurveRow<Key>>(order.length);
   for (let row = 0; row < order.length; row++) {
@@ -39,11 +42,12 @@ function rowsOf<Key>(curve: Curve): CurveRow<Key>[] {
       lower && upper && se
         ? { x: at, y: y[i], lower: lower[i], upper: upper[i], se: se[i] }
         : { x: at, y: y[i] };
+    if (level !== undefined) rows[row].level = level;
   }
   return rows;
 }
 
-/** A curve, or each group's, as row objects in order of x, for plotting libraries. */
+/** A curve, or each group's or level's, as row objects in order of x, for plotting libraries. */
 export function toRows<Key = unknown>(curves: Curve | Map<Key, Curve>): CurveRow<Key>[] {
   if (!isIterable(curves) || !("get" in curves)) return rowsOf(curves as Curve);
   const rows: CurveRow<Key>[] = [];

@@ -26,6 +26,9 @@ export const lowess = /* @__PURE__ */ series<local.LowessOptions>("lowess");
 export const loess = /* @__PURE__ */ series<local.LoessOptions>("loess");
 export const spline = /* @__PURE__ */ series<local.SplineOptions, local.SplineCurve>("spline");
 export const decompose = /* @__PURE__ */ series<local.DecomposeOptions, local.Decomposition>("decompose");
+export const quantiles = /* @__PURE__ */ series<local.QuantileOptions, Map<number, local.QuantileCurve>>(
+  "quantiles",
+);
 export const selectBandwidth = /* @__PURE__ */ series<local.SelectBandwidthOptions, local.BandwidthSelection>(
   "selectBandwidth",
 );

@@ -23,8 +23,13 @@ class Criterion {
     for (int bin = 0; bin < bins.size(); ++bin) precision_[bin] = 1 / (designEffect * noise.variance[bin]);
   }
 
-  double operator()(const Candidate& candidate, int bin) const {
-    return square(bins_.y[bin] - candidate.fit[bin]) * precision_[bin] + dfPenalty_ * candidate.leverage[bin];
+  Column operator()(const Candidate& candidate) const {
+    Column scores(bins_.size());
+    for (int bin = 0; bin < bins_.size(); ++bin) {
+      scores[bin] =
+          square(bins_.y[bin] - candidate.fit[bin]) * precision_[bin] + dfPenalty_ * candidate.leverage[bin];
+    }
+    return scores;
   }
 
  private:
@@ -46,11 +51,11 @@ double logSpan(const Candidate& candidate) {
 }
 
 // The mean log span, with each candidate weighted by its Cp over all the data.
-double overallLogSpan(const Design& design, const Candidates& candidates, const Criterion& criterion) {
+double overallLogSpan(const Design& design, const Candidates& candidates, BinScores criterion) {
   Column weights(candidates.size());
   for (std::size_t k = 0; k < candidates.size(); ++k) {
     weights[k] = priorPenalty(design, candidates[k]);
-    for (int bin = 0; bin < design.bins.size(); ++bin) weights[k] += criterion(candidates[k], bin);
+    for (const double score : criterion(candidates[k])) weights[k] += score;
   }
   toModelWeights(weights);
   double mean = 0;
@@ -99,9 +104,12 @@ class Windows {
 
 ModelAverage averageCandidates(const Design& design, const Candidates& candidates, const Noise& noise,
                                double designEffect) {
+  return averageCandidates(design, candidates, Criterion(design.bins, noise, designEffect));
+}
+
+ModelAverage averageCandidates(const Design& design, const Candidates& candidates, BinScores criterion) {
   const Bins& bins = design.bins;
   const std::size_t size = candidates.size();
-  const Criterion criterion(bins, noise, designEffect);
   const double overall = overallLogSpan(design, candidates, criterion);
   const Windows windows(bins, comparisonWidth * exponential(overall / 2 * std::numbers::ln2));
 
@@ -109,9 +117,8 @@ ModelAverage averageCandidates(const Design& design, const Candidates& candidate
   Column weights(windows.count() * size);
   for (std::size_t k = 0; k < size; ++k) {
     Column cellSums(windows.cells(), 0.0);
-    for (int bin = 0; bin < bins.size(); ++bin) {
-      windows.deposit(cellSums, bins.rank(bin), criterion(candidates[k], bin));
-    }
+    const Column scores = criterion(candidates[k]);
+    for (int bin = 0; bin < bins.size(); ++bin) windows.deposit(cellSums, bins.rank(bin), scores[bin]);
     const double penalty =
         priorPenalty(design, candidates[k]) + strayingPenalty * square(logSpan(candidates[k]) - overall);
     for (int window = 0; window < windows.count(); ++window) {
@@ -125,7 +132,7 @@ ModelAverage averageCandidates(const Design& design, const Candidates& candidate
   ModelAverage average{{}, Column(bins.size(), 0.0), Column(bins.size(), 0.0)};
   for (std::size_t k = 0; k < size; ++k) {
     const Candidate& candidate = candidates[k];
-    Component component{candidate.axis, candidate.degree, {}, Column(windows.count())};
+    Component component{candidate.axis, candidate.degree, {}, Column(windows.count()), k};
     for (int window = 0; window < windows.count(); ++window)
       component.weights[window] = weights[window * size + k];
     if (std::ranges::none_of(component.weights, [](double weight) { return weight > 0; })) continue;

@@ -4,6 +4,7 @@
 
 #include "estimators/adaptive/candidates.hpp"
 #include "estimators/adaptive/noise.hpp"
+#include "numerics/function_ref.hpp"
 
 // Each candidate gets a weight in the curve, which varies along x with its Mallows' Cp nearby.
 namespace kernreg::adaptive {
@@ -14,6 +15,7 @@ struct Component {
   int degree = 0;
   Column bandwidths;  // At each bin, along its axis.
   Column weights;     // At evenly spaced ranks.
+  std::size_t candidate = 0;
 
   // At any rank from 0 to 1, the components' weights sum to 1.
   double weightAt(double rank) const;
@@ -29,5 +31,11 @@ struct ModelAverage {
 // `designEffect` multiplies the noise's variance.
 ModelAverage averageCandidates(const Design& design, const Candidates& candidates, const Noise& noise,
                                double designEffect = 1);
+
+// Each bin's part of a candidate's score, on the scale of −2 log likelihood.
+using BinScores = FunctionRef<Column(const Candidate&)>;
+
+// The same by any criterion.
+ModelAverage averageCandidates(const Design& design, const Candidates& candidates, BinScores criterion);
 
 }  // namespace kernreg::adaptive
