@@ -87,8 +87,11 @@ Limits TextbookBand::ofNewRow(std::size_t i, double y, double se) const {
   const double critical = calibration_.criticalValue;
   // The distance from the pilot has the curve's own noise in it, so the two are not added.
   const double ofCurve = std::fmax(square(se / scale), lackOfFit_[i]);
-  if (fit_.family == Family::gaussian)
-    return Limits::about(y, critical * scale * std::sqrt(ofCurve + fit_.pilot.rowVariance(x_[i])));
+  if (fit_.family == Family::gaussian) {
+    const auto [below, above] =
+        fit_.pilot.noiseShape().reach(options_.level, critical, fit_.pilot.rowVariance(x_[i]), ofCurve);
+    return {y - scale * below, y + scale * above};
+  }
   const double ofRow = fit_.pilot.rowDispersion(fit_.family, fit_.response, x_[i]) * y;
   return newOutcome(fit_.family, y, square(scale) * ofCurve + ofRow, critical, options_.level);
 }

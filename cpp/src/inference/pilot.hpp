@@ -2,6 +2,7 @@
 
 #include "data/pooling.hpp"
 #include "data/sample.hpp"
+#include "noise/shape.hpp"
 
 namespace kernreg {
 
@@ -39,6 +40,7 @@ class Pilot {
   virtual double ownVariance(double x) const = 0;
   // The variance of one new row of average weight.
   virtual double rowVariance(double x) const = 0;
+  virtual const noise::Shape& noiseShape() const = 0;
   // How many times serial correlation and shared noise multiply the variance of a long average.
   virtual double correlationFactor() const = 0;
   // `variance` over the one that the family gives the mean at x.

@@ -70,7 +70,6 @@ std::optional<AveragedCurve> narrowedFor(const AveragedCurve& curve, const Inter
 Band::Band(const AveragedCurve& curve, const IntervalOptions& options)
     : narrowed_(narrowedFor(curve, options)),
       curve_(narrowed_ ? *narrowed_ : curve),
-      prediction_(options.kind == IntervalOptions::Kind::prediction),
       errors_(curve_.knots().size()) {
   const Model& model = curve.model();
   const Noise& noise = model.noise;
@@ -127,9 +126,7 @@ double Band::standardError(double x) const {
 }
 
 double Band::halfWidth(double x) const {
-  double variance = square(standardError(x));
-  if (prediction_) variance += curve_.rowVarianceAt(curve_.locate(x));
-  return critical_ * std::sqrt(variance);
+  return critical_ * standardError(x);
 }
 
 }  // namespace kernreg::adaptive

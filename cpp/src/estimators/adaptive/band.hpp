@@ -26,7 +26,6 @@ class Band {
  private:
   std::optional<AveragedCurve> narrowed_;
   const AveragedCurve& curve_;
-  bool prediction_;
   Buffer<Double2> errors_;  // At each knot: the standard errors of the curve and of its slope.
   double critical_;
 };

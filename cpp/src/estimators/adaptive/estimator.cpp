@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "estimators/adaptive/band.hpp"
+#include "estimators/adaptive/residual_shape.hpp"
 #include "inference/diagnostics.hpp"
 #include "inference/families.hpp"
 #include "numerics/error.hpp"
@@ -28,13 +29,14 @@ struct ModelCache {
   struct Fitted : adaptive::Model {
     Fitted(const Observations& rows, const adaptive::ModelOptions& options)
         : Model(adaptive::fitModel(rows, options)) {}
+
+    // Found when a prediction first needs it.
+    std::optional<noise::Shape> shape;
   };
 
   explicit ModelCache(PreparedSample& data) : rows(observationsOf(data.sorted())) {}
 
-  const adaptive::Model& modelFor(const adaptive::ModelOptions& options) {
-    return last.get(options, rows, options);
-  }
+  Fitted& modelFor(const adaptive::ModelOptions& options) { return last.get(options, rows, options); }
 
   Observations rows;
   Memo<adaptive::ModelOptions, Fitted> last;
@@ -52,11 +54,12 @@ class AdaptiveEstimator final : public Estimator {
  private:
   // For counts and proportions. `leverage` is that of one row.
   Limits familyLimits(double mean, double se, double noiseSd, double leverage, double critical) const;
+  const noise::Shape& noiseShape();
   // Shares out an amount per unit of weight at each distinct x among its rows.
   Column byRow(const Column& perWeight);
 
   AdaptiveOptions options_;
-  const adaptive::Model& model_;
+  ModelCache::Fitted& model_;
 };
 
 Estimate AdaptiveEstimator::fit(Targets targets) {
@@ -92,14 +95,25 @@ Estimate AdaptiveEstimator::fit(Targets targets) {
     const double y = estimate.y[i];
     const double centre = band.isLopsided() ? response.restore(band.centre(x)) : y;
     estimate.se[i] = response.scale * perUnit * band.standardError(x);
-    const Limits limits = options_.family == Family::gaussian || options_.derivative > 0
-                              ? Limits::about(centre, response.scale * perUnit * band.halfWidth(x))
-                              : familyLimits(centre, estimate.se[i], estimate.noiseSd[i],
-                                             curve.leveragePerWeightAt(x), band.criticalValue());
+    Limits limits = Limits::about(centre, response.scale * perUnit * band.halfWidth(x));
+    if (options_.family != Family::gaussian && options_.derivative == 0) {
+      limits = familyLimits(centre, estimate.se[i], estimate.noiseSd[i], curve.leveragePerWeightAt(x),
+                            band.criticalValue());
+    } else if (options_.interval->kind == IntervalOptions::Kind::prediction) {
+      const auto [below, above] =
+          noiseShape().reach(options_.interval->level, band.criticalValue(),
+                             curve.rowVarianceAt(curve.locate(x)), square(band.standardError(x)));
+      limits = {centre - response.scale * below, centre + response.scale * above};
+    }
     estimate.lower[i] = std::min(y, limits.lower);
     estimate.upper[i] = std::max(y, limits.upper);
   }
   return estimate;
+}
+
+const noise::Shape& AdaptiveEstimator::noiseShape() {
+  if (!model_.shape) model_.shape = residualShape(data_.cache<ModelCache>().rows, model_);
+  return *model_.shape;
 }
 
 Limits AdaptiveEstimator::familyLimits(double mean, double se, double noiseSd, double leverage,

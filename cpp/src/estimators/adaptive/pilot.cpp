@@ -1,6 +1,7 @@
 #include "estimators/adaptive/pilot.hpp"
 
 #include "estimators/adaptive/averaged_curve.hpp"
+#include "estimators/adaptive/residual_shape.hpp"
 #include "inference/families.hpp"
 #include "numerics/search.hpp"
 
@@ -10,7 +11,8 @@ namespace {
 class AdaptivePilot final : public Pilot {
  public:
   AdaptivePilot(const Observations& data, const adaptive::ModelOptions& options)
-      : model_(adaptive::fitModel(data, options)),
+      : rows_(data),
+        model_(adaptive::fitModel(data, options)),
         curve_(model_, 1, 0),
         misses_(model_.clusters ? curve_.misses() : Column()) {}
 
@@ -26,6 +28,7 @@ class AdaptivePilot final : public Pilot {
   double meanWeightedSquare(double x) const override;
   double ownVariance(double x) const override;
   double rowVariance(double x) const override;
+  const noise::Shape& noiseShape() const override;
   double correlationFactor() const override;
   double dispersion(Family family, Response response, double x) const override;
   double rowDispersion(Family family, Response response, double x) const override;
@@ -46,9 +49,12 @@ class AdaptivePilot final : public Pilot {
   // Turns the variance of a bin's y into that of a unit of the caller's weight in it.
   double perUnitOfWeight(int bin) const;
 
+  Observations rows_;
   adaptive::Model model_;
   adaptive::AveragedCurve curve_;
   Column misses_;
+  // Found when a prediction first needs it.
+  mutable std::optional<noise::Shape> shape_;
   // Where the last look-up ended; they mostly come in order.
   mutable int hint_ = 0;
 };
@@ -101,6 +107,11 @@ double AdaptivePilot::meanWeightedSquare(double x) const {
 double AdaptivePilot::ownVariance(double x) const {
   const int bin = binAt(x);
   return model_.noise.ownVariance[bin] * perUnitOfWeight(bin);
+}
+
+const noise::Shape& AdaptivePilot::noiseShape() const {
+  if (!shape_) shape_ = residualShape(rows_, model_);
+  return *shape_;
 }
 
 double AdaptivePilot::correlationFactor() const {

@@ -7,7 +7,7 @@
 
 namespace kernreg {
 
-// The default curve's model, as the pilot of other estimators.
+// The default curve's model, as the pilot of other estimators. The rows must outlive it.
 std::unique_ptr<Pilot> fitPilot(const Observations& data, int robustPasses, Correlation correlation);
 
 }  // namespace kernreg
