@@ -1,6 +1,7 @@
 // Quantile curves, beside qgam and beside the default curve.
 import { quantiles, smooth, Smoother } from "kernreg";
-import { drawRows, lossRatio, TRUTHS } from "../../web/quantiles/support.js";
+import { drawRows, evenly, lossRatio, TRUTHS } from "../../web/quantiles/support.js";
+import { mean } from "../../web/support/numbers.js";
 import { timeR } from "../support/peers.js";
 import { time } from "../support/timing.js";
 
@@ -52,8 +53,33 @@ const slider = (n) => ({
   },
 });
 
+const coverage = (kind) => ({
+  name: `Coverage of ${kind} 95% bands, n = 1,000`,
+  run() {
+    const levels = [0.03, 0.5, 0.9, 0.99];
+    const options = { levels, at: evenly(25), interval: { kind } };
+    const shares = levels.map(() => []);
+    let seed = 100;
+    for (const truth of Object.values(TRUTHS)) {
+      for (let sample = 0; sample < 20; sample++) {
+        const { x, y } = drawRows(truth, 1000, ++seed);
+        [...quantiles(x, y, options).values()].forEach(({ level, lower, upper }, k) => {
+          const holds = options.at.map((x0, i) =>
+            Number(lower[i] <= truth(x0, level) && truth(x0, level) <= upper[i]),
+          );
+          shares[k].push(kind === "pointwise" ? mean(holds) : Math.min(...holds));
+        });
+      }
+    }
+    const { x, y } = drawRows(TRUTHS.fan, 1000);
+    const check = levels.map((level, k) => `${(100 * mean(shares[k])).toFixed(1)}% at ${level}`).join(", ");
+    return { ours: time(() => quantiles(x, y, options)).ms, check };
+  },
+});
+
 export default [
   ...["fan", "skewed"].map(besideQgam),
   ...["fan", "skewed", "counts"].map(besideMean),
   ...[1e4, 1e6].map(slider),
+  ...["pointwise", "simultaneous"].map(coverage),
 ];
