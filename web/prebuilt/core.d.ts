@@ -25,6 +25,7 @@ export type Request = {
 };
 
 export interface PreparedSample extends ClassHandle {
+  quantiles(_0: Float64Array, _1: Request): CurveData[];
   smooth(_0: Request): CurveData;
   selectBandwidth(_0: Request): SelectionData;
   diagnose(_0: Request): Diagnostics;
@@ -121,6 +122,7 @@ interface EmbindModule {
   smoothGroups(_0: SampleData, _1: Uint32Array, _2: Request): CurveData[];
   decompose(_0: SampleData, _1: Request): Float64Array[];
   prepare(_0: SampleData): PreparedSample;
+  quantiles(_0: SampleData, _1: Float64Array, _2: Request): CurveData[];
   smooth(_0: SampleData, _1: Request): CurveData;
   density(_0: SampleData, _1: Request): CurveData;
   asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;

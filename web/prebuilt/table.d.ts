@@ -41,11 +41,13 @@ export const TABLE: {
     "loess": { calls: ["smooth", "decompose", "summary", "influence", "diagnose"], takes: ["season", "effects", "xScale", "weights", "cluster", "degree=0,1,2", "span", "adjust", "robust", "bounds", "correlation", "interval", "interval.kind", "interval.method", "interval.bias", "interval.seed"] },
     "lowess": { calls: ["smooth"], takes: ["xScale", "span", "robust", "delta"] },
     "spline": { calls: ["smooth", "decompose", "influence", "diagnose"], takes: ["season", "effects", "xScale", "weights", "lambda", "df", "adjust", "derivative=1", "per", "bounds", "interval"] },
+    "quantile": { calls: ["quantiles"], takes: ["temporal", "xScale", "weights", "bandwidth=number", "adjust", "bounds", "interval", "interval.kind=simultaneous", "interval.bias", "points", "at"] },
     "density": { calls: ["density"], takes: ["weights", "kernel", "bandwidth=number,rule-of-thumb", "adjust", "algorithm", "bins"] },
   },
   calls: {
     "smooth": [],
     "density": [],
+    "quantiles": ["temporal", "xScale", "weights", "bandwidth=number", "adjust", "bounds", "interval", "interval.kind=simultaneous", "interval.bias", "points", "at"],
     "causal": ["causal", "estimator", "temporal", "weights", "effects", "kernel", "degree", "bandwidth=number", "adjust", "bounds", "season", "correlation", "interval", "interval.kind=prediction", "points", "at"],
     "decompose": ["estimator", "temporal", "season", "weights", "trials", "kernel", "degree", "bandwidth", "span", "neighbors", "lambda", "df", "adjust", "robust", "family", "bounds", "correlation"],
     "lite": ["estimator=adaptive", "temporal", "season", "weights", "adjust", "bounds", "interval", "points", "at"],
