@@ -56,6 +56,6 @@ kernreg_add_library(multivariate STATIC multivariate models)
 target_link_libraries(kernreg_multivariate PUBLIC kernreg::core Eigen3::Eigen)
 if(EMSCRIPTEN)
   # Eigen reaches WebAssembly's vectors through Emscripten's SSE2 headers, and would assume 8 registers.
-  set_source_files_properties(src/models/shared/linear_algebra.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  set_source_files_properties(src/multivariate/linear/linear_algebra.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS -msse2 COMPILE_DEFINITIONS EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
 endif()

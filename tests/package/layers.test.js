@@ -7,8 +7,8 @@ import { root } from "../../scripts/shell.js";
 const CPP_FOLDERS = `
   kernreg numerics data kernels sums noise local inference bandwidth
   estimators estimators/adaptive estimators/textbook estimators/* wrappers wrappers/* causal smoother summary api
-  multivariate/data multivariate/neighbours multivariate/fit multivariate/lattice multivariate/bandwidth
-  multivariate/regression multivariate/coreset
+  multivariate/data multivariate/linear multivariate/fallback multivariate/neighbours multivariate/fit
+  multivariate/lattice multivariate/cells multivariate/bandwidth multivariate/regression multivariate/coreset
   models/shared models/additive models/partially_linear models/ridge models/metric models/validation
   image bindings/common bindings/curves bindings/*`;
 

@@ -89,7 +89,7 @@ matchRecorded(import.meta.url, (add) => {
   models(
     partiallyLinear,
     [
-      { linear: ["grade", "region"], smooth: ["a"] },
+      { linear: ["grade", "region"], smooth: ["a"], algorithm: "exact" },
       { linear: ["grade"], smooth: ["a", "b"], bandwidth, weights: "weight" },
     ],
     (model) => ({ smooth: model.smooth(points) }),

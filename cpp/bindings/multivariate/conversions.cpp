@@ -48,6 +48,7 @@ Dataset toDataset(const Data& data) {
       .x = toTable(data["x"]),
       .y = toColumn(data["y"]),
       .weights = toColumn(data["weights"]),
+      .clusters = toColumn(data["cluster"]),
   });
 }
 
@@ -55,6 +56,16 @@ std::vector<ColumnType> toColumnTypes(const val& list) {
   std::vector<ColumnType> types;
   for (const val& name : vecFromJSArray<val>(list)) types.push_back(toEnum(name, columnTypes));
   return types;
+}
+
+Family toFamily(const val& name) {
+  return toEnum(name, families);
+}
+
+IntervalOptions toIntervalOptions(double level, bool prediction, bool correctBias) {
+  using Kind = IntervalOptions::Kind;
+  return {
+      .level = level, .kind = prediction ? Kind::prediction : Kind::pointwise, .correctBias = correctBias};
 }
 
 RegressionOptions toRegressionOptions(const val& settings) {
@@ -70,20 +81,24 @@ RegressionOptions toRegressionOptions(const val& settings) {
       .span = toOptional<double>(settings["span"]),
       .adjust = settings["adjust"].as<double>(),
       .frequencyWeights = settings["frequency"].as<bool>(),
-      .family = toEnum(settings["family"], families),
+      .family = toFamily(settings["family"]),
       .algorithm = toEnum(settings["algorithm"], algorithms),
       .bins = toOptionals<int>(settings["bins"]),
+      .fallback = settings["fallback"].as<bool>(),
+      .mayPool = settings["mayPool"].as<bool>(),
   };
 }
 
 EMSCRIPTEN_BINDINGS(conversions) {
   emscripten::register_type<Columns>("Float64Array[]");
   emscripten::register_type<Data>(
-      "{ names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array }");
+      "{ names: string[]; x: Float64Array[]; y: Float64Array; weights?: Float64Array; cluster?: Float64Array "
+      "}");
   emscripten::register_type<RegressionSettings>(
       "{ degree: number; kernel: string; spherical: boolean; types: string[]; "
       "bandwidths: (number | undefined)[]; matrix?: number[]; rule: string; span?: number; adjust: number; "
-      "frequency: boolean; family: string; algorithm: string; bins: (number | undefined)[] }");
+      "frequency: boolean; family: string; algorithm: string; bins: (number | undefined)[]; "
+      "fallback: boolean; mayPool: boolean }");
 }
 
 }  // namespace kernreg::bindings

@@ -22,6 +22,8 @@ Columns toColumns(const Table& table);
 Dataset toDataset(const Data& data);
 
 std::vector<multivariate::ColumnType> toColumnTypes(const emscripten::val& list);
+Family toFamily(const emscripten::val& name);
+IntervalOptions toIntervalOptions(double level, bool prediction, bool correctBias = true);
 multivariate::RegressionOptions toRegressionOptions(const emscripten::val& settings);
 
 template <class T>

@@ -41,6 +41,7 @@ EMSCRIPTEN_BINDINGS(fitted_model) {
       .field("r2", &CrossValidation::r2);
   emscripten::class_<FittedModel>("FittedModel")
       .function("size", &FittedModel::size)
+      .function("linearShare", &FittedModel::linearShare)
       .function("warnings", guarded<warnings>)
       .function("predict", guarded<columnAt<FittedModel, &FittedModel::predict>>)
       .function("partialDependence", guarded<partialDependence>);

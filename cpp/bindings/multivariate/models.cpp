@@ -4,7 +4,7 @@
 #include "models/metric/learned_metric.hpp"
 #include "models/partially_linear/partially_linear.hpp"
 #include "models/ridge/kernel_ridge.hpp"
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 
 namespace kernreg::bindings {
 namespace {
@@ -19,6 +19,7 @@ using RidgeSettings = Typed<struct RidgeSettingsTag>;
 using RidgeSummary = Typed<struct RidgeSummaryTag>;
 using PartialSettings = Typed<struct PartialSettingsTag>;
 using PartialSummary = Typed<struct PartialSummaryTag>;
+using EffectTables = Typed<struct EffectTablesTag>;
 using AdditiveSettings = Typed<struct AdditiveSettingsTag>;
 using AdditiveSummary = Typed<struct AdditiveSummaryTag>;
 
@@ -46,8 +47,38 @@ val toWarps(std::span<const ColumnScale> scales) {
   return warps;
 }
 
+template <class Model>
+EffectTables effectsOf(const Model& model) {
+  const Effects& effects = model.summary().effects;
+  val coefficients = val::array();
+  for (const Coefficient& found : effects.coefficients) {
+    val row = val::object();
+    row.set("column", found.column);
+    if (found.level) row.set("level", *found.level);
+    row.set("estimate", found.estimate);
+    row.set("se", found.standardError);
+    row.set("robustSe", found.robustError);
+    coefficients.call<void>("push", row);
+  }
+  val levels = val::array();
+  for (const LevelEffect& found : effects.levels) {
+    val row = val::object();
+    row.set("column", found.column);
+    row.set("level", found.level);
+    row.set("effect", found.estimate);
+    row.set("se", found.standardError);
+    row.set("n", found.rows);
+    levels.call<void>("push", row);
+  }
+  EffectTables result(val::object());
+  result.set("coefficients", coefficients);
+  result.set("levels", levels);
+  return result;
+}
+
 MetricOptions toMetricOptions(const val& settings) {
-  return {toEnum(settings["form"], metricForms), toOptional<int>(settings["rank"])};
+  return {toEnum(settings["form"], metricForms), toOptional<int>(settings["rank"]),
+          settings["fallback"].as<bool>()};
 }
 
 MetricSummary summariseMetric(const LearnedMetric& model) {
@@ -55,7 +86,7 @@ MetricSummary summariseMetric(const LearnedMetric& model) {
   result.set("form", toName(model.form(), metricForms));
   result.set("warps", toWarps(model.scales()));
   result.set("matrix", toColumns(transposed(model.matrix())));
-
+  result.set("hasPlane", model.hasPlane());
   return result;
 }
 
@@ -69,6 +100,7 @@ RidgeOptions toRidgeOptions(const val& settings) {
       .scale = settings["scale"].as<bool>(),
       .linear = vecFromJSArray<int>(settings["linear"]),
       .landmarkCount = toOptional<std::size_t>(settings["landmarkCount"]),
+      .fallback = settings["fallback"].as<bool>(),
   };
   if (!settings["landmarks"].isUndefined()) options.landmarks = toTable(settings["landmarks"]);
   return options;
@@ -94,23 +126,33 @@ PartiallyLinearOptions toPartialOptions(const val& settings) {
                                  toRegressionOptions(settings["smoothing"])};
   for (const val& smoothing : vecFromJSArray<val>(settings["linearSmoothing"]))
     options.linearSmoothing.push_back(toRegressionOptions(smoothing));
+  options.factors = vecFromJSArray<int>(settings["factors"]);
+  options.times = vecFromJSArray<int>(settings["times"]);
   return options;
 }
 
 PartialSummary summarisePartial(const PartiallyLinear& model) {
-  const PartiallyLinear::Summary& summary = model.summary();
+  const PartiallyLinearSummary& summary = model.summary();
   PartialSummary result(val::object());
-  result.set("coefficients", toFloat64Array(summary.coefficients));
-  result.set("standardErrors", toFloat64Array(summary.standardErrors));
-  result.set("robustErrors", toFloat64Array(summary.robustErrors));
   result.set("bandwidths", toFloat64Array(summary.bandwidths));
   result.set("sigma", summary.sigma);
   return result;
 }
 
 AdditiveOptions toAdditiveOptions(const val& settings) {
-  return {toOptionals<double>(settings["adjust"]), settings["level"].as<double>(),
-          settings["points"].as<std::size_t>(), settings["cycles"].as<int>()};
+  return {toOptionals<double>(settings["adjust"]),
+          settings["level"].as<double>(),
+          settings["points"].as<std::size_t>(),
+          settings["cycles"].as<int>(),
+          vecFromJSArray<int>(settings["linear"]),
+          vecFromJSArray<int>(settings["factors"]),
+          toFamily(settings["family"]),
+          settings["fallback"].as<bool>(),
+          vecFromJSArray<int>(settings["times"])};
+}
+
+Columns additiveInterval(const Additive& model, const Columns& locations, double level, bool prediction) {
+  return toColumns(model.interval(toTable(locations), toIntervalOptions(level, prediction)));
 }
 
 val toTerm(const Curve& curve) {
@@ -144,9 +186,10 @@ AdditiveSummary summariseAdditive(const Additive& model) {
 
 EMSCRIPTEN_BINDINGS(models) {
   using emscripten::register_type;
-  register_type<MetricSettings>("{ form: string; rank?: number }");
+  register_type<MetricSettings>("{ form: string; rank?: number; fallback: boolean }");
   register_type<MetricSummary>(
-      "{ form: string; matrix: Float64Array[]; warps: ({ center: number; width: number } | undefined)[] }");
+      "{ form: string; matrix: Float64Array[]; hasPlane: boolean; "
+      "warps: ({ center: number; width: number } | undefined)[] }");
   ModelBinding<LearnedMetric, MetricSettings, toMetricOptions>::bind("LearnedMetric")
       .function("summary", guarded<summariseMetric>)
       .function("transform", guarded<tableAt<LearnedMetric, &LearnedMetric::transform>>);
@@ -154,7 +197,7 @@ EMSCRIPTEN_BINDINGS(models) {
   register_type<RidgeSettings>(
       "{ kernel: string; nu: number; degree: number; coef0: number; gammas: (number | undefined)[]; "
       "alpha?: number; center: boolean; scale: boolean; linear: number[]; landmarkCount?: number; "
-      "landmarks?: Float64Array[] }");
+      "landmarks?: Float64Array[]; fallback: boolean }");
   register_type<RidgeSummary>(
       "{ gammas: Float64Array; warps: ({ center: number; width: number } | undefined)[]; "
       "alpha: number; landmarks?: number; intercept: number; "
@@ -163,23 +206,30 @@ EMSCRIPTEN_BINDINGS(models) {
       .function("summary", guarded<summariseRidge>)
       .function("variance", guarded<columnAt<KernelRidge, &KernelRidge::variance>>);
 
+  register_type<EffectTables>(
+      "{ coefficients: { column: number; level?: number; estimate: number; se: number; robustSe: number }[]; "
+      "levels: { column: number; level: number; effect: number; se: number; n: number }[] }");
   register_type<PartialSettings>(
-      "{ linear: number[]; smooth: number[]; smoothing: object; linearSmoothing: object[] }");
-  register_type<PartialSummary>(
-      "{ coefficients: Float64Array; standardErrors: Float64Array; robustErrors: Float64Array; "
-      "bandwidths: Float64Array; sigma: number }");
+      "{ linear: number[]; smooth: number[]; smoothing: object; linearSmoothing: object[]; factors: "
+      "number[]; "
+      "times: number[] }");
+  register_type<PartialSummary>("{ bandwidths: Float64Array; sigma: number }");
   ModelBinding<PartiallyLinear, PartialSettings, toPartialOptions>::bind("PartiallyLinear")
       .function("summary", guarded<summarisePartial>)
+      .function("effects", guarded<effectsOf<PartiallyLinear>>)
       .function("smooth", guarded<columnAt<PartiallyLinear, &PartiallyLinear::smooth>>);
 
   register_type<AdditiveSettings>(
-      "{ adjust: (number | undefined)[]; level: number; points: number; cycles: number }");
+      "{ adjust: (number | undefined)[]; level: number; points: number; cycles: number; "
+      "linear: number[]; factors: number[]; times: number[]; family: string; fallback: boolean }");
   register_type<AdditiveSummary>(
       "{ terms: { x: Float64Array; y: Float64Array; lower: Float64Array; upper: Float64Array; "
       "se: Float64Array; bandwidth: number; bandwidths?: Float64Array; warnings: string[] }[]; "
       "dfs: Float64Array; intercept: number; sigma: number; converged: boolean; cycles: number }");
   ModelBinding<Additive, AdditiveSettings, toAdditiveOptions>::bind("Additive")
-      .function("summary", guarded<summariseAdditive>);
+      .function("summary", guarded<summariseAdditive>)
+      .function("effects", guarded<effectsOf<Additive>>)
+      .function("interval", guarded<additiveInterval>);
 }
 
 }  // namespace kernreg::bindings

@@ -20,10 +20,8 @@ Summary summary(const Regression& regression) {
 
 Columns interval(const Regression& regression, const Columns& locations, double level, bool prediction,
                  bool correctBias) {
-  using Kind = IntervalOptions::Kind;
-  const Band band = regression.interval(
-      toTable(locations),
-      {.level = level, .kind = prediction ? Kind::prediction : Kind::pointwise, .correctBias = correctBias});
+  const Band band =
+      regression.interval(toTable(locations), toIntervalOptions(level, prediction, correctBias));
   Columns result(val::array());
   for (const Column* column : {&band.y, &band.lower, &band.upper, &band.standardError})
     result.call<void>("push", toFloat64Array(*column));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { spline } from "kernreg";
-import { additive, kernelRidge, learnMetric } from "kernreg/multivariate";
+import { additive, kernelRidge, learnMetric, partiallyLinear, regress } from "kernreg/multivariate";
 import { meanSquaredError, simulate } from "../../web/models/support.js";
 import { mapColumns } from "../../web/multivariate/support.js";
 import { column } from "../../web/support/numbers.js";
@@ -92,6 +92,47 @@ const backfitting = (knots) => ({
   },
 });
 
+const manyLevels = {
+  name: "`partiallyLinear`, n = 10,000, one curve and 50 levels",
+  peer: "mgcv `bam(discrete = TRUE)`",
+  target: 2,
+  async run() {
+    const random = createRandom(1);
+    const [z, state] = [column(1e4, () => random.normal()), column(1e4, () => random.integer(1, 50))];
+    const truth = z.map((value, row) => Math.sin(2 * value) + Math.cos(state[row]));
+    const y = truth.map((value) => value + 0.5 * random.normal());
+    const X = { z, state: Array.from(state, (code) => `state ${code}`) };
+    const ours = timeFit(() => partiallyLinear(X, y, { smooth: "z" }), X);
+    const peer = await timeR({
+      packages: ["mgcv"],
+      data: { z, state, y },
+      setup: "state <- factor(state)",
+      call: "bam(y ~ s(z) + state, discrete = TRUE)",
+      results: { fitted: "fitted(value)" },
+    });
+    return {
+      ours: ours.ms,
+      peer: peer.ms,
+      check: checkError(ours.estimates, peer.value.fitted, truth, 1.25),
+    };
+  },
+};
+
+/** A call at every row of a `regress` with no options, beside the same on a tenth of the rows. */
+const growth = (method, columns) => ({
+  name: `\`${method}\` at every row, ${columns} predictors, n = 10,000 against 1,000`,
+  peer: "ours on a tenth of the rows",
+  target: 1 / 15,
+  run() {
+    const [peer, ours] = [1e3, 1e4].map((n) => {
+      const { X, y } = simulate(n, columns, ([a, b = 0]) => Math.sin(2 * a) + b, { noise: 0.5 });
+      const model = regress(X, y);
+      return time(() => model[method](X)).ms;
+    });
+    return { ours, peer };
+  },
+});
+
 const smoothingSpline = {
   name: "`spline` by GCV, n = 100,000",
   peer: "R `smooth.spline`",
@@ -173,6 +214,9 @@ export default [
   ridge,
   backfitting(10),
   backfitting(20),
+  manyLevels,
+  ...[1, 2, 3].map((columns) => growth("interval", columns)),
+  growth("predict", 5),
   smoothingSpline,
   ...(process.env.KERNREG_DELVE ? delve : []),
 ];

@@ -3,9 +3,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_floating_point.hpp>
 
-#include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
 #include "models/support.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 
 using namespace kernreg;
 using namespace kernreg::models;
@@ -28,7 +28,7 @@ TEST_CASE("backfitting reaches the dense solution of f_j + S_j (the other f) = S
   Dataset data = simulate(rows);
   standardise(data.y, data.weights);
   std::deque<AdditiveTerm> terms;
-  for (int j = 0; j < count; ++j) terms.emplace_back(data.x.column(j), data.weights, 1);
+  for (int j = 0; j < count; ++j) terms.emplace_back(data.x.column(j), data.weights, AdditiveTerm::Options{});
   Backfitting backfitting(terms, data.y, data.weights);
   backfitting.chooseSmoothers();
   REQUIRE(backfitting.converge(1e-12, 100));

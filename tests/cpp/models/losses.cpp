@@ -4,8 +4,8 @@
 
 #include "models/metric/metric_loss.hpp"
 #include "models/ridge/ridge_loss.hpp"
-#include "models/shared/linear_algebra.hpp"
 #include "models/support.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/numbers.hpp"
 
 using namespace kernreg;
@@ -65,6 +65,10 @@ TEST_CASE("the ridge loss's gradient matches finite differences") {
   // More rows than one panel of the inverse.
   RidgeRows rows{simulate(55), {}};
   rows.linear = GENERATE(false, true) ? asColumn(Column(55, 0.1)) : Table(55, 0);
+  if (GENERATE(false, true)) {
+    rows.data.clusters = Column(55);
+    for (int row = 0; row < 55; ++row) rows.data.clusters[row] = std::floor(std::sqrt(row));
+  }
   std::vector<double> gradient(4);
   const auto lossAt = [&](const std::vector<double>& logs, std::span<double> slopes) {
     kernel.gammas = {std::exp(logs[0]), std::exp(logs[1]), std::exp(logs[2])};

@@ -93,9 +93,15 @@ export default [
     },
   },
   {
-    name: "100 levels",
-    below: () => assertFindsPlane(additive, withLevels(100), {}, 1e-4),
-    above: () => tooLarge(additive, withLevels(101), {}, /limit is 100/),
+    name: "100 levels as indicators",
+    below: () => assertBeatsMean(learnMetric, withLevels(100)),
+    above: () => tooLarge(learnMetric, withLevels(101), {}, /limit is 100/),
+  },
+  {
+    name: "1,000 coefficients",
+    seconds: 60,
+    below: () => assertFindsPlane(additive, withLevels(1001), {}, 1e-4),
+    above: () => tooLarge(additive, withLevels(1002), {}, /limit is 1000/),
   },
   {
     name: "an additive model of 200 columns",

@@ -39,10 +39,10 @@ test("the prediction is the intercept plus the terms", () => {
   );
 });
 
-test("with one column it is the default curve, moved to the mean of y", () => {
+test("with one column and no fall-back it is the default curve, moved to the mean of y", () => {
   const { X, y } = simulate(300, 1, ([x]) => Math.sin(2 * x));
   const curve = smooth(X.x0, y, { correlation: "none" });
-  const differences = additive(X, y).terms.x0.y.map((value, i) => value - curve.y[i]);
+  const differences = additive(X, y, { fallback: false }).terms.x0.y.map((value, i) => value - curve.y[i]);
   expect(Math.max(...differences) - Math.min(...differences)).toBeLessThan(1e-6);
 });
 

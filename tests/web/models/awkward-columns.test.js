@@ -41,15 +41,16 @@ describe.each(["learnMetric", "kernelRidge"])("%s", (name) => {
   ])("loses little to a long tail %s", (_, skew) => {
     const model = fit(changeFirst(X, skew), y);
     expect(Object.keys(model.warps)).toEqual(["x0"]);
-    expect(errorOf(model, changeFirst(fresh.X, skew))).toBeLessThan(1.5 * errorOf(fit(X, y)));
+    const unskewed = errorOf(fit(X, y, { fallback: false }));
+    expect(errorOf(model, changeFirst(fresh.X, skew))).toBeLessThan(1.5 * unskewed);
   });
 
-  test("is, with a warp, the plain model of the warped column", () => {
+  test("is, with a warp and no fall-back, the plain model of the warped column", () => {
     const skew = (x) => Math.sinh(3 * x);
-    const model = fit(changeFirst(X, skew), y);
+    const model = fit(changeFirst(X, skew), y, { fallback: false });
     const { center, width } = model.warps.x0;
     const warp = (x) => center + width * Math.asinh((skew(x) - center) / width);
-    const plain = fit(changeFirst(X, warp), y);
+    const plain = fit(changeFirst(X, warp), y, { fallback: false });
     expect(plain.warps).toEqual({});
     const estimates = model.predict(changeFirst(fresh.X, skew));
     expect(largestDifference(estimates, plain.predict(changeFirst(fresh.X, warp)))).toBeLessThan(1e-6);

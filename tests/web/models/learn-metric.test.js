@@ -52,9 +52,12 @@ test("an oblique direction calls for the full form, and is the first row of the 
   }
 });
 
-test("far from every row it gives the nearest one's y", () => {
+test("without the fall-back, far from every row it gives the nearest one's y", () => {
   const { X, y } = simulate(100, 1, ([a]) => a);
-  expect(learnMetric(X, y).predict({ x0: [1e6] })[0]).toBeCloseTo(y[X.x0.indexOf(Math.max(...X.x0))], 9);
+  expect(learnMetric(X, y, { fallback: false }).predict({ x0: [1e6] })[0]).toBeCloseTo(
+    y[X.x0.indexOf(Math.max(...X.x0))],
+    9,
+  );
 });
 
 test("refusals name their cause", () => {

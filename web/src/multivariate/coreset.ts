@@ -87,7 +87,10 @@ function aggregate(args: unknown[], extremes: number[] = []): Coreset {
  * const model = regress(X, y, { weights, bandwidth });
  */
 export function coreset(X: Columns, y: Column, options?: CoresetOptions): Coreset;
-export function coreset<Row = AnyRow>(rows: Data<Row>, options: RowOptions<Row, CoresetOptions>): Coreset;
+export function coreset<Row = AnyRow>(
+  rows: Data<Row>,
+  options: Omit<RowOptions<Row, CoresetOptions>, "cluster">,
+): Coreset;
 export function coreset(...args: unknown[]): Coreset {
   return aggregate(args);
 }

@@ -2,7 +2,7 @@ import type { Column } from "../input/columns.js";
 import type { AnyRow, Data } from "../input/data.js";
 import { checkOption, integer, isRecord, oneOf } from "../input/options.js";
 import { multivariate } from "../wasm/multivariate.js";
-import { type AdditiveOptions, readAdditive } from "./additive.js";
+import { type AdditiveOptions, type AdditiveRowOptions, readAdditive } from "./additive.js";
 import type { Columns, RowOptions } from "./design.js";
 import type { RidgeRowOptions } from "./kernel-ridge.js";
 import { type MetricOptions, readLearnMetric } from "./learn-metric.js";
@@ -18,7 +18,7 @@ import { readKernelRidge, type RidgeOptions } from "./ridge-options.js";
 /** By a model's name, its options in a call on columns and in one on rows. */
 export interface ModelOptions<Row = never> {
   regress: { columns: RegressOptions; rows: RowOptions<Row, RegressOptions> };
-  additive: { columns: AdditiveOptions; rows: RowOptions<Row, AdditiveOptions> };
+  additive: { columns: AdditiveOptions; rows: AdditiveRowOptions<Row> };
   partiallyLinear: { columns: PartiallyLinearOptions; rows: PartiallyLinearRowOptions<Row> };
   kernelRidge: { columns: RidgeOptions; rows: RidgeRowOptions<Row> };
   learnMetric: { columns: MetricOptions; rows: RowOptions<Row, MetricOptions> };

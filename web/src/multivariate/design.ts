@@ -12,7 +12,8 @@ import {
   type Rules,
   suggestion,
 } from "../input/options.js";
-import { checkNoThirdArgument, columnOf, type Field, hasField } from "../input/rows.js";
+import { readLabels } from "../input/labels.js";
+import { checkNoThirdArgument, columnOf, type Field, hasField, withColumns } from "../input/rows.js";
 import {
   columnLabel,
   learnPredictor,
@@ -34,10 +35,11 @@ export interface RowFields<Row> {
   x: readonly string[] | Readonly<Record<string, Field<Row>>>;
   y: Field<Row>;
   weights?: Field<Row>;
+  cluster?: Field<Row> | Iterable<unknown>;
 }
 
 /** The options of a call on rows. */
-export type RowOptions<Row, Options> = RowFields<Row> & Omit<Options, "weights">;
+export type RowOptions<Row, Options> = RowFields<Row> & Omit<Options, "weights" | "cluster">;
 
 /** Each predictor's field, by name. */
 export type Fields = Readonly<Record<string, Field<unknown>>>;
@@ -49,6 +51,12 @@ export interface DataOptions {
   /** By column, the levels of text in order. They make a column `"ordered"`, unless `types` says otherwise. */
   levels?: Readonly<Record<string, Iterable<Value>>>;
   weights?: Column;
+}
+
+/** What every model takes, but a coreset does not. */
+export interface ModelDataOptions extends DataOptions {
+  /** Labels, such as the school. Rows with one label may share noise: smoothness and errors allow for it. */
+  cluster?: Iterable<unknown>;
 }
 
 /** A rule for each of a model's options but the `DataOptions`. */
@@ -70,6 +78,7 @@ export interface Data {
   x: Float64Array[];
   y: Float64Array;
   weights?: Float64Array;
+  cluster?: Float64Array;
 }
 
 /** A fitting call, read and checked. */
@@ -109,7 +118,10 @@ export function toCall(first: unknown, second: unknown, third: unknown): Call {
   return {
     X: pluckColumns(rows, fields),
     y: columnOf("y", rows, y),
-    options: weights === undefined ? options : { ...options, weights: columnOf("weights", rows, weights) },
+    options: withColumns(
+      rows,
+      weights === undefined ? options : { ...options, weights: columnOf("weights", rows, weights) },
+    ),
     fields,
   };
 }
@@ -139,7 +151,7 @@ export function byColumn<Item>(
 }
 
 /** Reads `(X, y, options)` or `(rows, options)`. `rules` are those of the model's own options. */
-export function readDesign<Options extends DataOptions>(
+export function readDesign<Options extends ModelDataOptions>(
   args: readonly unknown[],
   rules: OwnRules<Options>,
 ): Design<Options> {
@@ -158,11 +170,13 @@ export function readDesign<Options extends DataOptions>(
   });
   const weights = options.weights && readColumn("weights", options.weights).values;
   if (weights) checkSameLength("weights", weights.length, "y", y.length);
+  const cluster = options.cluster && readLabels("cluster", options.cluster).values;
+  if (cluster) checkSameLength("cluster", cluster.length, "y", y.length);
 
   return {
     predictors: columns.map(({ predictor }) => predictor),
     fields: call.fields,
-    data: { names, x: columns.map(({ values }) => values), y, weights },
+    data: { names, x: columns.map(({ values }) => values), y, weights, cluster },
     options,
   };
 }

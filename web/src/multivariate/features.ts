@@ -23,31 +23,38 @@ const MAX_LEVELS = 100;
 function levelsInUse(data: Data, source: number): number[] {
   const used = new Set<number>();
   data.x[source].forEach((code, row) => {
-    const usable = !Number.isNaN(data.y[row]) && (data.weights?.[row] ?? 1) > 0;
+    if (used.has(code)) return;
+    const usable = !Number.isNaN(data.y[row] + (data.cluster?.[row] ?? 0)) && (data.weights?.[row] ?? 1) > 0;
     if (usable && data.x.every((values) => !Number.isNaN(values[row]))) used.add(code);
   });
   return [...used];
 }
 
-/** Codes each unordered predictor as an indicator for every level but its first. */
+/**
+ * How an unordered predictor reaches the engine: as an indicator for every level but its first; as one column
+ * of codes, in which a level that the fit has not seen is missing; or as codes whatever the level.
+ */
+export type Coding = "indicators" | "factor" | "codes";
+
+/** The predictors as columns of numbers. */
 export class Features {
   readonly list: Feature[];
   /** For each coded predictor, the levels that the fit has seen. */
   readonly #known = new Map<number, Set<number>>();
   readonly #fields?: Fields;
 
-  /** `keeps` names the predictors that stay as codes. */
-  constructor(design: Design<object>, keeps: readonly string[] = []) {
+  constructor(design: Design<object>, codingOf: (name: string) => Coding = () => "indicators") {
     this.#fields = design.fields;
     this.list = design.predictors.flatMap((predictor, source): Feature[] => {
       const { name, type, levels = [] } = predictor;
-      if (type !== "unordered" || keeps.includes(name)) return [{ name, predictor, source }];
+      if (type !== "unordered" || codingOf(name) === "codes") return [{ name, predictor, source }];
       const used = levelsInUse(design.data, source).sort((a, b) => a - b);
+      this.#known.set(source, new Set(used));
+      if (codingOf(name) === "factor") return [{ name, predictor, source }];
       if (used.length > MAX_LEVELS) {
         const message = `${columnLabel(name)} has ${used.length} levels, and the limit is ${MAX_LEVELS}.`;
         throw new KernregError("too-large", message);
       }
-      this.#known.set(source, new Set(used));
       if (used.length < 2) return [{ name, predictor, source, level: used[0] ?? 0 }];
       return used.slice(1).map((level) => ({ name: `${name}=${levels[level]}`, predictor, source, level }));
     });
@@ -71,6 +78,18 @@ export class Features {
     return names.flatMap((name) => this.list.filter(({ predictor }) => predictor.name === name));
   }
 
+  /** The positions of the features that are factors. */
+  factors(): number[] {
+    return this.positions(
+      this.list.filter(({ source, level }) => this.#known.has(source) && level === undefined),
+    );
+  }
+
+  /** The positions of those that came as dates. */
+  times(): number[] {
+    return this.positions(this.list.filter(({ predictor }) => predictor.temporal));
+  }
+
   positions(features: readonly Feature[]): number[] {
     return features.map((feature) => this.list.indexOf(feature));
   }
@@ -78,7 +97,10 @@ export class Features {
   /** A level that the fit has not seen is missing. */
   #encode({ source, level }: Feature, values: Float64Array): Float64Array {
     const known = this.#known.get(source);
-    return known ? values.map((code) => (known.has(code) ? Number(code === level) : NaN)) : values;
+    if (!known) return values;
+    return values.map((code) =>
+      !known.has(code) ? NaN : level === undefined ? code : Number(code === level),
+    );
   }
 }
 

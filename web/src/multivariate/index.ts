@@ -10,9 +10,17 @@ export {
 export type { Predictor, PredictorType } from "./predictor.js";
 export type { Warp } from "./features.js";
 export type { Grid, GridOptions } from "./grid.js";
-export { type Band, type IntervalOptions, regress, type Regression } from "./regress.js";
+export type { Effect } from "./effects.js";
+export type { Band, IntervalOptions } from "./interval.js";
+export { regress, type Regression } from "./regress.js";
 export type { Bandwidths, RegressOptions } from "./regress-options.js";
-export { type Additive, additive, type AdditiveOptions, type Term } from "./additive.js";
+export {
+  type Additive,
+  additive,
+  type AdditiveOptions,
+  type AdditiveRowOptions,
+  type Term,
+} from "./additive.js";
 export { type KernelRidge, kernelRidge, type RidgeRowOptions } from "./kernel-ridge.js";
 export type { RidgeKernel, RidgeOptions } from "./ridge-options.js";
 export { type LearnedMetric, learnMetric, type MetricOptions } from "./learn-metric.js";

@@ -49,7 +49,7 @@ export class KernelRidge extends Model<Held> {
 
 /** The options of a call on rows. */
 export type RidgeRowOptions<Row> = RowFields<Row> &
-  Omit<RidgeOptions, "weights" | "linear"> & { linear?: Part<Row> };
+  Omit<RidgeOptions, "weights" | "cluster" | "linear"> & { linear?: Part<Row> };
 
 /**
  * Kernel ridge regression, tuned by leave-one-out error.

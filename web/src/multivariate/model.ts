@@ -40,6 +40,8 @@ export abstract class Model<Held extends FittedModel = FittedModel> extends Reso
   readonly dropped: number;
   /** What was amiss but did not stop the fit, such as a constant column. */
   readonly warnings: string[];
+  /** The linear fit's share in an estimate among the rows, from 0 to 1. Far from them it grows to 1. */
+  readonly linearShare: number;
 
   readonly #handle: Handle<Multivariate, Held>;
   readonly #features: Features;
@@ -54,6 +56,7 @@ export abstract class Model<Held extends FittedModel = FittedModel> extends Reso
     this.n = this.use((held) => held.size());
     this.dropped = data.y.length - this.n;
     this.warnings = this.use((held) => held.warnings());
+    this.linearShare = this.use((held) => held.linearShare());
   }
 
   /** The estimate at each location, in order; NaN where one of its values is missing. */

@@ -4,13 +4,14 @@ import type { Column } from "../input/columns.js";
 import type { AnyRow, Data } from "../input/data.js";
 import { record, without } from "../input/options.js";
 import { byColumn, type Columns, type Design, type Points, readDesign, type RowFields } from "./design.js";
+import { type Effect, readEffects } from "./effects.js";
 import { byFeature, type Feature, Features } from "./features.js";
 import { Model, type ModelSpec } from "./model.js";
 import { type Names, names, type Part, readNames, withPartsInX } from "./parts.js";
 import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
 
 /** The smoothing options are those of `regress`. */
-export interface PartiallyLinearOptions extends Omit<RegressOptions, "family" | "weightType"> {
+export interface PartiallyLinearOptions extends Omit<RegressOptions, "family" | "weightType" | "fallback"> {
   /** The predictors that get a coefficient. By default, those that are not `smooth`. */
   linear?: Names;
   /** The predictors of the smooth part. By default, those that are not `linear`. */
@@ -40,26 +41,29 @@ function readParts({ options, data }: Design<PartiallyLinearOptions>): {
 }
 
 interface PartialSpec extends ModelSpec<"PartiallyLinear"> {
-  linear: Feature[];
   smooth: Feature[];
 }
 
 export function readPartiallyLinear(args: readonly unknown[]): PartialSpec {
   const rules = regressRules();
   const design = readDesign<PartiallyLinearOptions>(withPartsInX(args), {
-    ...without(rules, ["family", "weightType"]),
+    ...without(rules, ["family", "weightType", "fallback"]),
     linear: names,
     smooth: names,
     linearBandwidth: record,
   });
   const parts = readParts(design);
-  const features = new Features(design, parts.smooth);
+  const isSmooth = (name: string): boolean => parts.smooth.includes(name);
+  const features = new Features(design, (name) => (isSmooth(name) ? "codes" : "factor"));
   const [linear, smooth] = [features.of(parts.linear), features.of(parts.smooth)];
 
-  const { options } = design;
+  const options = { ...design.options, fallback: false };
   const predictors = smooth.map(({ predictor }) => predictor);
   const smoothing = toSettings(options, predictors);
-  const linearNames = linear.map(({ name }) => name);
+  // Each level has an entry of its own in `linearBandwidth`.
+  const expanded =
+    options.linearBandwidth && new Features(design, (name) => (isSmooth(name) ? "codes" : "indicators"));
+  const linearNames = expanded?.of(parts.linear).map(({ name }) => name) ?? [];
   const linearSmoothing = byColumn(
     "linearBandwidth",
     options.linearBandwidth,
@@ -74,17 +78,22 @@ export function readPartiallyLinear(args: readonly unknown[]): PartialSpec {
     linear: features.positions(linear),
     smooth: features.positions(smooth),
     smoothing,
-    linearSmoothing: options.linearBandwidth ? linearSmoothing : [],
+    linearSmoothing,
+    factors: features.factors(),
+    times: features.times(),
   };
-  return { design, features, settings, kind: "PartiallyLinear", linear, smooth };
+  return { design, features, settings, kind: "PartiallyLinear", smooth };
 }
 
-/** Robinson's model: linear in some predictors, plus a smooth function of the others. */
+/** Linear in some predictors, plus a smooth function of the others. */
 export class PartiallyLinear extends Model<Held> {
+  /** By linear column, and as "region=south" for each level against the first. */
   readonly coefficients: Record<string, number>;
   readonly standardErrors: Record<string, number>;
   /** White's standard errors, which hold when the noise variance is not constant. */
   readonly robustStandardErrors: Record<string, number>;
+  /** By linear category, a row for each level. */
+  readonly effects: Record<string, Effect[]>;
   /** Of the smooth part, by column. */
   readonly bandwidth: Record<string, number>;
   /** The standard deviation of the noise in a row of average weight. */
@@ -93,12 +102,17 @@ export class PartiallyLinear extends Model<Held> {
   readonly #smooth: Feature[];
 
   /** @internal */
-  constructor({ linear, smooth, ...spec }: PartialSpec) {
+  constructor({ smooth, ...spec }: PartialSpec) {
     super(spec);
     const summary = this.use((held) => held.summary());
-    this.coefficients = byFeature(linear, summary.coefficients);
-    this.standardErrors = byFeature(linear, summary.standardErrors);
-    this.robustStandardErrors = byFeature(linear, summary.robustErrors);
+    const tables = readEffects(
+      this.use((held) => held.effects()),
+      this.predictors,
+    );
+    this.coefficients = tables.coefficients;
+    this.standardErrors = tables.standardErrors;
+    this.robustStandardErrors = tables.robustStandardErrors;
+    this.effects = tables.effects;
     this.bandwidth = byFeature(smooth, summary.bandwidths);
     this.sigma = summary.sigma;
     this.#smooth = smooth;
@@ -113,10 +127,13 @@ export class PartiallyLinear extends Model<Held> {
 
 /** The options of a call on rows. */
 export type PartiallyLinearRowOptions<Row> = Omit<RowFields<Row>, "x"> &
-  Omit<PartiallyLinearOptions, "weights" | "linear" | "smooth"> & { linear: Part<Row>; smooth: Part<Row> };
+  Omit<PartiallyLinearOptions, "weights" | "cluster" | "linear" | "smooth"> & {
+    linear: Part<Row>;
+    smooth: Part<Row>;
+  };
 
 /**
- * The partially linear model y = xᵀβ + g(z) + e, by Robinson's double residuals.
+ * The partially linear model y = xᵀβ + g(z) + e.
  *
  * @example
  * const engel = partiallyLinear(homes, { y: "foodShare", linear: ["size"], smooth: ["logSpending"] });

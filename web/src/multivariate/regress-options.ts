@@ -5,6 +5,7 @@ import {
   checkOption,
   column,
   either,
+  flag,
   integer,
   isRecord,
   numberWhere,
@@ -14,11 +15,11 @@ import {
   rule,
 } from "../input/options.js";
 import type { Multivariate } from "../wasm/multivariate.js";
-import { anything, byColumn, type DataOptions, type OwnRules } from "./design.js";
+import { anything, byColumn, type ModelDataOptions, type OwnRules } from "./design.js";
 import type { Predictor } from "./predictor.js";
 
 const BANDWIDTH_RULES = ["auto", "rule-of-thumb", "cv", "aicc"] as const;
-const FAMILIES = ["gaussian", "binomial", "poisson"] as const;
+export const FAMILIES = ["gaussian", "binomial", "poisson"] as const;
 const ALGORITHMS = ["exact", "binned", "direct"] as const;
 
 type Matrix = readonly (readonly number[])[];
@@ -29,7 +30,7 @@ type Matrix = readonly (readonly number[])[];
  */
 export type Bandwidths = Readonly<Record<string, number | Duration | Matrix | undefined>>;
 
-export interface RegressOptions extends DataOptions {
+export interface RegressOptions extends ModelDataOptions {
   /** Of the local polynomial in the continuous columns. 1 by default. */
   degree?: 0 | 1 | 2;
   /** `"gaussian"` by default, or `"tricube"` with `span`. */
@@ -46,10 +47,15 @@ export interface RegressOptions extends DataOptions {
   weightType?: "relative" | "frequency";
   /** Local likelihood for proportions or counts. Estimates are on the scale of y. `"gaussian"` by default. */
   family?: (typeof FAMILIES)[number];
-  /** `"exact"` by default. `"binned"` is approximate; `"direct"` is the plain sum over all rows. */
+  /**
+   * `"exact"` never pools rows, `"binned"` is approximate, and `"direct"` is the plain sum over all rows. By
+   * default many rows are pooled into cells for intervals, and for estimates under chosen bandwidths.
+   */
   algorithm?: (typeof ALGORITHMS)[number];
   /** With `"binned"`, the nodes along every column or along each. */
   bins?: number | Readonly<Record<string, number>>;
+  /** Whether to draw estimates towards the linear fit. True by default at degree 1 with `"auto"` bandwidths. */
+  fallback?: boolean;
 }
 
 const binCount = /* @__PURE__ */ integer(2, 1e7);
@@ -66,6 +72,8 @@ export function regressRules(): OwnRules<RegressOptions> {
     family: oneOf(FAMILIES),
     algorithm: oneOf(ALGORITHMS),
     bins: either(binCount, record),
+    fallback: flag,
+    cluster: column,
   };
 }
 
@@ -140,15 +148,17 @@ export function toSettings(
   predictors: Predictor[],
   bandwidthOption = "bandwidth",
 ): Settings {
-  const { bandwidth = "auto", span, algorithm = "exact", bins } = options;
+  const { bandwidth = "auto", degree = 1, span, algorithm = "exact", bins } = options;
   if (bins !== undefined && algorithm !== "binned") invalidOption('bins needs algorithm: "binned".', "bins");
   if (span !== undefined && !predictors.some(({ type }) => type === "continuous")) {
     invalidOption("span needs a continuous predictor.", "span");
   }
+  if (span !== undefined && options.fallback)
+    invalidOption("fallback cannot be used with a span.", "fallback");
   const names = predictors.map(({ name }) => name);
   const isNamed = typeof bandwidth === "string";
   return {
-    degree: options.degree ?? 1,
+    degree,
     kernel: options.kernel ?? (span === undefined ? "gaussian" : "tricube"),
     spherical: options.shape === undefined ? span !== undefined : options.shape === "spherical",
     types: predictors.map(({ type }) => type),
@@ -160,5 +170,7 @@ export function toSettings(
     family: options.family ?? "gaussian",
     algorithm,
     bins: byColumn("bins", bins, names, binCount),
+    fallback: options.fallback ?? (bandwidth === "auto" && span === undefined && degree === 1),
+    mayPool: options.algorithm === undefined,
   };
 }

@@ -3,35 +3,19 @@ import { invalidOption } from "../errors.js";
 import type { Column } from "../input/columns.js";
 import type { AnyRow, Data } from "../input/data.js";
 import { type Duration, duration, parseDuration } from "../input/duration.js";
-import { checkOptions, oneOf, probability } from "../input/options.js";
+import { checkOptions, oneOf } from "../input/options.js";
 import { type Columns, type Points, readDesign, type RowOptions } from "./design.js";
 import { byFeature, Features } from "./features.js";
 import { evaluateGrid, type Grid, type GridOptions } from "./grid.js";
+import { type Band, type IntervalOptions, readInterval, toBand } from "./interval.js";
 import { Model, type ModelSpec } from "./model.js";
 import { type RegressOptions, regressRules, toSettings } from "./regress-options.js";
-
-export interface IntervalOptions {
-  /** 0.95 by default. */
-  level?: number;
-  /** `"pointwise"`, the default, is for the surface; `"prediction"` is for a new row. */
-  kind?: "pointwise" | "prediction";
-  /** `"correct"`, the default, allows for smoothing bias, so the interval may be lopsided. */
-  bias?: "correct" | "ignore";
-}
-
-export interface Band {
-  y: Float64Array;
-  lower: Float64Array;
-  upper: Float64Array;
-  /** The standard error from which the interval is made. */
-  se: Float64Array;
-}
 
 export function readRegress(args: readonly unknown[]): ModelSpec<"Regression"> {
   const design = readDesign<RegressOptions>(args, regressRules());
   const settings = toSettings(design.options, design.predictors);
   // Levels enter the kernel as they are, so none becomes an indicator.
-  const features = new Features(design, design.data.names);
+  const features = new Features(design, () => "codes");
   return { design, features, settings, kind: "Regression" };
 }
 
@@ -79,20 +63,11 @@ export class Regression extends Model<Held> {
 
   /** The estimate at each location, with an interval for the true surface there, or for a new row. */
   interval(points: Points, options?: number | IntervalOptions): Band {
-    const {
-      level = 0.95,
-      kind,
-      bias,
-    } = checkOptions(typeof options === "number" ? { level: options } : options, {
-      level: probability,
-      kind: oneOf(["pointwise", "prediction"]),
-      bias: oneOf(["correct", "ignore"]),
-    }) as IntervalOptions;
+    const { level, kind, bias } = readInterval(options, { bias: oneOf(["correct", "ignore"]) });
     const columns = this.read(points);
-    const [y, lower, upper, se] = this.use((held) =>
-      held.interval(columns, level, kind === "prediction", bias !== "ignore"),
+    return toBand(
+      this.use((held) => held.interval(columns, level, kind === "prediction", bias !== "ignore")),
     );
-    return { y, lower, upper, se };
   }
 
   /** The surface over two continuous predictors, for a heat map or contours. */

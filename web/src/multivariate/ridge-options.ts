@@ -1,6 +1,7 @@
 import { invalidOption, show } from "../errors.js";
 import { isIterable } from "../input/columns.js";
 import {
+  column,
   either,
   flag,
   integer,
@@ -11,7 +12,14 @@ import {
   positive,
   rule,
 } from "../input/options.js";
-import { byColumn, type DataOptions, type OwnRules, type Points, readDesign } from "./design.js";
+import {
+  byColumn,
+  type DataOptions,
+  type ModelDataOptions,
+  type OwnRules,
+  type Points,
+  readDesign,
+} from "./design.js";
 import { type Feature, Features } from "./features.js";
 import type { ModelSpec } from "./model.js";
 import { type Names, names, readNames, withPartsInX } from "./parts.js";
@@ -19,7 +27,7 @@ import { type Names, names, readNames, withPartsInX } from "./parts.js";
 const KERNELS = ["rbf", "laplacian", "matern", "polynomial", "linear"] as const;
 export type RidgeKernel = (typeof KERNELS)[number];
 
-export interface RidgeOptions extends DataOptions {
+export interface RidgeOptions extends ModelDataOptions {
   /** `"rbf"` by default: exp(−Σ γ (x − x′)²). */
   kernel?: RidgeKernel;
   /** One for all columns, or by column. Those left out are chosen by leave-one-out error. */
@@ -41,6 +49,11 @@ export interface RidgeOptions extends DataOptions {
   landmarks?: number | Points;
   /** A row's penalty is alpha over its weight. */
   weights?: DataOptions["weights"];
+  /**
+   * Whether to draw estimates towards the linear fit. True by default, unless there is a single `gamma`,
+   * `linear`, a polynomial or linear kernel, or no `center` or `scale`.
+   */
+  fallback?: boolean;
 }
 
 function ridgeRules(): OwnRules<RidgeOptions> {
@@ -58,6 +71,8 @@ function ridgeRules(): OwnRules<RidgeOptions> {
       integer(1, 1e9),
       rule("locations", (value) => isRecord(value) || isIterable(value)),
     ),
+    fallback: flag,
+    cluster: column,
   };
 }
 
@@ -73,6 +88,14 @@ function checkKernel(kernel: RidgeKernel, options: RidgeOptions): void {
       invalidOption(`${key} has no meaning with kernel: ${show(kernel)}.`, key);
     }
   }
+}
+
+function fallsBack(kernel: RidgeKernel, options: RidgeOptions, linear: readonly Feature[]): boolean {
+  const suits = kernel !== "polynomial" && kernel !== "linear" && linear.length === 0;
+  if (options.fallback && !suits)
+    invalidOption("fallback cannot be used with linear, or a polynomial or linear kernel.", "fallback");
+  const isTextbook = options.center === false || options.scale === false || typeof options.gamma === "number";
+  return options.fallback ?? (suits && !isTextbook);
 }
 
 export interface RidgeSpec extends ModelSpec<"KernelRidge"> {
@@ -104,6 +127,7 @@ export function readKernelRidge(args: readonly unknown[]): RidgeSpec {
     linear: features.positions(linear),
     landmarkCount: typeof landmarks === "number" ? landmarks : undefined,
     landmarks: typeof landmarks === "object" ? features.read(landmarks, inKernel) : undefined,
+    fallback: fallsBack(kernel, design.options, linear),
   };
   return { design, features, settings, kind: "KernelRidge", kernel, linear, inKernel };
 }

@@ -1,47 +1,59 @@
 #include "models/additive/additive.hpp"
 
 #include <cmath>
+#include <numeric>
 
-#include "estimators/adaptive/band.hpp"
-#include "inference/tube.hpp"
-#include "models/additive/backfitting.hpp"
-#include "models/additive/concurvity.hpp"
+#include "data/family.hpp"
 #include "models/shared/far_rows.hpp"
-#include "numerics/error.hpp"
+#include "multivariate/data/groups.hpp"
+#include "multivariate/fallback/supported_share.hpp"
+#include "multivariate/fallback/units.hpp"
 #include "numerics/progress_stage.hpp"
-#include "smoother/grid.hpp"
 
 namespace kernreg::models {
 namespace {
 
-constexpr int maxColumns = 200;
-// Each cell costs about 50 bytes while the fit runs.
+constexpr int maxCurves = 200;
+constexpr int maxCoefficients = 1000;
+// Each cell costs about 60 bytes while the fit runs.
 constexpr double maxCells = 40'000'000;
-// Bandwidths are chosen again for as long as that lowers the residuals by this share, but only so often.
-constexpr double worthAnotherChoice = 0.03;
-constexpr int maxChoices = 6;
-// Of sd(y); and between choices, of the noise in a mean of all the rows.
-constexpr double finalTolerance = 1e-7;
-constexpr double roughTolerance = 2;
-// Past this, a column is all but a function of the others.
-constexpr double alarmingInflation = 1e4;
 // In lengths of the rest of a column.
 constexpr double outlierGap = 100;
+// Nothing flatters a fold, which chooses its own bandwidths. With a fifth fewer rows, it understates the
+// curves.
+constexpr double optimism = -2;
 
-void checkSize(const Dataset& data, std::size_t points) {
+bool lists(std::span<const int> columns, int column) {
+  return std::ranges::count(columns, column) > 0;
+}
+
+void checkSize(const Dataset& data, const AdditiveShape& shape, std::size_t points) {
   const int columns = data.x.columns();
-  if (columns > maxColumns || static_cast<double>(std::max(data.size(), points)) * columns > maxCells) {
-    fail(ErrorCode::tooLarge,
-         {std::max(data.size(), points), " rows or points of ", columns,
-          " columns exceed the additive model's limit of ", maxColumns, " columns or ", maxCells, " cells."});
+  if (shape.smoothColumns > maxCurves ||
+      static_cast<double>(std::max(data.size(), points)) * columns > maxCells) {
+    fail(ErrorCode::tooLarge, {std::max(data.size(), points), " rows or points of ", columns,
+                               " columns exceed the additive model's limit of ", maxCurves,
+                               " columns with curves or ", maxCells, " cells."});
   }
 }
 
-void checkRows(const Dataset& data, std::size_t terms) {
-  if (data.size() < terms + 3) {
+void checkTerms(const Dataset& data, const AdditiveShape& shape) {
+  std::size_t curves = 0;
+  std::size_t coefficients = 0;
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const Values x = data.x.column(j);
+    if (extentOf(x).length() == 0) continue;
+    (j < shape.smoothColumns ? curves : coefficients) += lists(shape.factors, j) ? countLabels(x) - 1 : 1;
+  }
+  if (coefficients > maxCoefficients) {
+    fail(ErrorCode::tooLarge,
+         {"The linear columns and the levels need ", coefficients, " coefficients, and the limit is ",
+          maxCoefficients, ". Merge rare levels, or give the column as cluster."});
+  }
+  if (data.size() < curves + coefficients + 3) {
     fail(ErrorCode::invalidData,
-         {data.size(), " rows are too few for an additive model of ", terms,
-          " varying columns. kernelRidge and learnMetric take more columns than rows."});
+         {data.size(), " rows are too few for ", curves + coefficients,
+          " varying columns and levels. kernelRidge and learnMetric take more columns than rows."});
   }
 }
 
@@ -62,119 +74,140 @@ void refuseOverflow(double value) {
        {"A column or y spans too many orders of magnitude for an additive model. Take its logarithm."});
 }
 
-// The flat curve 0, with a band of no width.
-Estimate blankEstimate(std::size_t points) {
-  Estimate estimate;
-  for (Column* column : {&estimate.y, &estimate.lower, &estimate.upper, &estimate.se})
-    *column = Column(points, 0.0);
-  return estimate;
+// Pearson's. Unweighted 0s and 1s have no other than 1, and counts are taken to have no less.
+double dispersionOf(const Dataset& data, Family family, const AdditiveFit::Outcome& outcome) {
+  double squares = 0;
+  bool areCounts = family != Family::gaussian && extentOf(data.weights).length() == 0;
+  for (std::size_t row = 0; row < data.size(); ++row) {
+    const MeanAt at(family, outcome.linearPredictor[row]);
+    squares += data.weights[row] * square(data.y[row] - at.mean) / std::max(at.variance, 1e-12);
+    areCounts = areCounts && data.y[row] == std::floor(data.y[row]);
+  }
+  const double pearson = squares / outcome.residualDf;
+  if (!areCounts) return pearson;
+  return family == Family::binomial ? 1 : std::max(1.0, pearson);
 }
 
 }  // namespace
 
 Additive::Additive(Dataset data, const AdditiveOptions& options) : FittedModel(data) {
-  checkSize(data, options.points);
+  arrangeColumns(data, options);
+  checkSize(data, shape_, options.points);
   prepareRows(data);
   summary_.outliers = dropOutliers(data);
-  for (int j = 0; j < data.x.columns(); ++j) {
-    if (extentOf(data.x.column(j)).length() > 0) varying_.push_back(j);
+  checkTerms(data, shape_);
+  if (shape_.family == Family::gaussian) {
+    response_ = standardise(data.y, data.weights);
+  } else {
+    const auto rowOf = [&](double y) { return data.inputRow(std::ranges::find(data.y, y) - data.y.begin()); };
+    checkResponse(shape_.family, extentOf(data.y), rowOf);
   }
-  checkRows(data, varying_.size());
-  warnOfConstants(data.x);
+  line_ = std::make_unique<LinearFit>(data, shape_.factors, shape_.family);
+  checkColumns(data, options);
+  const std::optional<Units> units = findUnits(data);
+  if (units && units->areCommon()) data.clusters = units->labels.copy();
+
+  ProgressStage stage(0, options.fallback ? 0.3 : 1);
+  fit_ = std::make_unique<AdditiveFit>(data, shape_, *line_);
+  summary_.converged = fit_->outcome.converged;
+  summary_.cycles = fit_->outcome.cycles;
+  if (!summary_.converged) {
+    warn({"Backfitting had not converged after ", options.maxCycles,
+          " cycles, so the terms may be wrong. Raise maxIterations, or drop a "
+          "column that follows from others."});
+  }
+  dispersion_ = dispersionOf(data, shape_.family, fit_->outcome);
+  refuseOverflow(dispersion_);
+  summary_.sigma = response_.spread * std::sqrt(dispersion_);
+  prepareErrors(data, options.level);
+  fit_->outcome.linearPredictor = {};
+
+  stage.advance(1);
+  if (options.fallback) fallBack(data, groupLabels(data, units));
+  describeTerms(data, options);
+  for (const Curve& term : summary_.terms) {
+    if (!term.y.empty()) refuseOverflow(extentOf(term.y).length());
+  }
+}
+
+void Additive::arrangeColumns(Dataset& data, const AdditiveOptions& options) {
+  shape_ = {.family = options.family, .maxCycles = options.maxCycles};
+  std::vector<int> others;
+  for (int j = 0; j < data.x.columns(); ++j)
+    (lists(options.linear, j) || lists(options.factors, j) ? others : order_).push_back(j);
+  shape_.smoothColumns = static_cast<int>(order_.size());
+  for (const int j : order_) {
+    if (lists(options.times, j)) shape_.times.push_back(static_cast<int>(shape_.adjust.size()));
+    shape_.adjust.push_back(options.adjust.empty() ? 1 : options.adjust[j].value_or(1));
+  }
+  for (const int j : others) {
+    if (lists(options.factors, j)) shape_.factors.push_back(static_cast<int>(order_.size()));
+    order_.push_back(j);
+  }
+  if (!std::ranges::is_sorted(order_)) data.x = data.x.takeColumns(order_);
+}
+
+void Additive::checkColumns(const Dataset& data, const AdditiveOptions& options) {
+  for (int j = 0; j < data.x.columns(); ++j) {
+    const LinearDesign::Part& part = line_->design().parts()[j];
+    const bool isConstant = extentOf(data.x.column(j)).length() == 0;
+    bool isAliased = false;
+    for (int k = 0; k < part.size(); ++k) isAliased |= line_->system().isAliased(part.first + k);
+    const std::string& name = names()[order_[j]];
+    if ((isConstant || isAliased) && lists(options.linear, order_[j])) refuseAliased(name);
+    if (isConstant) {
+      warnOfConstant(order_[j]);
+    } else if (isAliased && part.isFactor()) {
+      warn({"Column \"", name,
+            "\" follows in part from the others, so its effects cannot be told from theirs."});
+    }
+  }
   if (const std::size_t count = summary_.outliers; count > 0) {
     warn({"The fit leaves out ", count, count == 1 ? " row that lies" : " rows that lie",
           " far from the rest in several columns at once."});
   }
-  response_ = standardise(data.y, data.weights);
-  summary_.intercept = response_.mean;
-
-  for (const int j : varying_) {
-    terms_.emplace_back(data.x.column(j), data.weights,
-                        options.adjust.empty() ? 1 : options.adjust[j].value_or(1));
-  }
-  const double residualDf = fit(data, options.maxCycles);
-  for (AdditiveTerm& term : terms_) term.releaseRows();
-  describeTerms(data, options, residualDf);
-  for (const Curve& term : summary_.terms) refuseOverflow(extentOf(term.y).length());
 }
 
-// The first choice of bandwidths takes the other terms for noise, so there are always two.
-double Additive::fit(const Dataset& data, int maxCycles) {
-  Backfitting backfitting(terms_, data.y, data.weights);
-  double meanSquare = infinity;
-  for (int choice = 0; choice < maxChoices; ++choice) {
-    const ProgressStage stage(1 - std::pow(0.6, choice), 1 - std::pow(0.6, choice + 1));
-    backfitting.chooseSmoothers();
-    refuseOverflow(backfitting.meanSquare());
-    const double noise = std::sqrt(backfitting.meanSquare() / static_cast<double>(data.size()));
-    backfitting.converge(std::max(roughTolerance * noise, finalTolerance), maxCycles);
-    const double before = std::exchange(meanSquare, backfitting.meanSquare());
-    if (!(std::abs(meanSquare - before) > worthAnotherChoice * meanSquare)) break;
-  }
-  summary_.converged = backfitting.converge(finalTolerance, maxCycles);
-  summary_.cycles = backfitting.cycles();
-  if (!summary_.converged) {
-    warn({"Backfitting had not converged after ", maxCycles,
-          " cycles, so the terms may be wrong. Raise maxIterations, or drop a "
-          "column that follows from others."});
-  }
-  const double residualDf = std::max(1.0, backfitting.residualDf());
-  noiseVariance_ = backfitting.meanSquare() * static_cast<double>(data.size()) / residualDf;
-  refuseOverflow(noiseVariance_);
-  summary_.sigma = response_.spread * std::sqrt(noiseVariance_);
-  return residualDf;
-}
-
-void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options, double residualDf) {
-  std::vector<double> dfs;
-  dfs.reserve(terms_.size());
-  for (const AdditiveTerm& term : terms_) dfs.push_back(term.df());
-  const Concurvity concurvity(data.x.takeColumns(varying_), data.weights, dfs);
-
-  const auto estimateOf = [&](int k, Values grid) {
-    const AdditiveTerm& term = terms_[k];
-    const double df = std::min(residualDf, term.curve().model().noise.df);
-    std::optional<adaptive::Band> band;
-    if (df >= 1) band.emplace(term.curve(), IntervalOptions{.level = options.level});
-    const double critical = criticalValue(options.level, std::max(df, 1.0));
-    Estimate estimate = blankEstimate(grid.size());
-    estimate.bandwidths = Column(grid.size());
-    for (std::size_t i = 0; i < grid.size(); ++i) {
-      const double own = band ? band->standardError(term.scale() * grid[i]) : notANumber;
-      estimate.y[i] = response_.spread * term.at(grid[i]);
-      estimate.se[i] =
-          response_.spread * std::sqrt(square(own) + noiseVariance_ * concurvity.excess(k, grid[i]));
-      estimate.lower[i] = estimate.y[i] - critical * estimate.se[i];
-      estimate.upper[i] = estimate.y[i] + critical * estimate.se[i];
-      estimate.bandwidths[i] = term.curve().bandwidthAt(term.scale() * grid[i]) / term.scale();
+void Additive::fallBack(const Dataset& data, Values groups) {
+  if (shape_.smoothColumns == 0 || !canFitLine(static_cast<double>(data.size()), line_->design().size()))
+    return;
+  // The share is that of the bandwidths as chosen, or it would undo what `adjust` asks for.
+  AdditiveShape chosen = shape_;
+  chosen.adjust.clear();
+  const auto departures = [&](Dataset training, const LinearFit& line, const Table& heldOut) {
+    normaliseToMeanOne(training.weights);
+    AdditiveFit fit(training, chosen, line);
+    fit.fallBack(training.x, std::vector<double>(shape_.smoothColumns, 1.0));
+    Table parts = fit.departures(heldOut);
+    if (shape_.family == Family::gaussian) return parts;
+    // To the scale of y, along the chord from the line's mean to the model's.
+    const Column linear = line.linearPredictor(heldOut);
+    for (std::size_t i = 0; i < parts.rows(); ++i) {
+      const std::vector<double> own = parts.row(i);
+      const double whole = std::accumulate(own.begin(), own.end(), 0.0);
+      const MeanAt from(shape_.family, linear[i]);
+      const double rise = MeanAt(shape_.family, linear[i] + whole).mean - from.mean;
+      for (int j = 0; j < parts.columns(); ++j)
+        parts(i, j) *= std::abs(whole) > 1e-6 ? rise / whole : from.variance;
     }
-    if (!band)
-      estimate.warnings.emplace_back(
-          "The curve passes through the rows, which leaves no noise to measure a band by.");
-    return estimate;
+    return parts;
   };
+  const ShareOptions options{
+      .factors = shape_.factors, .family = shape_.family, .groups = groups, .optimism = optimism};
+  Shares shares = supportedShares(data, shape_.smoothColumns, options, departures);
+  share_ = shares.overall;
+  fit_->fallBack(data.x, std::move(shares.ofParts));
+}
 
-  for (int j = 0, k = 0; j < data.x.columns(); ++j) {
-    const bool varies = k < std::ssize(varying_) && varying_[k] == j;
-    const Layout layout =
-        Layout::ofGrid(Grid(extentOf(data.x.column(j)), AxisScale::linear).even(options.points));
-    summary_.terms.push_back(
-        layout.arrange(varies ? estimateOf(k, layout.targets().x) : blankEstimate(options.points)));
-    summary_.dfs.push_back(varies ? dfs[k] : 0);
-    if (varies && concurvity.inflation(k++) > alarmingInflation) {
-      warn({"Column \"", names()[j], "\" follows from the others, so its term cannot be told from theirs."});
-    }
-  }
+double Additive::toMean(double eta) const {
+  return response_.mean + response_.spread * MeanAt(shape_.family, eta).mean;
 }
 
 Column Additive::predict(const Table& locations) const {
   constexpr std::size_t blockRows = 8192;
   return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
-    Column estimates(block.rows(), 0.0);
-    for (std::size_t k = 0; k < terms_.size(); ++k) {
-      for (std::size_t i = 0; i < block.rows(); ++i) estimates[i] += terms_[k].at(block(i, varying_[k]));
-    }
-    for (double& estimate : estimates) estimate = response_.mean + response_.spread * estimate;
+    Column estimates = fit_->linearPredictor(block.takeColumns(order_));
+    for (double& estimate : estimates) estimate = toMean(estimate);
     return estimates;
   });
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "data/mass.hpp"
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 
 namespace kernreg::models {
 namespace {
@@ -14,24 +14,53 @@ double finenessFor(std::size_t rows) {
   return std::clamp(std::sqrt(5000 / static_cast<double>(rows)), 0.3, 1.0);
 }
 
+// A count of days or months has even steps and about as many rows at each. A rounded measurement has the
+// first but not the second.
+bool looksLikeTime(const SortedSample& sample) {
+  constexpr std::size_t minPoints = 36;
+  if (sample.points() < minPoints) return false;
+  Column steps(std::min<std::size_t>(sample.points() - 1, 1000));
+  for (std::size_t k = 0; k < steps.size(); ++k) steps[k] = sample.x[k + 1] - sample.x[k];
+  const double usual = median(steps);
+  const auto even =
+      std::ranges::count_if(steps, [&](double step) { return std::abs(step - usual) < 0.15 * usual; });
+  if (static_cast<double>(even) < 0.7 * static_cast<double>(steps.size())) return false;
+  for (std::size_t point = 0; point < sample.points(); ++point) {
+    const double place = (sample.x[point] - sample.x[0]) / sample.xExtent.length();
+    if (std::abs(sample.countBefore(point) / sample.count() - place) > 0.08) return false;
+  }
+  return true;
+}
+
+Sample sampleOf(Values x, Values clusters) {
+  OptionalColumns columns;
+  columns.cluster = Column(clusters);
+  return {Column(x), Column(x.size(), 0.0), {}, WeightType::relative, std::move(columns)};
+}
+
 }  // namespace
 
-AdditiveTerm::AdditiveTerm(Values x, Values weights, double adjust)
-    : sample_(std::make_unique<SortedSample>(Sample(
-          Column(x), Column(x.size(), 0.0), extentOf(weights).length() > 0 ? Column(weights) : Column()))),
+AdditiveTerm::AdditiveTerm(Values x, Values weights, const Options& options)
+    : sample_(std::make_unique<SortedSample>(sampleOf(x, options.clusters))),
       weights_(weights),
-      adjust_(adjust),
+      adjust_(options.adjust),
+      allowHuber_(options.allowHuber),
+      mayBeCorrelated_(options.isTime || looksLikeTime(*sample_)),
       extent_(sample_->xExtent) {}
 
 void AdditiveTerm::choose(Values partialResiduals, bool isOnlyTerm) {
   SortedSample& sample = *sample_;
   sample.y = gather(partialResiduals, sample.inputRow);
+  sample.w = extentOf(weights_).length() > 0 ? gather(weights_, sample.inputRow) : Column();
   curve_.reset();
-  // Neighbours along one column are not neighbours in time, and the other terms' misfit is no serial noise.
+  // Along any column but time, the other terms' misfit would pass for serial noise.
   // What a local line misses, backfitting would hand on to the other terms.
-  model_ = std::make_unique<adaptive::Model>(adaptive::fitModel(
-      {sample.x, sample.firstRow, sample.y, sample.w, {}, {}},
-      {.allowCorrelation = false, .withLocalLines = isOnlyTerm, .fineness = finenessFor(sample.rows)}));
+  model_ = std::make_unique<adaptive::Model>(
+      adaptive::fitModel({sample.x, sample.firstRow, sample.y, sample.w, {}, {}, sample.clusters},
+                         {.allowCorrelation = mayBeCorrelated_,
+                          .allowHuber = allowHuber_,
+                          .withLocalLines = isOnlyTerm,
+                          .fineness = finenessFor(sample.rows)}));
   sample.y = {};
 
   ownWeights_ = Column(model_->weights.size());
@@ -82,6 +111,12 @@ void AdditiveTerm::addTo(std::span<double> rows, double factor, Values atBins) c
     const Seat& seat = seats_[row];
     rows[row] += factor * mix(atBins[seat.left], atBins[seat.left + 1], seat.fraction);
   }
+}
+
+Column AdditiveTerm::atRows() const {
+  Column values(seats_.size(), -centre_);
+  addTo(values, 1, curve_->atBins());
+  return values;
 }
 
 double AdditiveTerm::at(double x) const {

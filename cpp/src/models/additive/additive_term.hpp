@@ -11,8 +11,15 @@ namespace kernreg::models {
 // the next choice it is a linear smoother, known by its values at the estimator's bins of neighbouring rows.
 class AdditiveTerm {
  public:
-  // The weights are positive with mean 1, and must outlive the term. `adjust` multiplies the bandwidths.
-  AdditiveTerm(Values x, Values weights, double adjust);
+  struct Options {
+    double adjust = 1;  // multiplies the bandwidths
+    Values clusters = {};
+    bool allowHuber = true;
+    bool isTime = false;  // if not, it may still look like one
+  };
+
+  // The weights are positive with mean 1, and must outlive the term. They may change before each choice.
+  AdditiveTerm(Values x, Values weights, const Options& options);
   AdditiveTerm(const AdditiveTerm&) = delete;
 
   // Chooses the smoother that suits these values, one a row. The term must be smoothed before it is read.
@@ -22,8 +29,13 @@ class AdditiveTerm {
   // Adds a multiple of a curve, given at the bins, to each row's value.
   void addTo(std::span<double> rows, double factor, Values atBins) const;
 
+  // Takes a constant from the last smooth.
+  void lowerBy(double amount) { centre_ += amount; }
+
   // The last smooth.
   double at(double x) const;
+  Column atRows() const;
+  double bandwidthAt(double x) const { return curve_->bandwidthAt(scale() * x) / scale(); }
   const adaptive::AveragedCurve& curve() const { return *curve_; }
   // What x is multiplied by to give the curve's own units.
   double scale() const { return model_->design.bins.scale; }
@@ -47,6 +59,8 @@ class AdditiveTerm {
   std::unique_ptr<SortedSample> sample_;
   Values weights_;
   double adjust_;
+  bool allowHuber_;
+  bool mayBeCorrelated_;
   Extent extent_;
 
   std::unique_ptr<adaptive::Model> model_;

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "models/shared/least_squares.hpp"
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/progress.hpp"
 
 namespace kernreg::models {
@@ -51,6 +51,23 @@ class Acceleration {
 Backfitting::Backfitting(std::deque<AdditiveTerm>& terms, Values y, Values weights)
     : terms_(terms), weights_(weights), residuals_(y), values_(terms.size()), dfs_(terms.size()) {}
 
+void Backfitting::include(const ParametricTerm& parametric, Column coefficients, bool isFixed) {
+  parametric_ = isFixed ? nullptr : &parametric;
+  coefficients_ = std::move(coefficients);
+  parametric.addTo(residuals_, -1, coefficients_);
+}
+
+void Backfitting::addToY(Values change) {
+  addMultiple(residuals_, 1, change);
+}
+
+void Backfitting::refitParametric() {
+  if (parametric_ == nullptr) return;
+  const Column change = parametric_->fitTo(residuals_);
+  parametric_->addTo(residuals_, -1, change);
+  addMultiple(coefficients_, 1, change);
+}
+
 double Backfitting::meanSquare() const {
   double squares = 0;
   for (std::size_t row = 0; row < residuals_.size(); ++row)
@@ -59,7 +76,8 @@ double Backfitting::meanSquare() const {
 }
 
 double Backfitting::residualDf() const {
-  return static_cast<double>(residuals_.size()) - std::accumulate(dfs_.begin(), dfs_.end(), 1.0);
+  const double ofParametric = parametric_ != nullptr ? parametric_->rank() : 1;
+  return static_cast<double>(residuals_.size()) - std::accumulate(dfs_.begin(), dfs_.end(), ofParametric);
 }
 
 void Backfitting::chooseSmoothers() {
@@ -84,6 +102,7 @@ void Backfitting::chooseSmoothers() {
     term.addTo(residuals_, -1, values_[j]);
     dfs_[j] = term.df();
   }
+  refitParametric();
   ++cycles_;
 }
 
@@ -93,15 +112,17 @@ void Backfitting::cycle() {
     values_[j] = terms_[j].smooth(residuals_);
     terms_[j].addTo(residuals_, -1, values_[j]);
   }
+  refitParametric();
   ++cycles_;
 }
 
 Column Backfitting::state() const {
-  std::size_t size = 0;
+  std::size_t size = coefficients_.size();
   for (const Column& values : values_) size += values.size();
   Column all(size);
   double* next = all.data();
   for (const Column& values : values_) next = std::ranges::copy(values, next).out;
+  std::ranges::copy(coefficients_, next);
   return all;
 }
 
@@ -113,11 +134,15 @@ void Backfitting::moveTo(Values state) {
     terms_[j].addTo(residuals_, 1, values_[j]);
     values_[j] = Column(wanted);
   }
+  if (parametric_ == nullptr) return;
+  addMultiple(coefficients_, -1, state);
+  parametric_->addTo(residuals_, 1, coefficients_);
+  coefficients_ = Column(state);
 }
 
 bool Backfitting::converge(double tolerance, int maxCycles) {
   Acceleration acceleration;
-  for (int done = 1; !terms_.empty(); ++done) {
+  for (int done = 1; !terms_.empty() || parametric_ != nullptr; ++done) {
     Column move = state();
     cycle();
     Column result = state();

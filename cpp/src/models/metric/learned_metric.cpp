@@ -2,9 +2,13 @@
 
 #include <numeric>
 
-#include "models/shared/linear_algebra.hpp"
+#include "models/shared/far_rows.hpp"
+#include "multivariate/data/effort.hpp"
+#include "multivariate/data/groups.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/error.hpp"
 #include "numerics/numbers.hpp"
+#include "numerics/progress_stage.hpp"
 #include "numerics/sort.hpp"
 
 namespace kernreg::models {
@@ -12,6 +16,7 @@ namespace {
 
 constexpr int maxColumns = 2000;
 constexpr int maxColumnsWhenFull = 200;
+constexpr std::size_t maxRowsToRefit = 2500;
 
 void checkShape(const Dataset& data, const MetricOptions& options) {
   const int columns = data.x.columns();
@@ -29,6 +34,26 @@ void checkShape(const Dataset& data, const MetricOptions& options) {
 }
 
 }  // namespace
+
+LearnedMetric::Surface::Surface(Dataset data, const Metric& metric, bool withPlane) : metric_(metric) {
+  if (withPlane) {
+    // A far row would tilt the plane, or else spread its vast residual along a column that the metric
+    // ignores.
+    data = data.take(nearRows(data.x, farGap));
+    addMultiple(data.y, -1, plane_.emplace(data).predict(data.x));
+  }
+  rows_ = MappedRows(metric.map(data.x), data.weights);
+  response_ = standardise(data.y, data.weights);
+  residuals_ = std::move(data.y);
+}
+
+Column LearnedMetric::Surface::at(const Table& locations) const {
+  Column estimates = plane_ ? plane_->predict(locations) : Column(locations.rows(), 0.0);
+  const Table weights = rows_.smootherWeights(metric_.map(locations));
+  for (int i = 0; i < weights.columns(); ++i)
+    estimates[i] += response_.mean + response_.spread * dot(weights.column(i), residuals_);
+  return estimates;
+}
 
 LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options) : FittedModel(data) {
   dropWeightlessRows(data);
@@ -48,17 +73,49 @@ LearnedMetric::LearnedMetric(Dataset data, const MetricOptions& options) : Fitte
     if (scale.warp) seen = (*scale.warp)(seen);
     scale.moments = {scale.warp ? (*scale.warp)(middle) : middle, multivariate::robustSpread(seen)};
   }
-  applyScales(data.x, scales_);
-  response_ = standardise(data.y, data.weights);
-  chosen_ = searchMetric(data, scaled.nearRows, options);
+  Dataset seen = sliceRows(data, 0, data.size());
+  applyScales(seen.x, scales_);
+  ProgressStage stage(0, options.fallback ? 0.9 : 1);
+  chooseMetric(rowsToTuneOn(seen.take(scaled.nearRows)), options);
+  surface_ = std::make_unique<Surface>(std::move(seen), chosen_.metric, hasPlane_);
+  stage.advance(1);
+  if (options.fallback) prepareFallback(data);
+}
+
+void LearnedMetric::chooseMetric(Dataset tuning, const MetricOptions& options) {
+  const double independent =
+      static_cast<double>(tuning.clusters.empty() ? tuning.size() : countLabels(tuning.clusters));
+  const bool triesPlane = options.fallback && canFitLine(independent, tuning.x.columns() + 1);
+  standardise(tuning.y, tuning.weights);
+  ProgressStage stage(0, triesPlane ? 0.5 : 1);
+  chosen_ = searchMetric(tuning, options);
+  if (triesPlane) {
+    stage.advance(1);
+    const LinearFit plane(tuning);
+    addMultiple(tuning.y, -1, plane.predict(tuning.x));
+    // The plane has seen the rows that are left out, so its residuals are too small by about this factor.
+    const double flattery = 1 - plane.system().rank() / independent;
+    const double spread = standardise(tuning.y, tuning.weights).spread / flattery;
+    ChosenMetric ofResiduals = searchMetric(tuning, options);
+    hasPlane_ = square(spread) * ofResiduals.error < chosen_.error;
+    if (hasPlane_) chosen_ = std::move(ofResiduals);
+  }
   if (const std::optional<int> rank = chosen_.metric.rank) {
     // A rotation changes no distance, and this one puts the directions that matter most first.
     chosen_.metric = Metric::fromMatrix(leadingRows(chosen_.metric.matrix(), *rank));
   } else {
     for (double& entry : chosen_.metric.entries) entry = std::abs(entry);
   }
-  rows_ = MappedRows(chosen_.metric.map(data.x), data.weights);
-  y_ = std::move(data.y);
+}
+
+void LearnedMetric::prepareFallback(const Dataset& data) {
+  const auto refit = [&](Dataset training, const Table& locations) {
+    return Surface(std::move(training), chosen_.metric, hasPlane_).at(locations);
+  };
+  const Table map = chosen_.metric.matrix();
+  std::vector<double> lengths(map.columns());
+  for (int j = 0; j < map.columns(); ++j) lengths[j] = 1 / std::sqrt(2 * dot(map.column(j), map.column(j)));
+  fallback_ = ScaledFallback::create(data, scales_, lengths, {.maxRows = maxRowsToRefit}, refit);
 }
 
 Table LearnedMetric::matrix() const {
@@ -70,24 +127,21 @@ Table LearnedMetric::matrix() const {
   return result;
 }
 
-Table LearnedMetric::map(Table locations) const {
-  applyScales(locations, scales_);
-  return chosen_.metric.map(locations);
-}
-
 Column LearnedMetric::predict(const Table& locations) const {
-  return answerInBlocks(locations, names(), rows_.blockRows(), [this](Table block) {
-    const Table weights = rows_.smootherWeights(map(std::move(block)));
-    Column estimates(weights.columns());
-    for (int i = 0; i < weights.columns(); ++i)
-      estimates[i] = response_.mean + response_.spread * dot(weights.column(i), y_);
+  const double pairs = static_cast<double>(surface_->rows()) * static_cast<double>(locations.rows());
+  checkEffort(pairs * (4 + 0.2 * chosen_.metric.rank.value_or(locations.columns())), locations.rows(),
+              "Ask for fewer at a time, or use kernelRidge, whose predictions do not visit every row.");
+  return answerInBlocks(locations, names(), surface_->blockRows(), [this](const Table& block) {
+    const Table seen = scaledCopy(block, scales_);
+    Column estimates = surface_->at(seen);
+    if (fallback_) fallback_->apply(block, seen, estimates);
     return estimates;
   });
 }
 
 Table LearnedMetric::transform(const Table& locations) const {
   refuseInfinities(locations, names());
-  Table result = map(locations.copy());
+  Table result = chosen_.metric.map(scaledCopy(locations, scales_));
   for (std::size_t row = 0; row < result.rows(); ++row) {
     if (locations.isComplete(row)) continue;
     for (int k = 0; k < result.columns(); ++k) result(row, k) = notANumber;

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/simd.hpp"
 
 namespace kernreg::models {
@@ -12,6 +12,8 @@ namespace {
 
 // A weight this far below the maximum, in logarithms, is 0. Kept, it would breed slow subnormal products.
 constexpr double negligible = -60;
+// The exponent of a row that counts only if no other does.
+constexpr double lastResort = -1e300;
 
 // Turns exponents into weights that sum to 1. They are taken from the maximum, so they cannot all underflow.
 void softmax(std::span<double> values) {
@@ -82,11 +84,15 @@ std::size_t MappedRows::blockRows() const {
 }
 
 // −|z − z₀|² = 2 z·z₀ − |z|² − |z₀|², and the last term is common to all rows.
-Table MappedRows::smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn) const {
+Table MappedRows::smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn,
+                                  Values clusters) const {
   Table result = product(z_, transposed(locations));
   for (int i = 0; i < result.columns(); ++i) {
     const std::span<double> exponents = result.column(i);
     for (std::size_t j = 0; j < exponents.size(); ++j) exponents[j] = 2 * exponents[j] + offsets_[j];
+    for (std::size_t j = 0; j < clusters.size(); ++j) {
+      if (clusters[j] == clusters[*firstOwn + i]) exponents[j] = lastResort;
+    }
     if (firstOwn) exponents[*firstOwn + i] = -infinity;
     softmax(exponents);
   }
@@ -104,8 +110,8 @@ double leaveOneOutLoss(const Dataset& data, std::size_t count, const Metric& met
   double loss = 0;
 
   for (std::size_t first = 0; first < count; first += rows.blockRows()) {
-    Table weights =
-        rows.smootherWeights(sliceRows(rows.z(), first, std::min(first + rows.blockRows(), count)), first);
+    Table weights = rows.smootherWeights(
+        sliceRows(rows.z(), first, std::min(first + rows.blockRows(), count)), first, data.clusters);
     for (int i = 0; i < weights.columns(); ++i) {
       const std::span<double> column = weights.column(i);
       const double estimate = dot(column, data.y);

@@ -33,16 +33,18 @@ class MappedRows {
   // How many locations to ask about at once.
   std::size_t blockRows() const;
   // A column for each mapped location, with the rows' smoother weights in its estimate. If the locations are
-  // the rows from `firstOwn` on, each is left out of its own estimate.
-  Table smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn = {}) const;
+  // the rows from `firstOwn` on, each is left out of its own estimate, with any others of its cluster.
+  Table smootherWeights(const Table& locations, std::optional<std::size_t> firstOwn = {},
+                        Values clusters = {}) const;
 
  private:
   Table z_;
   Column offsets_;  // log w − |z|²
 };
 
-// The weighted mean of (ŷᵢ − yᵢ)² over the first `count` rows, each estimated from all the others. Unless
-// `gradient` is empty, it receives the slope along each of the metric's entries. There must be weights.
+// The weighted mean of (ŷᵢ − yᵢ)² over the first `count` rows, each estimated from all the others, or from
+// other clusters. Unless `gradient` is empty, it receives the slope along each of the metric's entries. There
+// must be weights.
 double leaveOneOutLoss(const Dataset& data, std::size_t count, const Metric& metric,
                        std::span<double> gradient = {});
 

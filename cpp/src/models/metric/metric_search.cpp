@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
+#include "multivariate/data/groups.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/lbfgs.hpp"
 #include "numerics/numbers.hpp"
 #include "numerics/progress_stage.hpp"
@@ -157,9 +158,9 @@ ChosenMetric chooseForm(const Dataset& rows, const MetricOptions& options) {
 
 }  // namespace
 
-ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options) {
-  const Dataset many = withoutCopies(data.take(firstOf(tuning, sizeRows)));
-  const Dataset rows = sliceRows(many, 0, shapeRows);
+ChosenMetric searchMetric(const Dataset& data, const MetricOptions& options) {
+  const Dataset many = sliceRows(data, 0, sizeRows);
+  const Dataset rows = inRunsOfClusters(sliceRows(many, 0, shapeRows), SIZE_MAX);
   ProgressStage stage(0, 0.6);
   ChosenMetric chosen = chooseForm(rows, options);
 
@@ -167,11 +168,15 @@ ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOp
   stage.advance(many.size() > rows.size() ? 0.8 : 1);
   chosen.metric = chosen.form == MetricForm::scalar ? resize(rows, rows.size(), chosen.metric)
                                                     : descend(rows, chosen.metric);
+  const double learnt =
+      chosen.form == MetricForm::scalar ? 1 : static_cast<double>(chosen.metric.entries.size());
+  chosen.error =
+      leaveOneOutLoss(rows, rows.size(), chosen.metric) * (1 + 2 * learnt / static_cast<double>(rows.size()));
   if (many.size() == rows.size()) return chosen;
 
   stage.advance(1);
   chosen.metric = resize(many, sizeQueries, chosen.metric);
-  if (data.size() > sizeRows) {
+  if (data.size() > sizeRows && data.clusters.empty()) {
     // A bandwidth shrinks as n^(−1/(4 + d)).
     const int dimension = chosen.metric.rank.value_or(data.x.columns());
     chosen.metric =

@@ -10,15 +10,17 @@ struct MetricOptions {
   MetricForm form = MetricForm::automatic;
   // Given with `lowRank`, and only then.
   std::optional<int> rank = {};
+  // Whether the kernel may smooth what a plane leaves, and the estimates are drawn towards the linear fit.
+  bool fallback = false;
 };
 
 struct ChosenMetric {
   Metric metric;
   MetricForm form = MetricForm::scalar;
+  double error = 0;  // by leaving one out, with Akaike's allowance for the entries that were learnt
 };
 
-// `data` has standardised columns and y, and positive weights. It is tuned on the rows `tuning`, which are in
-// random order.
-ChosenMetric searchMetric(const Dataset& data, RowIndices tuning, const MetricOptions& options);
+// `data` has standardised columns and y, and positive weights. Its rows are in random order.
+ChosenMetric searchMetric(const Dataset& data, const MetricOptions& options);
 
 }  // namespace kernreg::models

@@ -1,9 +1,11 @@
 #include "models/ridge/kernel_ridge.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "models/ridge/ridge_tuning.hpp"
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/data/effort.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/error.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/progress_stage.hpp"
@@ -17,6 +19,11 @@ constexpr std::size_t maxExactRows = 10'000;
 constexpr std::size_t maxLandmarks = 4000;
 constexpr int maxColumns = 2000;
 constexpr std::size_t blockRows = 128;
+constexpr std::size_t maxRowsToRefit = 1000;
+// In standard errors. Tuning α beside every γ finds more by chance than tuning bandwidths does.
+constexpr double optimism = 3;
+// The fit sinks to the mean of y where its kernels add up to less than this, and is trusted the less.
+constexpr double ampleKernelSum = 0.3;
 
 // How many landmarks to use, or none for the exact fit. Unasked, as many as keep the cost, n m², moderate.
 std::optional<std::size_t> countLandmarks(std::size_t rows, const RidgeOptions& options) {
@@ -33,6 +40,16 @@ std::optional<std::size_t> countLandmarks(std::size_t rows, const RidgeOptions& 
                ErrorCode::tooLarge);
   }
   return exact ? std::nullopt : std::optional(count);
+}
+
+// From 0 to 1 with no corner, for each column of kernel values.
+Column nearnessOf(const Table& k) {
+  Column nearness(k.columns());
+  for (int i = 0; i < k.columns(); ++i) {
+    const double sum = std::accumulate(k.column(i).begin(), k.column(i).end(), 0.0);
+    nearness[i] = 1 - square(1 - std::min(1.0, sum / ampleKernelSum));
+  }
+  return nearness;
 }
 
 }  // namespace
@@ -59,18 +76,39 @@ KernelRidge::KernelRidge(Dataset data, RidgeOptions options)
   }
   if (kernelColumns_.empty())
     failOption("linear", {"linear names every predictor, which leaves none for the kernel."});
+  const Dataset given = options.fallback ? sliceRows(data, 0, data.size()) : Dataset();
   const RidgeRows rows = prepare(std::move(data), options);
   const std::optional<Table> landmarks = findLandmarks(rows, options);
 
-  ProgressStage stage(0, rows.data.size() <= usualExactRows / 2 ? 0.9 : 0.6);
+  ProgressStage stage(0, rows.data.size() <= usualExactRows / 2 ? 0.85 : 0.6);
   const RidgeTuning tuning = tuneRidge(rows, kernel_, request);
   summary_.gammas = kernel_.gammas = tuning.gammas;
   summary_.alpha = options.alpha.value_or(tuning.alpha * weightUnit);
 
-  stage.advance(1);
+  stage.advance(0.95);
   solve(rows, tuning.alpha, landmarks);
   summary_.sigma = response_.spread * std::sqrt(signalVariance_ * tuning.alpha);
   summariseLinearPart();
+  stage.advance(1);
+  if (options.fallback) prepareFallback(given, tuning.alpha);
+}
+
+void KernelRidge::prepareFallback(const Dataset& data, double alpha) {
+  const auto refit = [&](Dataset training, const Table& locations) {
+    for (double& value : training.y) value = response_.standardise(value);
+    const std::size_t size = training.size();
+    const RidgeSystem system({std::move(training), Table(size, 0)}, kernel_, alpha, {});
+    const Table fitted =
+        crossProduct(kernel_.between(system.centres(), locations), asColumn(system.coefficients({})));
+    Column estimates(fitted.column(0));
+    for (double& estimate : estimates) estimate = response_.mean + response_.spread * estimate;
+    return estimates;
+  };
+  std::vector<double> lengths;
+  for (const double gamma : kernel_.gammas)
+    lengths.push_back(kernel_.kind == RidgeKernelKind::laplacian ? 1 / gamma : 1 / std::sqrt(2 * gamma));
+  fallback_ = ScaledFallback::create(data, kernelScales_, lengths,
+                                     {.maxRows = maxRowsToRefit, .optimism = optimism}, refit);
 }
 
 RidgeRows KernelRidge::prepare(Dataset data, const RidgeOptions& options) {
@@ -163,7 +201,8 @@ void KernelRidge::summariseLinearPart() {
 
 Column KernelRidge::predict(const Table& locations) const {
   return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
-    const Table k = kernel_.between(system_->centres(), kernelPart(block));
+    const Table x = kernelPart(block);
+    const Table k = kernel_.between(system_->centres(), x);
     const Table linear = transposed(linearPart(block));
     Column estimates(block.rows());
     for (int i = 0; i < k.columns(); ++i) {
@@ -171,12 +210,16 @@ Column KernelRidge::predict(const Table& locations) const {
           dot(k.column(i), coefficients_) + dot(linear.column(i), linearFit_->coefficients());
       estimates[i] = response_.mean + response_.spread * value;
     }
+    if (fallback_) fallback_->apply(block, x, estimates, nearnessOf(k));
     return estimates;
   });
 }
 
 // k(x, x) − kᵀ G k, and for the linear columns z the variance of (z − Zᵀ G k)ᵀ β.
 Column KernelRidge::variance(const Table& locations) const {
+  const auto centres = static_cast<double>(system_->centres().rows());
+  checkEffort(0.15 * square(centres) * static_cast<double>(locations.rows()), locations.rows(),
+              "Ask for fewer at a time, or fit with fewer landmarks.");
   return answerInBlocks(locations, names(), blockRows, [this](const Table& block) {
     const Table x = kernelPart(block);
     const RidgeSystem::Projection projection = system_->project(kernel_.between(system_->centres(), x));

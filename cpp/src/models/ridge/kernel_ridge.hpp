@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "models/ridge/ridge_system.hpp"
-#include "models/shared/column_scale.hpp"
 #include "models/shared/least_squares.hpp"
 #include "models/shared/preparation.hpp"
+#include "models/shared/scaled_fallback.hpp"
 
 namespace kernreg::models {
 
@@ -24,6 +24,8 @@ struct RidgeOptions {
   // are rows means the exact fit. With neither, the number of rows decides.
   std::optional<std::size_t> landmarkCount = {};
   std::optional<Table> landmarks = {};
+  // Whether to draw the estimates towards the linear fit. It needs a stationary kernel and no linear columns.
+  bool fallback = false;
 };
 
 // Minimises Σ w (y − f)² + α ‖f‖², where f is a sum of kernels and, if asked, of linear terms that bear no
@@ -45,6 +47,7 @@ class KernelRidge : public FittedModel {
   const Summary& summary() const { return summary_; }
   // Of the kernel's columns.
   std::span<const ColumnScale> scales() const { return kernelScales_; }
+  double linearShare() const override { return fallback_ ? 1 - fallback_->share() : 0; }
 
   Column predict(const Table& locations) const override;
   // Of f at each location, in the Gaussian process whose posterior mean is the fit.
@@ -57,6 +60,7 @@ class KernelRidge : public FittedModel {
   std::optional<Table> findLandmarks(const RidgeRows& rows, RidgeOptions& options) const;
   void solve(const RidgeRows& rows, double alpha, const std::optional<Table>& landmarks);
   void summariseLinearPart();
+  void prepareFallback(const Dataset& data, double alpha);
 
   std::vector<int> kernelColumns_;
   std::vector<int> linearColumns_;
@@ -70,6 +74,7 @@ class KernelRidge : public FittedModel {
   std::unique_ptr<LeastSquares> linearFit_;
   Column coefficients_;
   double signalVariance_ = 0;  // for the standardised y
+  std::unique_ptr<ScaledFallback> fallback_;
   Summary summary_;
 };
 

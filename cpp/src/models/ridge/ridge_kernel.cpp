@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/simd.hpp"
 
 namespace kernreg::models {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "models/shared/least_squares.hpp"
-#include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/error.hpp"
 #include "numerics/ldl.hpp"
 #include "numerics/numbers.hpp"

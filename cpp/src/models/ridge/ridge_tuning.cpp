@@ -1,12 +1,14 @@
 #include "models/ridge/ridge_tuning.hpp"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "models/shared/least_squares.hpp"
-#include "models/shared/linear_algebra.hpp"
 #include "models/shared/preparation.hpp"
+#include "multivariate/data/groups.hpp"
 #include "multivariate/data/spread.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/lbfgs.hpp"
 #include "numerics/progress_stage.hpp"
@@ -20,6 +22,9 @@ namespace {
 constexpr std::size_t maxRows = 2048;
 constexpr std::size_t smallBatch = 256;
 constexpr std::size_t largeBatch = 1024;
+// A batch takes runs of at least so many rows from a cluster, to tell the noise that they share from their
+// own.
+constexpr std::size_t minRun = 6;
 constexpr int largeBatchEvaluations = 10;
 constexpr std::size_t maxColumnsToJumpIn = 12;
 // The prior standard deviation of each log γ about their mean. It regularises them where rows are few.
@@ -31,25 +36,49 @@ constexpr double amplitudeWidth = 1;
 
 using Batches = std::vector<RidgeRows>;
 
-// The rows to tune on, with the linear columns after the kernel's, and y cleared of them.
-Dataset joinColumns(const RidgeRows& rows) {
-  const RowIndices first = firstOf(rows.tuning, maxRows);
-  Dataset data = rows.data.take(first);
-  const Table linear = rows.linear.take(first);
-  data.x = sideBySide(data.x, linear);
+struct TuningRows {
+  Dataset data;  // with the linear columns after the kernel's, and y cleared of them
+  std::map<double, double> clusterWeights;
+};
 
+TuningRows drawRows(const RidgeRows& rows) {
+  Dataset all = rows.data.take(rows.tuning);
+  all.x = sideBySide(all.x, rows.linear.take(rows.tuning));
+  TuningRows drawn;
+  for (std::size_t row = 0; row < all.clusters.size(); ++row)
+    drawn.clusterWeights[all.clusters[row]] += all.weights[row];
+  const std::size_t run =
+      std::max(minRun, smallBatch / std::max<std::size_t>(1, drawn.clusterWeights.size()));
+  Dataset& data = drawn.data = sliceRows(inRunsOfClusters(rowsToTuneOn(std::move(all)), run), 0, maxRows);
+
+  std::vector<int> columns(rows.linear.columns());
+  std::iota(columns.begin(), columns.end(), rows.data.x.columns());
+  const Table linear = data.x.takeColumns(columns);
   const LeastSquares plane(linear, data.y, data.weights);
   for (int j = 0; j < linear.columns(); ++j) addMultiple(data.y, -plane.coefficients()[j], linear.column(j));
-  return withoutCopies(std::move(data));
+  return drawn;
 }
 
-Batches split(const Dataset& rows, int kernelColumns, std::size_t batchSize) {
+// Puts each cluster's rows together, and gives them the weight of all of it. The fit will have that weight,
+// but no more clusters, so α must hold it back as well.
+void standForClusters(Dataset& batch, const std::map<double, double>& clusterWeights) {
+  batch = inRunsOfClusters(std::move(batch), SIZE_MAX);
+  forEachGroup(batch.clusters, [&](RowIndices rows) {
+    double own = 0;
+    for (const std::uint32_t row : rows) own += batch.weights[row];
+    for (const std::uint32_t row : rows) batch.weights[row] *= clusterWeights.at(batch.clusters[row]) / own;
+  });
+}
+
+Batches split(const TuningRows& drawn, int kernelColumns, std::size_t batchSize) {
+  const Dataset& rows = drawn.data;
   std::vector<int> columns(rows.x.columns());
   std::iota(columns.begin(), columns.end(), 0);
   const std::size_t count = (rows.size() + batchSize - 1) / batchSize;
   Batches batches;
   for (std::size_t k = 0; k < count; ++k) {
     Dataset batch = sliceRows(rows, k * rows.size() / count, (k + 1) * rows.size() / count);
+    standForClusters(batch, drawn.clusterWeights);
     Table linear = batch.x.takeColumns(std::span(columns).subspan(kernelColumns));
     batch.x = batch.x.takeColumns(std::span(columns).first(kernelColumns));
     batches.push_back({std::move(batch), std::move(linear)});
@@ -193,7 +222,7 @@ RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const Ri
   const std::size_t free = search.freeColumns();
   if ((free == 0 && request.alpha) || rows.data.size() < 3) return search.decode(std::array{0.0, 0.0});
 
-  const Dataset drawn = joinColumns(rows);
+  TuningRows drawn = drawRows(rows);
   const int columns = rows.data.x.columns();
   const Batches small = split(drawn, columns, smallBatch);
   ProgressStage stage(0, 0.15);
@@ -217,11 +246,11 @@ RidgeTuning tuneRidge(const RidgeRows& rows, const RidgeKernel& kernel, const Ri
   if (small.size() == 1) return search.decode(best.x);
 
   stage.advance(1);
-  const Dataset large = sliceRows(drawn, 0, largeBatch);
+  drawn.data = sliceRows(drawn.data, 0, largeBatch);
   const double cheapness =
-      integerPower(static_cast<double>(largeBatch) / static_cast<double>(large.size()), 2);
+      integerPower(static_cast<double>(largeBatch) / static_cast<double>(drawn.data.size()), 2);
   const int evaluations = static_cast<int>(std::min(30.0, largeBatchEvaluations * cheapness));
-  return search.decode(search.descend(split(large, columns, largeBatch), best.x, evaluations).x);
+  return search.decode(search.descend(split(drawn, columns, largeBatch), best.x, evaluations).x);
 }
 
 }  // namespace kernreg::models

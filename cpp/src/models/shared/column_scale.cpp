@@ -6,20 +6,20 @@
 #include "models/shared/far_rows.hpp"
 #include "models/shared/least_squares.hpp"
 #include "models/shared/preparation.hpp"
+#include "multivariate/linear/linear_fit.hpp"
 #include "numerics/numbers.hpp"
 
 namespace kernreg::models {
 namespace {
 
 constexpr std::size_t maxRows = 2000;
+constexpr int maxColumnsToClear = 100;
 constexpr std::size_t minValues = 20;
 // A tail is long when the values span so many interquartile ranges. Normal ones span 3.5, exponential 4.2.
 constexpr double longTail = 4.5;
 // Gains in −2 log likelihood that chance seldom gives to two more terms.
 constexpr double clearSignal = 15;
-constexpr double clearGain = 8;
-// A row beyond a gap of so many times the length of the rest is out of any useful kernel's reach.
-constexpr double farGap = 2;
+constexpr double clearGain = 12;
 // In spreads. No kernel can tell farther values apart, and their squares would overflow.
 constexpr double maxDistance = 1e50;
 
@@ -43,9 +43,17 @@ double polynomialDeviance(Column x, const Dataset& rows, int degree) {
   return count * std::log(fit.residualSquares() / count + 1e-12);
 }
 
-// Whether a parabola in the column explains y, and no curve in its warp explains it clearly better.
+// Whether a parabola in the column explains y, and no curve in its warp explains it clearly better. The other
+// columns' lines are first taken out of y, or their long tails would pass for wild noise.
 bool suitsAsItIs(Dataset rows, int column, const AsinhTransform& warp) {
   standardise(rows.y, rows.weights);
+  if (rows.x.columns() <= maxColumnsToClear &&
+      canFitLine(static_cast<double>(rows.size()) / 2, rows.x.columns() + 1)) {
+    const LinearFit line(rows);
+    const Column fitted = line.predict(rows.x);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      rows.y[i] += line.effectOf(column, rows.x(i, column)) - fitted[i];
+  }
   const Values x = rows.x.column(column);
   const double asItIs = polynomialDeviance(Column(x), rows, 2);
   return asItIs < polynomialDeviance(Column(x), rows, 0) - clearSignal &&
@@ -97,6 +105,12 @@ ScaledColumns scaleColumns(const Dataset& data, std::span<const int> columns) {
 
 void applyScales(Table& x, std::span<const ColumnScale> scales) {
   for (int j = 0; j < x.columns(); ++j) std::ranges::transform(x.column(j), x.column(j).begin(), scales[j]);
+}
+
+Table scaledCopy(const Table& x, std::span<const ColumnScale> scales) {
+  Table result = x.copy();
+  applyScales(result, scales);
+  return result;
 }
 
 }  // namespace kernreg::models

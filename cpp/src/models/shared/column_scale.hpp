@@ -30,5 +30,6 @@ struct ScaledColumns {
 ScaledColumns scaleColumns(const Dataset& data, std::span<const int> columns);
 
 void applyScales(Table& x, std::span<const ColumnScale> scales);
+Table scaledCopy(const Table& x, std::span<const ColumnScale> scales);
 
 }  // namespace kernreg::models

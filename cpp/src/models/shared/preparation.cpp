@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "multivariate/data/copies.hpp"
 #include "multivariate/data/row_order.hpp"
+#include "multivariate/fallback/units.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/progress.hpp"
 
@@ -28,11 +28,9 @@ Dataset sliceRows(const Dataset& data, std::size_t first, std::size_t end) {
   return data.take(rowRange(first, std::min(end, data.size())));
 }
 
-Dataset withoutCopies(Dataset data) {
-  std::optional<Deduplicated> merged = mergeCopies(data, false);
-  if (!merged) return data;
-  for (std::size_t row = 0; row < merged->rows.size(); ++row) merged->rows.weights[row] /= merged->sizes[row];
-  return shuffled(merged->rows);
+Dataset rowsToTuneOn(Dataset data) {
+  const std::optional<Units> units = findUnits(data);
+  return units ? shuffled(units->means) : std::move(data);
 }
 
 Column answerInBlocks(const Table& locations, std::span<const std::string> names, std::size_t blockRows,

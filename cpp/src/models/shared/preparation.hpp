@@ -19,8 +19,8 @@ inline RowIndices firstOf(RowIndices rows, std::size_t count) {
   return rows.first(std::min(count, rows.size()));
 }
 
-// For tuning by leaving rows out: if tied rows are mere copies, one of each, still in random order.
-Dataset withoutCopies(Dataset data);
+// For tuning by leaving rows out: the rows, which come in random order, or the means of their units likewise.
+Dataset rowsToTuneOn(Dataset data);
 
 // Asks `answer` for a value at each complete location, `blockRows` at a time. The others get NaN.
 Column answerInBlocks(const Table& locations, std::span<const std::string> names, std::size_t blockRows,

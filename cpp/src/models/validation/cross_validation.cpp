@@ -3,36 +3,34 @@
 #include <cmath>
 
 #include "multivariate/data/copies.hpp"
+#include "multivariate/data/groups.hpp"
 #include "multivariate/data/row_order.hpp"
 #include "numerics/moments.hpp"
 #include "numerics/progress_stage.hpp"
-#include "numerics/random.hpp"
 
 namespace kernreg::models {
 namespace {
 
-// Each row's fold. Copies of a row share one, or each would be predicted from its twin.
-Buffer<int> assignFolds(const Dataset& data, int folds) {
+// Copies of a row are held out together, or each would be predicted from its twin.
+Column labelsToHoldOut(const Dataset& data) {
+  if (!data.clusters.empty() || !holdsCopies(data, false)) return data.clusters.copy();
   const std::vector<Values> keys = keysOf(data);
-  const Indices sorted = sortRows(keys);
-  std::vector<RowIndices> groups;
-  if (mergeCopies(data, false)) {
-    forEachTie(sorted, std::span(keys).first(1 + data.x.columns()),
-               [&](RowIndices rows) { groups.push_back(rows); });
-  } else {
-    for (const std::uint32_t& row : sorted) groups.emplace_back(&row, 1);
-  }
-  if (folds < 2 || folds > std::ssize(groups)) {
-    failOption("folds", {"folds is ", folds, ", but must be from 2 to the number of rows to hold out, ",
-                         groups.size(), "."});
-  }
+  Column labels(data.size());
+  forEachTie(sortRows(keys), std::span(keys).first(1 + data.x.columns()), [&](RowIndices rows) {
+    for (const std::uint32_t row : rows) labels[row] = rows[0];
+  });
+  return labels;
+}
 
-  Buffer<int> foldOf(data.size());
-  Random random(1);
-  for (std::size_t k = 0; k < groups.size(); ++k) {
-    std::swap(groups[k], groups[k + random.below(groups.size() - k)]);
-    for (const std::uint32_t row : groups[k]) foldOf[row] = static_cast<int>(k % folds);
+Buffer<int> assignFolds(const Dataset& data, int folds) {
+  const Groups groups = drawGroups(data, labelsToHoldOut(data));
+  if (folds < 2 || static_cast<std::size_t>(folds) > groups.count) {
+    failOption("folds", {"folds is ", folds, ", but must be from 2 to the number of ",
+                         data.clusters.empty() ? "rows" : "clusters", " to hold out, ", groups.count, "."});
   }
+  Buffer<int> foldOf(data.size());
+  for (std::size_t row = 0; row < data.size(); ++row)
+    foldOf[row] = static_cast<int>(groups.ofRow[row] % folds);
   return foldOf;
 }
 
@@ -47,7 +45,7 @@ CrossValidation crossValidate(Dataset data, int folds,
     const Indices training = rowsWhere(data.size(), [&](std::size_t row) { return foldOf[row] != fold; });
     const Indices heldOut = rowsWhere(data.size(), [&](std::size_t row) { return foldOf[row] == fold; });
     ProgressStage stage(static_cast<double>(fold) / folds, (fold + 0.9) / folds);
-    const std::unique_ptr<FittedModel> model = fit(data.take(training));
+    const std::unique_ptr<FittedModel> model = fit(usableRows(data.take(training)));
     stage.advance((fold + 1.0) / folds);
     const Column estimates = model->predict(data.x.take(heldOut));
     for (std::size_t i = 0; i < heldOut.size(); ++i) errors[heldOut[i]] = estimates[i] - data.y[heldOut[i]];

@@ -13,8 +13,8 @@ struct CrossValidation {
   double r2 = 0;
 };
 
-// Deals the rows into folds at random, whatever their order. Each fold's rows are predicted by a model that
-// `fit` makes from the other folds.
+// Deals the rows, or their clusters, into folds at random, whatever their order. Each fold's rows are
+// predicted by a model that `fit` makes from the other folds.
 CrossValidation crossValidate(Dataset data, int folds,
                               FunctionRef<std::unique_ptr<FittedModel>(Dataset)> fit);
 

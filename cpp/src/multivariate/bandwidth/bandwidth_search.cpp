@@ -41,7 +41,7 @@ class BaggedScore {
       Sample part = problem.sample.take(rowRange(bag * rowsInBag, (bag + 1) * rowsInBag));
       for (double& y : part.data.y) y = (y - part.centre) / problem.yUnit;
       part.centre = 0;
-      count_ += part.count() / static_cast<double>(bags);
+      count_ += part.independentCount() / static_cast<double>(bags);
       bags_.push_back(
           std::make_unique<FitCriterion>(std::move(part), problem.window, problem.degree, problem.score));
     }
@@ -51,7 +51,7 @@ class BaggedScore {
     }
   }
 
-  // How many rows a bag stands for.
+  // How many independent rows a bag stands for.
   double count() const { return count_; }
 
   Window windowAt(Values thetas) const {
@@ -234,8 +234,9 @@ BandwidthChoice searchBandwidths(const Sample& all, const Window& window, std::s
   stage.advance(1);
   const Minimum best = full.descend(start, isWhole ? 1e-9 : 2e-5);
 
-  BandwidthChoice choice{
-      full.windowAt(forMoreRows(problem, best.x, all.count() / full.count())), {}, std::isinf(best.value)};
+  BandwidthChoice choice{full.windowAt(forMoreRows(problem, best.x, all.independentCount() / full.count())),
+                         {},
+                         std::isinf(best.value)};
   if (isWhole && !choice.tooFewRows) {
     const double logUnit = 2 * std::log(problem.yUnit);
     choice.score = score == Score::aicc ? std::log(best.value) + logUnit : best.value * square(problem.yUnit);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "multivariate/data/groups.hpp"
 #include "multivariate/fit/aliases.hpp"
 
 namespace kernreg::multivariate {
@@ -13,8 +14,17 @@ FitCriterion::FitCriterion(Sample sample, const Window& typical, int degree, Sco
       tree_(sample_, typical),
       neighbourhood_(sample_, tree_),
       fit_(neighbourhood_, basisFor(sample_, degree)),
+      order_(rowRange(0, tree_.size())),
       squaresSlope_(sample_.columns()),
-      traceSlope_(sample_.columns()) {}
+      traceSlope_(sample_.columns()) {
+  std::uint32_t* next = order_.data();
+  forEachGroup(take(sample_.data.clusters, RowIndices(tree_.sources).first(tree_.size())),
+               [&](RowIndices rows) {
+                 groups_.emplace_back(next, rows.size());
+                 next = std::ranges::copy(rows, next).out;
+               });
+  for (; next < order_.end(); ++next) groups_.emplace_back(next, 1);
+}
 
 // With g = M⁻¹e₀, a change dW in one neighbour's weight moves the estimate by dW gᵀb times that neighbour's
 // residual from the local polynomial, and the row's leverage by −dW (gᵀb)² times its own weight.
@@ -50,29 +60,41 @@ void FitCriterion::addSlopes(double errorSlope, double ownWeight) {
   });
 }
 
+bool FitCriterion::addGroup(const Window& window, RowIndices rows, bool withSlopes, Sums& sums) {
+  const bool leavesOneCopy = sample_.frequency && sample_.data.clusters.empty();
+  ownWeights_.clear();
+  for (const std::uint32_t row : rows) {
+    ownWeights_.push_back(tree_.weights[row]);
+    // Refitting without the rows, since dividing by 1 − leverage cancels where a row stands alone.
+    if (score_ == Score::crossValidation)
+      tree_.weights[row] = leavesOneCopy ? std::max(tree_.weights[row] - 1, 0.0) : 0;
+  }
+  bool hasFit = true;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double weight = ownWeights_[i];
+    if (weight == 0) continue;
+    neighbourhood_.gather(window, tree_.x.row(rows[i]));
+    hasFit = fit_.solve();
+    if (!hasFit) break;
+
+    const double error = fit_.equations().coefficients()[0] - tree_.y[rows[i]];
+    sums.squares += weight * square(error);
+    sums.trace += weight * fit_.equations().influence()[0];
+    sums.weight += weight;
+    if (withSlopes) addSlopes(2 * weight * error, weight);
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) tree_.weights[rows[i]] = ownWeights_[i];
+  return hasFit;
+}
+
 double FitCriterion::operator()(const Window& window, std::span<double> gradient) {
   std::ranges::fill(squaresSlope_, 0);
   std::ranges::fill(traceSlope_, 0);
-  double squares = 0;
-  double trace = 0;
-  double totalWeight = 0;
-
-  for (std::size_t row = 0; row < tree_.size(); ++row) {
-    const double weight = tree_.weights[row];
-    if (weight == 0) continue;
-    // Refitting without the row, since dividing by 1 − leverage cancels where the row stands alone.
-    if (score_ == Score::crossValidation)
-      tree_.weights[row] = sample_.frequency ? std::max(weight - 1, 0.0) : 0;
-    neighbourhood_.gather(window, tree_.x.row(row));
-    tree_.weights[row] = weight;
-    if (!fit_.solve()) return infinity;
-
-    const double error = fit_.equations().coefficients()[0] - tree_.y[row];
-    squares += weight * square(error);
-    trace += weight * fit_.equations().influence()[0];
-    totalWeight += weight;
-    if (!gradient.empty()) addSlopes(2 * weight * error, weight);
+  Sums sums;
+  for (const RowIndices rows : groups_) {
+    if (!addGroup(window, rows, !gradient.empty(), sums)) return infinity;
   }
+  const auto [squares, trace, totalWeight] = sums;
 
   double penalty = 1;
   double penaltyRate = 0;

@@ -5,7 +5,7 @@
 namespace kernreg::multivariate {
 
 enum class Score {
-  crossValidation,  // the mean squared error of predicting each row from the others
+  crossValidation,  // the mean squared error of predicting each row from the others, or from other clusters
   aicc,             // e raised to the corrected AIC of Hurvich, Simonoff and Tsai (1998)
 };
 
@@ -21,6 +21,14 @@ class FitCriterion {
   double operator()(const Window& window, std::span<double> gradient = {});
 
  private:
+  struct Sums {
+    double squares = 0;
+    double trace = 0;
+    double weight = 0;
+  };
+
+  // Returns false if one of the rows has no fit.
+  bool addGroup(const Window& window, RowIndices rows, bool withSlopes, Sums& sums);
   void addSlopes(double errorSlope, double ownWeight);
 
   Sample sample_;
@@ -28,6 +36,9 @@ class FitCriterion {
   RowTree tree_;
   Neighbourhood neighbourhood_;
   LocalFit fit_;
+  Indices order_;
+  std::vector<RowIndices> groups_;  // of the tree's rows: those that are left out together
+  std::vector<double> ownWeights_;
   std::vector<double> squaresSlope_;
   std::vector<double> traceSlope_;
 };

@@ -25,14 +25,11 @@ std::size_t countDistinctX(const Dataset& data) {
 
 }  // namespace
 
-std::optional<Deduplicated> mergeCopies(const Dataset& data, bool frequency) {
-  const auto weightOf = [&](RowIndices rows) {
-    double sum = 0;
-    for (const std::uint32_t row : rows) sum += data.weight(row);
-    return sum;
-  };
+bool holdsCopies(const Dataset& data, bool frequency) {
   const auto sizeOf = [&](RowIndices rows) {
-    return frequency ? weightOf(rows) : static_cast<double>(rows.size());
+    double size = 0;
+    for (const std::uint32_t row : rows) size += frequency ? data.weight(row) : 1;
+    return size;
   };
   const std::vector<Values> keys = keysOf(data);
   const Indices sorted = sortRows(keys);
@@ -41,31 +38,18 @@ std::optional<Deduplicated> mergeCopies(const Dataset& data, bool frequency) {
   double chanceOfEqualY = 0;
   forEachTie(sorted, std::span(keys).first(1),
              [&](RowIndices rows) { chanceOfEqualY += square(sizeOf(rows) / total); });
-  if (chanceOfEqualY > maxChanceOfEqualY) return {};
+  if (chanceOfEqualY > maxChanceOfEqualY) return false;
 
   const auto cells = std::span(keys).first(1 + data.x.columns());
   std::size_t sets = 0;
   forEachTie(sorted, cells, [&](RowIndices) { ++sets; });
   const double copies = total - static_cast<double>(sets);
-  if (copies == 0) return {};
-
-  Indices firsts(sets);
-  Column weights(sets);
-  Column sizes(sets);
-  std::size_t set = 0;
-  forEachTie(sorted, cells, [&](RowIndices rows) {
-    firsts[set] = rows[0];
-    weights[set] = weightOf(rows);
-    sizes[set++] = sizeOf(rows);
-  });
-  Deduplicated merged{data.take(firsts), std::move(sizes)};
-  merged.rows.weights = std::move(weights);
+  if (copies == 0) return false;
 
   // Fractions of a row make no copies, and are taken as plain weights.
-  const std::size_t distinctX = countDistinctX(merged.rows);
+  const std::size_t distinctX = countDistinctX(data);
   const bool areRepeats = copies > 0 && copies < copiedShare * (total - static_cast<double>(distinctX));
-  if (areRepeats || distinctX < minDistinctX) return {};
-  return merged;
+  return !areRepeats && distinctX >= minDistinctX;
 }
 
 }  // namespace kernreg

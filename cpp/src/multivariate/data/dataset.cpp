@@ -28,8 +28,18 @@ bool checkTable(const Table& x, std::span<const std::string> names) {
 
 Indices completeRows(const Dataset& data) {
   return rowsWhere(data.size(), [&](std::size_t row) {
-    return data.x.isComplete(row) && !std::isnan(data.y[row]) && !std::isnan(data.weight(row));
+    return data.x.isComplete(row) && !std::isnan(data.y[row]) && !std::isnan(data.weight(row)) &&
+           (data.clusters.empty() || !std::isnan(data.clusters[row]));
   });
+}
+
+void checkClusters(const Dataset& data) {
+  Extent labels;
+  for (std::size_t row = 0; row < data.clusters.size(); ++row) {
+    if (data.weight(row) > 0) labels.include(data.clusters[row]);
+  }
+  if (labels.length() == 0)
+    failOption("cluster", {"cluster has one label, but needs at least two."}, ErrorCode::invalidData);
 }
 
 }  // namespace
@@ -37,7 +47,12 @@ Indices completeRows(const Dataset& data) {
 Dataset Dataset::take(RowIndices rows) const {
   Indices sources(rows);
   for (std::uint32_t& row : sources) row = inputRow(row);
-  return {names, x.take(rows), kernreg::take(y, rows), kernreg::take(weights, rows), std::move(sources)};
+  return {names,
+          x.take(rows),
+          kernreg::take(y, rows),
+          kernreg::take(weights, rows),
+          std::move(sources),
+          kernreg::take(clusters, rows)};
 }
 
 void checkCells(double rows, int columns) {
@@ -53,6 +68,7 @@ Dataset usableRows(Dataset data) {
   bool anyMissing = checkTable(data.x, data.names);
   anyMissing |= checkColumn(data.y, "y");
   anyMissing |= checkColumn(data.weights, "weights");
+  anyMissing |= checkColumn(data.clusters, "cluster");
   for (std::size_t row = 0; row < data.weights.size(); ++row) {
     if (data.weights[row] < 0)
       failRow(row, {"weights at row ", row, " is ", data.weights[row], ", which is negative."});
@@ -63,6 +79,7 @@ Dataset usableRows(Dataset data) {
   if (!data.weights.empty() && std::ranges::max(data.weights) == 0) {
     fail(ErrorCode::invalidData, {"There is no usable row: all the weights are 0."});
   }
+  checkClusters(data);
   return data;
 }
 

@@ -14,6 +14,7 @@ struct Dataset {
   Column y;
   Column weights;          // empty if all are 1
   Indices inputRows = {};  // where each row was in the caller's data; empty if none has moved
+  Column clusters = {};    // rows with one label may share noise; empty if none do
 
   std::size_t size() const { return y.size(); }
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
@@ -27,7 +28,8 @@ struct Dataset {
 // Fails if a table of rows or locations would be too large for the copies that a model makes of it.
 void checkCells(double rows, int columns);
 
-// Leaves out each row with a NaN. Fails on an infinity, a negative weight, or no row of positive weight.
+// Leaves out each row with a NaN. Fails on an infinity, a negative weight, no row of positive weight, or a
+// single cluster.
 Dataset usableRows(Dataset data);
 
 // Fails on an infinity in a table of locations. A NaN is missing, and is allowed.

@@ -15,6 +15,8 @@ class FittedModel {
   std::size_t size() const { return size_; }
   const std::vector<std::string>& names() const { return names_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
+  // The linear fit's share in an estimate among the rows: 0 if the model does not fall back on it.
+  virtual double linearShare() const { return 0; }
 
   // Locations have the columns of the data, and one with a missing cell gives NaN.
   virtual Column predict(const Table& locations) const = 0;

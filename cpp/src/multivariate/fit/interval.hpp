@@ -4,6 +4,9 @@
 
 namespace kernreg::multivariate {
 
+// A row or a cluster of more leverage than this says nothing of its own variance.
+inline constexpr double maxLeverage = 0.8;
+
 // The sampling error of a local fit's estimate.
 struct Uncertainty {
   double variance = 0;
@@ -17,7 +20,7 @@ struct Uncertainty {
 };
 
 // The HC3 sandwich, from the residuals and leverages of the local fit itself. A row that the fit nearly
-// passes through says nothing of its own variance, and takes `pooledNoise()`.
-Uncertainty uncertaintyOf(LocalFit& fit, bool frequencyWeights, FunctionRef<double()> pooledNoise);
+// passes through takes `pooledNoise()`.
+Uncertainty uncertaintyOf(LocalFit& fit, FunctionRef<double()> pooledNoise);
 
 }  // namespace kernreg::multivariate

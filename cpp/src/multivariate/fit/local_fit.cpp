@@ -95,6 +95,27 @@ void LocalFit::sum(Rewrite rewrite) {
   });
 }
 
+// Cells spread about their centres, which adds to the sums of the slopes alone.
+void LocalFit::addScatter() {
+  const Table& ofCells = rows_.sample().scatter;
+  scatter_.assign(ofCells.rows() / 2, Double2{});
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    const double* cell = ofCells.column(static_cast<int>(rows_.source(i))).data();
+    const Double2 weight = splat(rows_.weights()[i]);
+    for (Double2& sum : scatter_) {
+      sum += weight * load2(cell);
+      cell += 2;
+    }
+  }
+  const double narrowing = 1 / rows_.widening();
+  const auto sumAt = [this](int entry) { return scatter_[entry / 2][entry % 2]; };
+  for (int term = 1, entry = 0; term < equations_.terms(); ++term) {
+    equations_.response(term) += narrowing * sumAt(entry++);
+    for (int other = 1; other <= term; ++other)
+      equations_.moment(term, other) += square(narrowing) * sumAt(entry++);
+  }
+}
+
 // Sums of squares square the condition number. Where that matters, the rows are orthogonalised instead.
 bool LocalFit::solveSummed(Rewrite rewrite, int maxDegree) {
   if (!equations_.solve(maxDegree)) return false;
@@ -113,7 +134,10 @@ bool LocalFit::solve(std::optional<int> maxDegree) {
   const auto asTheyAre = [](Block&) {};
   sum(asTheyAre);
   mean_ = equations_.response(0) / equations_.moment(0, 0);
-  return solveSummed(asTheyAre, maxDegree.value_or(equations_.basis().back().degree));
+  const int degree = maxDegree.value_or(equations_.basis().back().degree);
+  if (rows_.sample().scatter.rows() == 0) return solveSummed(asTheyAre, degree);
+  addScatter();
+  return equations_.solve(degree);
 }
 
 bool LocalFit::dependsOnTailRows() {

@@ -54,6 +54,7 @@ class LocalFit {
 
  private:
   void add(const Block& block);
+  void addScatter();
 
   const Neighbourhood& rows_;
   NormalEquations equations_;
@@ -61,6 +62,7 @@ class LocalFit {
   std::vector<const double*> terms_;
   IncrementalQr qr_;
   std::vector<double> termScales_;
+  std::vector<Double2> scatter_;
   double mean_ = 0;
 };
 

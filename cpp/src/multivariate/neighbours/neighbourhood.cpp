@@ -43,7 +43,8 @@ double compactDecay(const Kernel& kernel, double u) {
 Neighbourhood::Neighbourhood(const Sample& sample, const RowTree& tree)
     : sample_(sample),
       tree_(tree),
-      gaussianReach_(gaussianReach(tree.weights)),
+      gaussianReach_(sample.reach ? *sample.reach : gaussianReach(tree.weights)),
+      tracksSources_(sample.reach || !sample.noise.empty() || !sample.data.clusters.empty()),
       query_(sample),
       offsets_(0, sample.columns()) {
   reserve(1);
@@ -58,11 +59,14 @@ void Neighbourhood::reserve(std::size_t rows) {
     std::copy_n(offsets_.column(j).data(), size_, offsets.column(j).data());
   offsets_ = std::move(offsets);
   for (Column* column : {&squared_, &y_, &weights_, &ownWeights_}) column->resize(rows);
+  if (tracksSources_) sources_.resize(rows);
+  if (sample_.reach) kept_ = Indices(rows);
 }
 
 void Neighbourhood::gather(const Window& window, Values at, double widening, bool withTail) {
   window_ = &window;
   query_.place(window, at, widening);
+  widening_ = widening;
   size_ = 0;
   nearest_ = infinity;
 
@@ -87,6 +91,8 @@ void Neighbourhood::gather(const Window& window, Values at, double widening, boo
   });
   flush();
   if (gaussian && !(nearest_ <= limit)) size_ = 0;
+  rowsVisited_ += static_cast<double>(size_);
+  if (gaussian && sample_.reach) dropBeyond(limit);
   leftOutTailRows_ = gaussian && size_ < tree_.size();
 
   padToEven();
@@ -142,13 +148,32 @@ void Neighbourhood::append(const RowTree::Node& range) {
     nearest = laneMin(nearest, load2(own + i) > 0 ? load2(squared + i) + load2(mismatch + i) : never);
   }
   nearest_ = std::min(nearest[0], nearest[1]);
+  if (tracksSources_) std::copy_n(&tree_.sources[range.begin], count, &sources_[size_]);
   size_ += count;
+}
+
+// Within so short a reach, the fit would otherwise depend on where the tree was cut.
+void Neighbourhood::dropBeyond(double limit) {
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < size_; ++i) {
+    kept_[count] = i;
+    count += squared_[i] + weights_[i] <= limit;
+  }
+  const auto keep = [rows = RowIndices(kept_).first(count)](auto* values) {
+    auto* next = values;
+    for (const std::uint32_t row : rows) *next++ = values[row];
+  };
+  for (int j = 0; j < sample_.columns(); ++j) keep(offsets_.column(j).data());
+  for (Column* column : {&squared_, &y_, &weights_, &ownWeights_}) keep(column->data());
+  keep(sources_.data());
+  size_ = count;
 }
 
 void Neighbourhood::padToEven() {
   if (size_ % 2 == 0) return;
   for (int j = 0; j < sample_.columns(); ++j) offsets_(size_, j) = 0;
   squared_[size_] = y_[size_] = weights_[size_] = ownWeights_[size_] = 0;
+  if (tracksSources_) sources_[size_] = 0;
   ++size_;
 }
 

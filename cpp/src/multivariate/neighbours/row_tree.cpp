@@ -117,6 +117,7 @@ RowTree::RowTree(const Sample& sample, const Window& window, bool prune) {
   for (double& value : y) value -= sample.centre;
   weights = sample.data.weights.empty() ? Column(size + 1, 1) : take(sample.data.weights, order);
   weights[size] = 0;
+  sources = std::move(order);
   measureBoxes();
 }
 

@@ -24,6 +24,7 @@ class RowTree {
   Table x;
   Column y;  // less the sample's centre
   Column weights;
+  Indices sources;  // each row's place in the sample
 
   std::size_t size() const { return nodes_[0].end; }
   const Node& node(std::uint32_t index) const { return nodes_[index]; }

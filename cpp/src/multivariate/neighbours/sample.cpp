@@ -3,11 +3,17 @@
 #include <cmath>
 #include <numeric>
 
+#include "multivariate/data/groups.hpp"
+
 namespace kernreg::multivariate {
 
 double Sample::count() const {
   if (!frequency || data.weights.empty()) return static_cast<double>(size());
   return std::accumulate(data.weights.begin(), data.weights.end(), 0.0);
+}
+
+double Sample::independentCount() const {
+  return data.clusters.empty() ? count() : static_cast<double>(countLabels(data.clusters));
 }
 
 double inverseOfLambda(double lambda) {

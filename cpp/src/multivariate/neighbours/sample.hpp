@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "kernels/kernel.hpp"
@@ -7,6 +8,15 @@
 #include "numerics/extent.hpp"
 
 namespace kernreg::multivariate {
+
+// What the rows that a cell pools say of the noise.
+struct CellNoise {
+  double share = 1;  // The variance of their mean over that of one of them, if they are independent.
+  // That variance from their own scatter, and its degrees of freedom.
+  double meanVariance = 0;
+  double df = 0;
+  double rowVariance = notANumber;  // NaN if they are too few to tell.
+};
 
 // The rows as a local fit sees them: the continuous columns first, then those of levels.
 struct Sample {
@@ -21,10 +31,19 @@ struct Sample {
   // If the rows are the nodes of a binning, their spacing in each column.
   std::vector<double> nodeSpacings = {};
 
+  // If the rows are cells that pool others: the squared distance beyond which a Gaussian ignores them.
+  std::optional<double> reach = {};
+  // Empty, or for each cell a column of covariances within it, in bandwidths: each continuous column's with
+  // y, and then with the columns up to itself. The length is even.
+  Table scatter = {};
+  std::vector<CellNoise> noise = {};
+
   std::size_t size() const { return data.size(); }
   int columns() const { return data.x.columns(); }
   // The number of rows that the weights stand for.
   double count() const;
+  // The same, or the number of clusters if there are any.
+  double independentCount() const;
   // How many each row stands for; empty if one.
   Values counts() const { return frequency ? Values(data.weights) : Values(); }
 

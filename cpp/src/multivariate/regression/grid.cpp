@@ -92,7 +92,8 @@ Surface Regression::grid(const GridRequest& request) const {
   }
 
   fitOnLattice(wanted, shape, Resolution::fine, store);
-  forEachPending(wanted, [&](std::size_t location, Values at) { surface.values[location] = estimateAt(at); });
+  estimatePending(wanted, surface.values);
+  fallBack(std::move(wanted.x), surface.values);
   return surface;
 }
 

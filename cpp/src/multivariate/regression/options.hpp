@@ -44,6 +44,12 @@ struct RegressionOptions {
   Algorithm algorithm = Algorithm::exact;
   // Nodes along each column, when binned. By default three to a Gaussian's standard deviation.
   std::vector<std::optional<int>> bins = {};
+  // Whether to draw the estimates towards the linear fit. Not with a span.
+  bool fallback = false;
+  // Whether many rows may be pooled into cells, for intervals and for estimates under chosen bandwidths.
+  bool mayPool = false;
+  // How many such calls the caller will make, which counts towards the limit on effort.
+  double repeats = 1;
 };
 
 }  // namespace kernreg::multivariate

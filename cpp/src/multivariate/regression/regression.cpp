@@ -3,15 +3,33 @@
 #include <algorithm>
 #include <cmath>
 
+#include "multivariate/data/effort.hpp"
+#include "multivariate/data/groups.hpp"
 #include "multivariate/data/row_order.hpp"
 #include "multivariate/data/spread.hpp"
 #include "multivariate/fit/aliases.hpp"
 #include "multivariate/regression/binning.hpp"
 #include "numerics/error.hpp"
-#include "numerics/progress.hpp"
+#include "numerics/progress_stage.hpp"
 
 namespace kernreg::multivariate {
 namespace {
+
+// Where no lattice is quick, estimates under chosen bandwidths come from cells beyond so many rows.
+constexpr std::size_t maxUnpooledRows = 4000;
+constexpr CellBudget cellsForPlanes{.inWindow = 1500};
+// A likelihood takes all of a cell's rows to be at its centre, so its sides are short however wide the
+// window.
+constexpr CellBudget cellsForLikelihoods{.inWindow = 1000, .maxSide = 0.4};
+
+// Renumbers labels from 0.
+void numberClusters(std::span<double> labels) {
+  double next = 0;
+  forEachGroup(Column(Values(labels)), [&](RowIndices rows) {
+    for (const std::uint32_t row : rows) labels[row] = next;
+    ++next;
+  });
+}
 
 RegressionOptions withAnEntryForEachColumn(RegressionOptions options, int columns) {
   options.types.resize(columns, ColumnType::continuous);
@@ -64,7 +82,7 @@ std::vector<double> centralValues(const Dataset& data, const RegressionOptions& 
 
 }  // namespace
 
-Regression::Regression(Dataset data, RegressionOptions options)
+Regression::Regression(Dataset data, RegressionOptions options, const Regression* like)
     : FittedModel(data),
       options_(withAnEntryForEachColumn(std::move(options), data.x.columns())),
       givenExtents_(extentsOf(prepareWeights(data, options_))),
@@ -85,10 +103,18 @@ Regression::Regression(Dataset data, RegressionOptions options)
     const auto rowOf = [&](double y) { return data.inputRow(std::ranges::find(data.y, y) - data.y.begin()); };
     checkResponse(options_.family, extentOf(data.y), rowOf);
   }
+  numberClusters(data.clusters);
   sample_.data = std::move(data);
 
   const Basis basis = basisFor(sample_, options_.degree);
-  choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
+  ProgressStage stage(0, options_.fallback ? 0.9 : 1);
+  if (like != nullptr) {
+    choice_.smoothing = like->choice_.smoothing;
+  } else {
+    choice_ = chooseSmoothing(sample_, extents_, coordinates_, options_);
+  }
+  stage.advance(1);
+  if (options_.fallback) prepareFallback();
   if (choice_.tooFewRows) warn({"There are too few rows to choose bandwidths, so the fit is a global one."});
   warnOfUnusableColumns(basis);
   if (options_.algorithm == Algorithm::binned) {
@@ -121,7 +147,21 @@ const RowTree& Regression::tree() const {
   return *tree_;
 }
 
+bool Regression::poolsEstimates() const {
+  const Smoothing& smoothing = choice_.smoothing;
+  const bool hasQuickLattice = sample_.continuous <= 2 && sample_.continuous == sample_.columns() &&
+                               smoothing.family == Family::gaussian;
+  return options_.mayPool && smoothing.widensWhereSparse && smoothing.degree == 1 &&
+         smoothing.window.isGaussian() && sample_.size() > maxUnpooledRows && !hasQuickLattice;
+}
+
 LocalEstimator& Regression::estimator() const {
+  if (poolsEstimates()) {
+    const bool isPlane = options_.family == Family::gaussian;
+    const Pooling pooling{.budget = isPlane ? cellsForPlanes : cellsForLikelihoods, .withScatter = isPlane};
+    if (!pooled_) pooled_ = std::make_unique<PooledEstimator>(sample_, choice_.smoothing, pooling);
+    return pooled_->local();
+  }
   if (!estimator_) estimator_ = std::make_unique<LocalEstimator>(sample_, tree(), choice_.smoothing);
   return *estimator_;
 }
@@ -162,7 +202,7 @@ Regression::Locations Regression::prepare(const Table& locations) const {
 
 void Regression::fitOnLattice(Locations& locations, const std::optional<GridShape>& shape,
                               Resolution resolution, FunctionRef<void(const LatticeAnswer&)> answer) const {
-  if (options_.algorithm == Algorithm::direct) return;
+  if (options_.algorithm == Algorithm::direct || poolsEstimates()) return;
   fitByLattice(sample_, extents_, choice_.smoothing, locations.x, locations.pending, shape, resolution,
                [&](const LatticeAnswer& found) {
                  locations.pending[found.location] = false;
@@ -170,18 +210,43 @@ void Regression::fitOnLattice(Locations& locations, const std::optional<GridShap
                });
 }
 
-void Regression::forEachPending(const Locations& locations, FunctionRef<void(std::size_t, Values)> visit) {
-  const std::size_t size = locations.pending.size();
-  for (std::size_t location = 0; location < size; ++location) {
-    if (!locations.pending[location]) continue;
-    if (location % (size / 50 + 1) == size / 50)
-      reportProgress(static_cast<double>(location) / static_cast<double>(size));
-    visit(location, locations.x.row(location));
+// A few locations, evenly spread, go first and show how many rows the rest will visit.
+void Regression::forEachPending(const Locations& locations, FunctionRef<LocalEstimator&()> local,
+                                double passes, FunctionRef<void(std::size_t, Values)> visit) const {
+  constexpr std::size_t probes = 12;
+  const Indices pending =
+      rowsWhere(locations.pending.size(), [&](std::size_t k) { return locations.pending[k]; });
+  if (pending.empty()) return;
+  const Neighbourhood& rows = local().fit().rows();
+  const double before = rows.rowsVisited();
+  const std::size_t stride = pending.size() / probes + 1;
+  double probed = 0;
+  for (std::size_t k = 0; k < pending.size(); k += stride, ++probed)
+    visit(pending[k], locations.x.row(pending[k]));
+
+  const double terms = local().fit().equations().terms();
+  const double perRow = passes * (2 + 0.6 * sample_.columns() + 0.15 * square(terms));
+  const double rowsToVisit =
+      (rows.rowsVisited() - before) * (static_cast<double>(pending.size()) / probed - 1);
+  checkEffort(options_.repeats * perRow * rowsToVisit, locations.pending.size(),
+              "Ask for fewer at a time, fit a coreset of the rows, or use additive or kernelRidge, whose "
+              "predictions do not visit the rows.");
+  for (std::size_t k = 0; k < pending.size(); ++k) {
+    if (k % (pending.size() / 50 + 1) == pending.size() / 50)
+      reportProgress(static_cast<double>(k) / static_cast<double>(pending.size()));
+    if (k % stride != 0) visit(pending[k], locations.x.row(pending[k]));
   }
 }
 
-double Regression::estimateAt(Values at) const {
-  return estimator().fitAt(at) ? toEstimate(estimator().finish()) : notANumber;
+double Regression::passesToEstimate() const {
+  return options_.family == Family::gaussian ? 1 : 8;
+}
+
+void Regression::estimatePending(const Locations& locations, std::span<double> estimates) const {
+  const auto local = [this]() -> LocalEstimator& { return estimator(); };
+  forEachPending(locations, local, passesToEstimate(), [&](std::size_t location, Values at) {
+    estimates[location] = local().fitAt(at) ? toEstimate(local().finish()) : notANumber;
+  });
 }
 
 Column Regression::predict(const Table& locations) const {
@@ -192,7 +257,8 @@ Column Regression::predict(const Table& locations) const {
       result[found.location] = toEstimate(found.equations.coefficients()[0]);
     });
   }
-  forEachPending(wanted, [&](std::size_t location, Values at) { result[location] = estimateAt(at); });
+  estimatePending(wanted, result);
+  fallBack(std::move(wanted.x), result);
   return result;
 }
 
@@ -200,31 +266,40 @@ Table Regression::gradient(const Table& locations) const {
   if (options_.degree == 0 && options_.span)
     failOption("degree", {"With a span, gradient needs a degree of at least 1."});
   Locations wanted = prepare(locations);
-  Table result(locations.rows(), locations.columns(), notANumber);
-
-  std::vector<double> slopes(sample_.continuous);
-  const auto store = [&](std::size_t location, FunctionRef<double(int)> slope) {
-    for (int j = 0; j < sample_.continuous; ++j) slopes[j] = yUnit_ * slope(j);
-    coordinates_.convertSlopes(slopes);
-    for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = slopes[j];
+  Column estimates(locations.rows(), notANumber);
+  Table slopes(locations.rows(), sample_.continuous, notANumber);
+  const auto store = [&](std::size_t location, const NormalEquations& equations,
+                         FunctionRef<double(int)> slope) {
+    estimates[location] = toEstimate(equations.coefficients()[0]);
+    for (int j = 0; j < sample_.continuous; ++j) slopes(location, j) = yUnit_ * slope(j);
   };
   for (const Resolution resolution : {Resolution::usual, Resolution::fine}) {
     if (options_.degree == 0) break;
     fitOnLattice(wanted, {}, resolution, [&](const LatticeAnswer& found) {
-      store(found.location, [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
+      store(found.location, found.equations,
+            [&](int j) { return found.equations.coefficients()[1 + j] / found.units[j]; });
     });
   }
-  forEachPending(wanted, [&](std::size_t location, Values at) {
+  const auto ofRows = [this]() -> LocalEstimator& { return estimator(); };
+  forEachPending(wanted, ofRows, passesToEstimate(), [&](std::size_t location, Values at) {
     LocalEstimator& local = estimator();
     if (!local.fitAt(at)) return;
     local.finish();
     const NormalEquations& equations = local.fit().equations();
-    store(location, [&](int j) {
+    store(location, equations, [&](int j) {
       if (options_.degree == 0) return local.meanSlope(j) * local.inverseBandwidth(j);
       return equations.isKept(1 + j) ? equations.coefficients()[1 + j] * local.inverseBandwidth(j)
                                      : notANumber;
     });
   });
+  fallBackSlopes(wanted.x, estimates, slopes);
+
+  Table result(locations.rows(), locations.columns(), notANumber);
+  for (std::size_t location = 0; location < result.rows(); ++location) {
+    std::vector<double> converted = slopes.row(location);
+    coordinates_.convertSlopes(converted);
+    for (int j = 0; j < sample_.continuous; ++j) result(location, coordinates_.sources()[j]) = converted[j];
+  }
   return result;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
+#include "multivariate/cells/pooled_estimator.hpp"
 #include "multivariate/data/fitted_model.hpp"
+#include "multivariate/fallback/fallback.hpp"
 #include "multivariate/lattice/lattice_fit.hpp"
 #include "multivariate/regression/smoothing_choice.hpp"
 
@@ -43,12 +46,14 @@ struct Band {
 // first use, so one object must not be shared between threads.
 class Regression : public FittedModel {
  public:
-  Regression(Dataset data, RegressionOptions options);
+  // With `like`, which has the same x, it smooths as that one does and chooses nothing.
+  Regression(Dataset data, RegressionOptions options, const Regression* like = nullptr);
 
   // For each column, h or λ: with a span the median h, with a matrix its diagonal, for a constant column
   // infinity.
   std::vector<double> bandwidths() const;
   std::optional<double> score() const;
+  double linearShare() const override { return fallback_ ? 1 - fallback_->share() : 0; }
 
   Column predict(const Table& locations) const override;
   // A column for each of the data's. NaN for one of levels, and where the rows cannot tell the slope.
@@ -68,15 +73,24 @@ class Regression : public FittedModel {
   Locations prepare(const Table& locations) const;
   void fitOnLattice(Locations& locations, const std::optional<GridShape>& shape, Resolution resolution,
                     FunctionRef<void(const LatticeAnswer&)> answer) const;
-  static void forEachPending(const Locations& locations,
-                             FunctionRef<void(std::size_t location, Values at)> visit);
+  // Fails if that would take minutes. `visit` fits by `local`, and makes so many `passes` over each window.
+  void forEachPending(const Locations& locations, FunctionRef<LocalEstimator&()> local, double passes,
+                      FunctionRef<void(std::size_t location, Values at)> visit) const;
+  double passesToEstimate() const;
+  void estimatePending(const Locations& locations, std::span<double> estimates) const;
   // From a local fit's constant term.
   double toEstimate(double centred) const { return yUnit_ * (sample_.centre + centred); }
-  double estimateAt(Values at) const;
+  void prepareFallback();
+  // These overwrite estimates, and their slopes, at locations in the sample's coordinates.
+  void fallBack(Table locations, std::span<double> estimates) const;
+  void fallBackSlopes(const Table& locations, Values estimates, Table& slopes) const;
   std::optional<Window> supportWindow(const GridRequest& request) const;
   double pooledNoise() const;
   const RowTree& tree() const;
+  bool poolsEstimates() const;
   LocalEstimator& estimator() const;
+  // None if the interval is to be taken from the rows themselves.
+  std::optional<Pooling> intervalPooling(const Smoothing& smoothing) const;
 
   RegressionOptions options_;
   std::vector<Extent> givenExtents_;
@@ -86,9 +100,13 @@ class Regression : public FittedModel {
   Sample sample_;
   std::vector<Extent> extents_;
   SmoothingChoice choice_;
+  std::optional<Fallback> fallback_;
 
   mutable std::unique_ptr<RowTree> tree_;
   mutable std::unique_ptr<LocalEstimator> estimator_;
+  mutable std::unique_ptr<PooledEstimator> pooled_;
+  mutable std::array<std::unique_ptr<PooledEstimator>, 2>
+      pooledForIntervals_;  // by whether they correct bias
 };
 
 }  // namespace kernreg::multivariate

@@ -5,7 +5,6 @@
 
 #include "multivariate/bandwidth/bandwidth_search.hpp"
 #include "multivariate/bandwidth/rule_of_thumb.hpp"
-#include "multivariate/data/copies.hpp"
 #include "multivariate/data/spread.hpp"
 
 namespace kernreg::multivariate {
@@ -34,18 +33,17 @@ std::vector<int> applyGiven(Window& window, std::span<const Extent> extents, con
   return free;
 }
 
-// Each row once, if the sample holds copies or counts that stand for them.
-std::optional<Sample> withoutCopies(const Sample& sample) {
-  std::optional<Deduplicated> merged = mergeCopies(sample.data, sample.frequency);
-  if (!merged) return {};
-  normaliseToMeanOne(merged->rows.weights);
-  return Sample{std::move(merged->rows), sample.continuous, sample.maxDistance, false, sample.centre};
+// Takes the units' means, as rows.
+Sample meansOf(Units& units, const Sample& sample) {
+  normaliseToMeanOne(units.means.weights);
+  return {std::exchange(units.means, {}), sample.continuous, sample.maxDistance, false, sample.centre};
 }
 
 // What a rule minimises, if anything.
-std::optional<Score> scoreOf(BandwidthRule rule) {
+std::optional<Score> scoreOf(BandwidthRule rule, bool hasClusters) {
   switch (rule) {
     case BandwidthRule::automatic:
+      return hasClusters ? Score::crossValidation : Score::aicc;
     case BandwidthRule::aicc:
       return Score::aicc;
     case BandwidthRule::crossValidation:
@@ -61,15 +59,16 @@ void chooseFree(SmoothingChoice& choice, const Sample& sample, std::span<const i
   Window& window = choice.smoothing.window;
   const Window reference = ruleOfThumb(sample, *window.kernel, sample.continuous);
   for (const int j : free) window.inverseBandwidth[j] = reference.inverseBandwidth[j];
-  const std::optional<Score> score = scoreOf(rule);
+  const std::optional<Score> score = scoreOf(rule, !sample.data.clusters.empty());
   if (!score) return;
 
+  if (rule == BandwidthRule::automatic) choice.units = findUnits(sample.data, sample.frequency);
   const std::optional<Sample> merged =
-      rule == BandwidthRule::automatic ? withoutCopies(sample) : std::nullopt;
+      choice.units ? std::optional(meansOf(*choice.units, sample)) : std::nullopt;
   const BandwidthChoice found =
       searchBandwidths(merged ? *merged : sample, window, free, choice.smoothing.degree, *score);
   window = found.window;
-  if (!merged) choice.score = found.score;
+  if (!merged && score == scoreOf(rule, false)) choice.score = found.score;
   choice.tooFewRows = found.tooFewRows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "multivariate/fallback/units.hpp"
 #include "multivariate/fit/local_estimator.hpp"
 #include "multivariate/regression/coordinates.hpp"
 
@@ -13,6 +14,8 @@ struct SmoothingChoice {
   std::optional<double> score;
   // Whether there were too few rows to choose bandwidths.
   bool tooFewRows = false;
+  // The rows that were found to share their x and their noise. Their means are not kept.
+  std::optional<Units> units;
 };
 
 // Settles the window from what the options give and what their rule chooses.

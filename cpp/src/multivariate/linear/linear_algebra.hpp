@@ -4,10 +4,11 @@
 
 // Dense linear algebra on tables. Eigen does the work, and stays in one source file because it is slow to
 // compile.
-namespace kernreg::models {
+namespace kernreg {
 
 Table asColumn(Values values);
 Table transposed(const Table& a);
+Table scaled(Table a, double factor);
 
 double dot(Values a, Values b);
 // to += factor × from
@@ -33,4 +34,4 @@ Table inverseFromCholesky(const Table& lower);
 // The `rank` rows B for which Bᵀ B is nearest to Aᵀ A: orthogonal, and the longest first.
 Table leadingRows(const Table& a, int rank);
 
-}  // namespace kernreg::models
+}  // namespace kernreg

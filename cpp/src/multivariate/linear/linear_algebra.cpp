@@ -1,9 +1,9 @@
-#include "models/shared/linear_algebra.hpp"
+#include "multivariate/linear/linear_algebra.hpp"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
-namespace kernreg::models {
+namespace kernreg {
 namespace {
 
 using Eigen::Index;
@@ -47,6 +47,11 @@ Table transposed(const Table& a) {
   Table result(a.columns(), static_cast<int>(a.rows()));
   view(result) = view(a).transpose();
   return result;
+}
+
+Table scaled(Table a, double factor) {
+  view(a) *= factor;
+  return a;
 }
 
 double dot(Values a, Values b) {
@@ -129,4 +134,4 @@ Table leadingRows(const Table& a, int rank) {
   return result;
 }
 
-}  // namespace kernreg::models
+}  // namespace kernreg
