@@ -36,6 +36,8 @@ inline Options drawOptions(FuzzedDataProvider& input, double unit) {
     const Setting setting{option.name, drawValue(input, option, unit)};
     if (setting.isAmong(estimator.takes)) setOption(options, setting.option, setting.value);
   }
+  if (input.ConsumeIntegralInRange(0, 5) == 5)
+    options.season = std::vector{unit / input.PickValueInArray({2.0, 3.0, 5.5, 19.0, 1e4})};
   return options;
 }
 

@@ -18,7 +18,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   const Column weights = input.ConsumeBool() ? drawColumn(input, rows) : Column();
   const auto type = WeightType(input.ConsumeBool());
   const Column at = drawColumn(input, 5);
-  const Rows data{x, y, weights.empty() ? std::nullopt : std::optional<Values>(weights), type};
+  Rows data{x, y, weights.empty() ? std::nullopt : std::optional<Values>(weights), type};
+  Column labels(rows);
+  const int labelCount = input.ConsumeIntegralInRange(1, 9);
+  for (int row = 0; row < rows; ++row) labels[row] = row % labelCount;
+  if (input.ConsumeIntegralInRange(0, 7) == 7) data.cluster = labels;
+  if (input.ConsumeIntegralInRange(0, 7) == 7) data.effects = labels;
   const double range = extentOf(x).length();
 
   try {

@@ -51,6 +51,14 @@ describe("a call in the worker gives what the synchronous call gives", () => {
     expect(await remote[name](rows, options)).toEqual(local[name](rows, options));
   });
 
+  test("decompose, and a curve with effects", async () => {
+    const days = Array.from({ length: 70 }, (_, day) => day);
+    const counts = days.map((day) => day + (day % 7) + Math.sin(day * day));
+    const effects = days.map((day) => ["a", "b", "c"][day % 3]);
+    expect(await remote.decompose(days, counts, { season: 7 })).toEqual(local.decompose(days, counts, { season: 7 }));
+    expect(await remote.smooth(days, counts, { effects })).toEqual(local.smooth(days, counts, { effects }));
+  });
+
   test("density, on a column of dates and on rows", async () => {
     const dates = rows.map(({ date }) => date);
     expect(await remote.density(dates)).toEqual(local.density(dates));

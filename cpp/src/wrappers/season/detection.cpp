@@ -20,15 +20,17 @@ constexpr std::size_t maxRowsPerStep = 16;
 // In steps: movement slower than this is trend, and the size of what is left is judged over this.
 constexpr double trendWidth = 6;
 constexpr double scaleWidth = 24;
+// Correlation between neighbours beyond this is more likely a smooth season's own than the noise's.
+constexpr double maxWhitening = 0.45;
 
 // What each phase of a period must explain for it to be preferred to a shorter one, in −2 log likelihood.
 constexpr double phasePenalty = 3.5;
 // A season fades in between these significances, as normal scores,
-constexpr Extent significance{3, 4.5};
+constexpr Extent significance{3.5, 4.7};
 // and between these shares: of the quick movement, below which it hides no trend;
 constexpr Extent prominence{0.05, 0.12};
 // of its phases' steps that have a row, as polls' do not;
-constexpr Extent occupancy{0.3, 0.5};
+constexpr Extent occupancy{0.45, 0.6};
 // of the movement at its period that is the same in every cycle; and of that which is no part of a longer
 // cycle.
 constexpr Extent regularity{0.55, 0.7};
@@ -149,7 +151,7 @@ class Series {
       products += values_[i] * values_[i - 1];
       squares += (square(values_[i]) + square(values_[i - 1])) / 2;
     }
-    const double correlation = std::max(0.0, products / squares);
+    const double correlation = std::clamp(products / squares, 0.0, maxWhitening);
     for (std::size_t i = values_.size() - 1; i > 0; --i) values_[i] -= correlation * values_[i - 1];
     values_[0] *= 1 - correlation;
   }
