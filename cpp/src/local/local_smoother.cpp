@@ -79,7 +79,7 @@ double LocalSmoother::fitWithoutPoint(const Tree& tree, Window window) const {
 
 Estimate estimateOf(WindowValues fits, int degree) {
   std::size_t lowered = 0;
-  for (const int fitted : fits.degrees) lowered += fitted >= 0 && fitted < degree ? 1 : 0;
+  for (const std::int8_t fitted : fits.degrees) lowered += fitted >= 0 && fitted < degree ? 1 : 0;
   Estimate estimate;
   if (lowered > 0) {
     estimate.warnings.push_back(

@@ -12,8 +12,8 @@ namespace {
 // The time grows as the cube of their number.
 constexpr std::size_t maxLabels = 1000;
 
-const SortedSample& withFewLabels(const SortedSample& sample) {
-  if (sample.labelValues.size() <= maxLabels) return sample;
+effects::MixedModel modelOf(const SortedSample& sample) {
+  if (sample.labelValues.size() <= maxLabels) return effects::MixedModel(sample);
   failOption("effects",
              {"effects has ", sample.labelValues.size(), " labels, but the most is ", maxLabels,
               ". To allow for labels without estimating them, give cluster."},
@@ -22,7 +22,7 @@ const SortedSample& withFewLabels(const SortedSample& sample) {
 
 // The effects, and the rows without them.
 struct Adjusted {
-  explicit Adjusted(PreparedSample& data) : model(withFewLabels(data.sorted())) {
+  explicit Adjusted(PreparedSample& data) : model(modelOf(data.sorted())) {
     const SortedSample& sample = data.sorted();
     const double scale = sample.response.scale;
     table.resize(sample.labelValues.size());
