@@ -25,8 +25,8 @@ constexpr ByComponent<float> clearRise = {2.1F, 6};
 // brightness rises from band to band by no more than it did before, and into the two coarsest by no more
 // than under a blur of a pixel and a half.
 constexpr float steepestRise[] = {5, 2};
-// Cameras and JPEG leave colour in blotches, so only its rise into the coarsest band is held.
-constexpr float steepestColourRise = 5;
+// Cameras and JPEG leave colour in blotches, so it is held in those two bands alone, and more loosely.
+constexpr float steepestColourRise[] = {400, 5};
 
 // The shares of all frequencies that lie in each band.
 constexpr std::array<float, bandCount> bandShares = {15 / 64.0F, 33 / 64.0F, 12 / 64.0F, 3 / 64.0F,
@@ -49,7 +49,7 @@ float finestPower(const Blocks& blocks, Component component) {
 float ceilingOf(const std::array<float, bandCount>& power, Component component, int band) {
   constexpr float none = std::numeric_limits<float>::infinity();
   const float finer = power[band - 1] + roundingVariance;
-  if (component == colour) return band == bandCount - 1 ? steepestColourRise * finer : none;
+  if (component == colour) return band > 2 ? steepestColourRise[band - 3] * finer : none;
   if (band == 1) return none;
   // JPEG may leave nothing at all of the finest band, which then sets no ceiling.
   if (band == 2) return power[0] > 0 ? square(finer) / power[0] : none;

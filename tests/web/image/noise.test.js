@@ -29,6 +29,17 @@ describe("noise that spreads over several pixels", () => {
     expect(errorOverBestSigma(noisy, portrait)).toBeLessThan(1.05);
   });
 
+  test("is found beside clipped shadows, which hold less of it", () => {
+    const clean = draw(160, 200, (x, y, c) => (y < 160 ? sampleOf(portrait, x, y, c) : 0), {
+      channels: 3,
+      Data: Uint8ClampedArray,
+    });
+    const noisy = withBlurredNoise(clean, { sigma: 10, blur: 1 });
+    // As after JPEG, few samples are exactly black.
+    const lifted = { ...noisy, data: noisy.data.map((value) => Math.max(value, 1)) };
+    expect(errorOverBestSigma(lifted, clean)).toBeLessThan(1.05);
+  });
+
   test("is found in a JPEG that was cropped off its grid", () => {
     const [noisy, clean] = [fixture("portrait-85.rgb"), portrait].map((image) => part(image, 3, 5, 151));
     expect(errorOverBestSigma(noisy, clean)).toBeLessThan(1.05);
@@ -96,6 +107,11 @@ describe("a clean picture", () => {
   test("of small text is not harmed after JPEG", () => {
     const saved = fixture("text-90.grey");
     expect(rmse(denoise(saved), text)).toBeLessThanOrEqual(rmse(saved, text));
+  });
+
+  test("of blurred text in colour changes by little", () => {
+    const blurred = denoise(inked([0, 0, 0], [0, 255, 0]), { method: "classic", degree: 0, bandwidth: 0.7 });
+    expect(rmse(denoise(blurred), blurred)).toBeLessThan(2);
   });
 
   test("of a face changes by little", () => {
