@@ -56,6 +56,7 @@ BandMeter::BandMeter(const Blocks& blocks)
 
 float BandMeter::powerIn(std::size_t from, std::size_t to, Component component, const Band& band) const {
   std::vector<float> powers;
+  powers.reserve(band.size());
   for (const int frequency : band) {
     const int parity = (frequency % blockSide + frequency / blockSide) % 2;
     powers.push_back(meanPower(std::span(orders_[parity]).subspan(from, to - from), component, {frequency}));

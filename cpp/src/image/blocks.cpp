@@ -149,9 +149,11 @@ void Blocks::dropUnusable() {
 
 std::vector<const Block*> Blocks::inOrderOf(std::span<const float> details) const {
   std::vector<std::pair<float, const Block*>> pairs;
+  pairs.reserve(size());
   for (std::size_t k = 0; k < size(); ++k) pairs.emplace_back(details[k], &blocks_[k]);
   std::ranges::sort(pairs);
   std::vector<const Block*> order;
+  order.reserve(size());
   for (const auto& [detail, block] : pairs) order.push_back(block);
   return order;
 }

@@ -76,6 +76,7 @@ class Blocks {
   template <class Detail>
   std::vector<const Block*> ranked(Detail detail) const {
     std::vector<float> details;
+    details.reserve(size());
     for (const Block& block : blocks_) details.push_back(detail(block));
     return inOrderOf(details);
   }

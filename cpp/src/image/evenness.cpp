@@ -63,6 +63,7 @@ std::vector<Parts> measureWindows(const Blocks& blocks) {
 
 float median(std::span<const Parts> windows, int part, Component component) {
   std::vector<float> variances;
+  variances.reserve(windows.size());
   for (const Parts& parts : windows) variances.push_back(parts[part][component]);
   const auto middle = variances.begin() + std::ssize(variances) / 2;
   std::ranges::nth_element(variances, middle);

@@ -101,6 +101,7 @@ float NoiseSpectrum::sigma(int colours) const {
 
 NoiseSpectrum estimateNoise(const Image& image, int colours) {
   std::vector<Blocks> scales;
+  scales.reserve(scaleCount);
   for (int scale = 0; scale < scaleCount; ++scale) scales.emplace_back(image, colours, scale);
   if (scales[0].empty()) return {};
 
