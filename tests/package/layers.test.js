@@ -6,7 +6,8 @@ import { root } from "../../scripts/shell.js";
 
 const CPP_FOLDERS = `
   kernreg numerics data kernels sums noise local inference bandwidth
-  estimators estimators/adaptive estimators/textbook estimators/* wrappers wrappers/* causal smoother summary api
+  estimators estimators/adaptive estimators/textbook estimators/* wrappers wrappers/breaks wrappers/* causal
+  smoother difference summary api
   multivariate/data multivariate/linear multivariate/fallback multivariate/neighbours multivariate/fit
   multivariate/lattice multivariate/cells multivariate/bandwidth multivariate/regression multivariate/coreset
   models/shared models/additive models/partially_linear models/ridge models/metric models/validation

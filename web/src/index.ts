@@ -19,6 +19,7 @@ export type { BandwidthOptions, BandwidthSelection } from "./smooth/selection.js
 export { smooth, smoothGroups } from "./smooth/smooth.js";
 export { decompose, type DecomposeOptions, type Decomposition } from "./smooth/decompose.js";
 export { density, type DensityOptions } from "./smooth/density.js";
+export { type Difference, difference, type DifferenceOptions } from "./smooth/difference.js";
 export {
   type DiagnoseOptions,
   type Diagnostics,
@@ -39,6 +40,7 @@ export type {
   Estimator,
   GroupOptions,
   IntervalOptions,
+  Jump,
   OutputOptions,
   RowOptions,
   Season,

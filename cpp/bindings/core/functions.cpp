@@ -3,6 +3,7 @@
 #include "bindings/common/guarded.hpp"
 #include "bindings/curves/requests.hpp"
 #include "bindings/curves/results.hpp"
+#include "difference/difference.hpp"
 #include "smoother/calls.hpp"
 
 namespace kernreg::bindings {
@@ -21,6 +22,18 @@ Arrays decompositionOf(const SampleData& data, const Request& request) {
   for (const auto* values : {&parts.trend, &parts.remainder, &parts.periods}) push(arrays, *values);
   for (const std::vector<double>& season : parts.seasons) push(arrays, season);
   return arrays;
+}
+
+// `by` is 0 for the first group's rows, and 1 for the second's.
+CurveData differenceOf(const SampleData& data, const Float64Array& by, const Request& request) {
+  return toCurveData(difference({toColumn(data.x),
+                                 toColumn(data.y),
+                                 toColumn(data.weights),
+                                 data.weightType(),
+                                 data.optionalColumns(),
+                                 toColumn(by),
+                                 {0, 1}},
+                                RequestOptions(request)));
 }
 
 Asymptotics asymptoticsOf(const Request& request, double n, double variance, double density,
@@ -44,6 +57,7 @@ EMSCRIPTEN_BINDINGS(functions) {
 
   emscripten::function("asymptotics", guarded<asymptoticsOf>);
   emscripten::function("decompose", guarded<decompositionOf>);
+  emscripten::function("difference", guarded<differenceOf>);
   emscripten::function("density", guarded<densityOf>);
 }
 

@@ -6,7 +6,8 @@
 
 namespace kernreg::bindings {
 
-RequestOptions::RequestOptions(const Request& request) : locations_(toColumn(request.at)) {
+RequestOptions::RequestOptions(const Request& request)
+    : locations_(toColumn(request.at)), breaks_(toColumn(request.breaks)) {
   const std::size_t count = lengthOfArray(request.settings.as_handle());
   for (std::size_t i = 0; i < count; i += 2) {
     const auto name = request.settings[i].as<std::string>();
@@ -18,6 +19,7 @@ RequestOptions::RequestOptions(const Request& request) : locations_(toColumn(req
     }
   }
   if (!request.at.isUndefined()) at = Values(locations_);
+  if (!request.breaks.isUndefined()) breaks = Values(breaks_);
   if (const Column ends = toColumn(request.bounds); ends.size() == 2) bounds = Bounds{ends[0], ends[1]};
   if (!request.season.isUndefined()) {
     const Column periods = toColumn(request.season);
@@ -47,6 +49,7 @@ EMSCRIPTEN_BINDINGS(requests) {
       .field("kernel", &Request::kernel)
       .field("at", &Request::at)
       .field("bounds", &Request::bounds)
+      .field("breaks", &Request::breaks)
       .field("season", &Request::season);
 }
 

@@ -29,6 +29,7 @@ struct Request {
   Typed<struct KernelCallbackTag> kernel;
   OptionalFloat64Array at;
   OptionalFloat64Array bounds;
+  OptionalFloat64Array breaks;
   OptionalFloat64Array season;
 };
 
@@ -39,6 +40,7 @@ class RequestOptions : public Options {
 
  private:
   Column locations_;
+  Column breaks_;
 };
 
 // Each module that has `smooth` defines this, by the estimators that it links.

@@ -11,6 +11,17 @@ OptionalNumber toOptionalNumber(std::optional<double> number) {
   return number ? OptionalNumber(emscripten::val(*number)) : OptionalNumber();
 }
 
+OptionalFloat64Array toNumbers(const std::optional<std::vector<Jump>>& jumps) {
+  if (!jumps) return {};
+  Column numbers(5 * jumps->size());
+  std::size_t count = 0;
+  for (const Jump& jump : *jumps) {
+    for (const double number : {jump.x, jump.size, jump.se, jump.lower, jump.upper})
+      numbers[count++] = number;
+  }
+  return OptionalFloat64Array(toFloat64Array(numbers));
+}
+
 }  // namespace
 
 Strings toStrings(std::span<const std::string> strings) {
@@ -49,6 +60,8 @@ CurveData toCurveData(const Curve& curve) {
           .bounds = toOptionalFloat64Array(curve.bounds ? Values(ends) : Values()),
           .seasons = seasons,
           .effects = toOptionalFloat64Array(effects),
+          .jumps = toNumbers(curve.jumps),
+          .pValue = toOptionalNumber(curve.pValue),
           .estimator = Text(emscripten::val(curve.estimator.c_str())),
           .kernel = Text(emscripten::val(curve.kernel.c_str())),
           .degree = curve.degree,
@@ -78,6 +91,8 @@ EMSCRIPTEN_BINDINGS(results) {
       .field("bounds", &CurveData::bounds)
       .field("seasons", &CurveData::seasons)
       .field("effects", &CurveData::effects)
+      .field("jumps", &CurveData::jumps)
+      .field("pValue", &CurveData::pValue)
       .field("estimator", &CurveData::estimator)
       .field("kernel", &CurveData::kernel)
       .field("degree", &CurveData::degree)

@@ -30,6 +30,9 @@ struct CurveData {
   Arrays seasons;
   // For each label in turn: the four numbers of its Effect.
   OptionalFloat64Array effects;
+  // The five numbers of each Jump in turn.
+  OptionalFloat64Array jumps;
+  OptionalNumber pValue;
   Text estimator;
   Text kernel;
   int degree = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <span>
@@ -39,6 +40,11 @@ Curve density(std::span<const double> x, const Options& options = {},
 // The curves below which these shares of the rows lie, by level. They have the same x, and never cross.
 std::map<double, Curve> quantiles(const Rows& rows, const std::vector<double>& levels = {0.1, 0.5, 0.9},
                                   const Options& options = {});
+
+// The curve of the rows whose `by` is groups[0] less that of those whose `by` is groups[1], where both have
+// rows. It has an interval, and a p-value for the two being equal everywhere. An error's group is 0 or 1.
+Curve difference(const Rows& rows, std::span<const double> by, std::array<double, 2> groups,
+                 const Options& options = {});
 
 class PreparedSample;
 class CellSummary;

@@ -80,6 +80,8 @@ struct Options {
   std::optional<std::variant<std::vector<double>, std::string>> season = {};
   // Whether each value rests only on the rows at or before its x.
   bool causal = false;
+  // The x at which the curve may jump, or "auto". A row at a break belongs to its right.
+  std::optional<std::variant<std::span<const double>, std::string>> breaks = {};
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;

@@ -31,6 +31,16 @@ struct Effect {
   std::size_t n;
 };
 
+// The curve just right of a break, less the curve just left of it. What is not known is NaN.
+struct Jump {
+  double x;
+  double size;
+  double se;
+  // For the true jump, so not centred on `size`.
+  double lower;
+  double upper;
+};
+
 struct Curve {
   std::vector<double> x;
   // NaN in a gap.
@@ -51,6 +61,10 @@ struct Curve {
   std::optional<NoiseEstimate> noise;
   // Those that were applied.
   std::optional<Bounds> bounds;
+  // With `breaks`: one for each, in order of x.
+  std::optional<std::vector<Jump>> jumps;
+  // Of a difference: for the two curves being equal everywhere.
+  std::optional<double> pValue;
   // Those that were taken out.
   std::vector<Season> seasons;
   std::vector<Effect> effects;

@@ -1,5 +1,6 @@
 #include "kernreg/kernreg.hpp"
 
+#include "difference/difference.hpp"
 #include "numerics/error.hpp"
 #include "smoother/calls.hpp"
 #include "smoother/quantiles.hpp"
@@ -16,14 +17,14 @@ Column copyOf(const char* name, std::optional<Values> column, Values x) {
   return column ? Column(*column) : Column();
 }
 
+OptionalColumns optionalColumnsOf(const Rows& rows) {
+  return {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x),
+          copyOf("effect labels", rows.effects, rows.x)};
+}
+
 Sample copyOf(const Rows& rows, bool mayBeCausal = false) {
-  return {Column(rows.x),
-          Column(rows.y),
-          copyOf("weights", rows.weights, rows.x),
-          rows.weightType,
-          {copyOf("trials", rows.trials, rows.x), copyOf("cluster labels", rows.cluster, rows.x),
-           copyOf("effect labels", rows.effects, rows.x)},
-          mayBeCausal};
+  return {Column(rows.x),  Column(rows.y),          copyOf("weights", rows.weights, rows.x),
+          rows.weightType, optionalColumnsOf(rows), mayBeCausal};
 }
 
 std::map<double, Curve> byLevel(Values levels, std::vector<Curve> curves) {
@@ -52,6 +53,12 @@ std::map<double, Curve> quantiles(const Rows& rows, const std::vector<double>& l
                                   const Options& options) {
   PreparedSample data(copyOf(rows));
   return byLevel(levels, quantiles(data, levels, options));
+}
+
+Curve difference(const Rows& rows, Values by, std::array<double, 2> groups, const Options& options) {
+  return difference({Column(rows.x), Column(rows.y), copyOf("weights", rows.weights, rows.x), rows.weightType,
+                     optionalColumnsOf(rows), copyOf("group labels", by, rows.x), groups},
+                    options);
 }
 
 Smoother::Smoother(const Rows& rows)

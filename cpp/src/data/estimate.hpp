@@ -6,6 +6,7 @@
 
 #include "kernreg/results.hpp"
 #include "numerics/buffer.hpp"
+#include "numerics/numbers.hpp"
 
 namespace kernreg {
 
@@ -24,6 +25,15 @@ struct Targets {
   bool needsInterval = true;
 };
 
+struct JumpEstimate : Jump {
+  // The curve just left of the break.
+  double left;
+
+  void multiplyBy(double factor) {
+    for (double* value : {&size, &se, &lower, &upper, &left}) *value *= factor;
+  }
+};
+
 // An estimator's answer at each target, in the units of x and y.
 struct Estimate {
   Column y;
@@ -33,12 +43,15 @@ struct Estimate {
   Column lower;
   Column upper;
   Column se;
+  // How many standard deviations the interval reaches, where the estimator says.
+  double criticalValue = notANumber;
   std::optional<double> lambda;
   std::optional<double> df;
   // A row's standard deviation at each target, or empty, and the serial correlation that was allowed for.
   Column noiseSd;
   double correlation = 0;
   std::optional<Bounds> bounds;
+  std::optional<std::vector<JumpEstimate>> jumps;
   std::vector<Season> seasons;
   // Each season at the targets, if those are the sample's points.
   std::vector<Column> seasonValues;

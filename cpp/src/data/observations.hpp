@@ -22,6 +22,7 @@ struct Observations {
   std::span<const std::uint32_t> clusters = {};
   // As in SortedSample.
   double varianceFactor = 1;
+  std::optional<SharedNoise> sharedNoise = {};
 
   std::size_t points() const { return x.size(); }
   std::size_t rows() const { return y.size(); }
@@ -31,8 +32,9 @@ struct Observations {
 };
 
 inline Observations observationsOf(const SortedSample& sample) {
-  return {sample.x,        sample.firstRow,      sample.y, sample.w, sample.frequencies(), sample.scatter,
-          sample.clusters, sample.varianceFactor};
+  return {sample.x,        sample.firstRow,       sample.y,
+          sample.w,        sample.frequencies(),  sample.scatter,
+          sample.clusters, sample.varianceFactor, sample.sharedNoise};
 }
 
 }  // namespace kernreg

@@ -102,6 +102,48 @@ SortedSample SortedSample::withResponse(Column rowY) const {
   return other;
 }
 
+std::optional<SortedSample> SortedSample::slice(std::size_t begin, std::size_t end) const {
+  SortedSample part(static_cast<const SampleFacts&>(*this));
+  part.leftOut = {};
+  part.rows = firstRow[end] - firstRow[begin];
+  part.xExtent = {};
+  double total = 0;
+  double positive = 0;
+  for (std::size_t point = begin; point < end; ++point) {
+    for (std::size_t row = firstRow[point]; row < firstRow[point + 1]; ++row) {
+      if (weight(row) == 0) continue;
+      part.xExtent.include(x[point]);
+      total += weight(row);
+      ++positive;
+    }
+  }
+  if (positive == 0) return {};
+
+  part.x = Column(Values(x).subspan(begin, end - begin));
+  part.firstRow = Indices(std::span(firstRow).subspan(begin, end - begin + 1));
+  for (std::uint32_t& row : part.firstRow) row -= firstRow[begin];
+  const auto ofRows = [&]<class T>(const Buffer<T>& column) {
+    return column.empty() ? Buffer<T>() : Buffer<T>(std::span(column).subspan(firstRow[begin], part.rows));
+  };
+  for (const auto column :
+       {&SortedSample::y, &SortedSample::w, &SortedSample::counts, &SortedSample::scatter})
+    part.*column = ofRows(this->*column);
+  for (const auto column : {&SortedSample::inputRow, &SortedSample::clusters, &SortedSample::labels})
+    part.*column = ofRows(this->*column);
+  part.labelValues = labelValues.copy();
+  part.varianceFactor = varianceFactor;
+
+  if (weightType == WeightType::relative) {
+    const double mean = total / positive;
+    part.weightUnit *= mean;
+    for (Column* column : {&part.w, &part.scatter}) {
+      for (double& value : *column) value /= mean;
+    }
+  }
+  if (!frequencyBefore_.empty()) part.sumFrequencies();
+  return part;
+}
+
 void SortedSample::standFor(Column rowCounts, Column rowScatter) {
   counts = std::move(rowCounts);
   scatter = std::move(rowScatter);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/sample.hpp"
+#include "data/shared_noise.hpp"
 #include "numerics/simd.hpp"
 
 namespace kernreg {
@@ -27,6 +28,13 @@ struct SortedSample : SampleFacts {
   Column labelValues;
   // If something fitted has been taken out of y: the noise's variance over the one that is left to see.
   double varianceFactor = 1;
+
+  // Nothing unless these rows are a piece of a larger sample.
+  std::optional<SharedNoise> sharedNoise;
+
+  // The rows of the points from `begin` to before `end`, or nothing if none has weight. `yExtent` and the
+  // response's scale stay those of all the rows.
+  std::optional<SortedSample> slice(std::size_t begin, std::size_t end) const;
 
   // The same rows at other x, given by point and never decreasing. Points that then coincide become one.
   SortedSample movedTo(Column pointX) const;

@@ -39,6 +39,8 @@ class Estimator {
   virtual Estimate fit(Targets targets) = 0;
   // What the default grid spans.
   virtual Extent domain() { return data_.facts().xExtent; }
+  // The x at which the curve may jump, in increasing order.
+  virtual Values breaks() { return {}; }
 
   // For a linear estimator: each sorted row's weight in the estimate at x₀.
   virtual Column weights(double x0);
@@ -63,6 +65,7 @@ class EstimatorWrapper : public Estimator {
 
   Estimate fit(Targets targets) override { return inner_->fit(targets); }
   Extent domain() override { return inner_->domain(); }
+  Values breaks() override { return inner_->breaks(); }
   Column weights(double x0) override { return inner_->weights(x0); }
   Diagnostics diagnose() override { return inner_->diagnose(); }
   BandwidthSelection selectBandwidth() override { return inner_->selectBandwidth(); }
@@ -71,8 +74,20 @@ class EstimatorWrapper : public Estimator {
   EstimatorPointer inner_;
 };
 
-// `inner` makes the wrapped estimator, on these rows or on others derived from them.
-using InnerFactory = FunctionRef<EstimatorPointer(PreparedSample&)>;
+// Makes the wrapped estimator, on these rows or on others derived from them, and with the call's options or
+// others. It lasts only as long as the wrapper's own factory runs.
+struct InnerFactory {
+  EstimatorPointer operator()(PreparedSample& rows) const { return create(rows, options); }
+  EstimatorPointer operator()(PreparedSample& rows, const ResolvedOptions& other) const {
+    return create(rows, other);
+  }
+
+  FunctionRef<EstimatorPointer(PreparedSample&, const ResolvedOptions&)> create;
+  const ResolvedOptions& options;
+  // Gives other options their defaults. It does not check them.
+  FunctionRef<ResolvedOptions(const Options&)> resolve;
+};
+
 using WrapperFactory = EstimatorPointer (*)(const ResolvedOptions&, PreparedSample&, InnerFactory inner);
 
 }  // namespace kernreg

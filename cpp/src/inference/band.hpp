@@ -13,6 +13,7 @@ class TextbookBand {
  public:
   TextbookBand(const LinearFit& fit, const IntervalOptions& options, Values x);
 
+  double criticalValue() const { return calibration_.criticalValue; }
   double standardError(std::size_t i) const { return standardError(own_, i); }
   // The lower and upper limits about an estimate `y` whose standard error is `se`.
   Limits limits(std::size_t i, double y, double se) const;

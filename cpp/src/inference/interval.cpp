@@ -36,6 +36,7 @@ void addInterval(Estimate& estimate, Values targets, const LinearFit& fit, const
   const Indices knots = chooseKnots(estimate, targets);
   const Column x = gather(targets, knots);
   const TextbookBand band(fit, options, x);
+  estimate.criticalValue = band.criticalValue();
 
   const bool hasErrors = !estimate.se.empty();
   if (!hasErrors) estimate.se = Column(targets.size());

@@ -41,6 +41,8 @@ class Pilot {
   // The variance of one new row of average weight.
   virtual double rowVariance(double x) const = 0;
   virtual const noise::Shape& noiseShape() const = 0;
+  // Of the noise at neighbouring distinct x.
+  virtual double correlation() const = 0;
   // How many times serial correlation and shared noise multiply the variance of a long average.
   virtual double correlationFactor() const = 0;
   // `variance` over the one that the family gives the mean at x.

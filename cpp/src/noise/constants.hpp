@@ -23,6 +23,8 @@ inline constexpr double varianceTempering = 0.5;
 
 // Among n distinct x, ρ is at most 1 − this / √n. Slower movement is curve.
 inline constexpr double memoryDivisor = 6;
+// A correlation that is known to be below this is taken for none.
+inline constexpr double negligibleCorrelation = 0.02;
 // The penalty for serial correlation on an even grid,
 inline constexpr double correlationPenalty = 6;
 // and what is added on random x, which is seldom a time.

@@ -128,13 +128,17 @@ class Readings {
 
 Dependence estimateDependence(const DependenceProblem& problem) {
   Readings readings(problem);
+  if (problem.knownCorrelation > negligibleCorrelation) {
+    readings.add(*problem.knownCorrelation, true, 0);
+    return readings.average();
+  }
   readings.add(0, false, 0);
   if (problem.ties.df > 0)
     readings.add(0, true, sharedPenalty * std::min(1.0, fewDistinct / problem.distinct));
 
   // The prior on ρ is even in Fisher's z. The grid is as fine as the data can tell, up to a limit.
   const double maxCorrelation = 1 - memoryDivisor / std::sqrt(problem.distinct);
-  if (problem.mayBeCorrelated && maxCorrelation > 0) {
+  if (problem.mayBeCorrelated && !problem.knownCorrelation && maxCorrelation > 0) {
     const double maxZ = std::log((1 + maxCorrelation) / (1 - maxCorrelation)) / 2;
     const int steps = static_cast<int>(std::ceil(maxZ * std::min(32.0, std::sqrt(problem.distinct))));
     for (int step = 1; step <= steps; ++step) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,7 @@ struct DependenceProblem {
   double minVariance = 0;  // Below which noise is only rounding.
   double unevenness = 0;   // Of the steps in x: 0 on a grid, about 1 at random.
   bool mayBeCorrelated = true;
+  std::optional<double> knownCorrelation = {};
 };
 
 // Averages over the readings. Variances are on the scale of the residuals given.

@@ -19,15 +19,28 @@ double roundingOf(const Estimate& estimate, const SampleFacts& facts, const Opti
   return (1e-9 * facts.yExtent.length() + 1e-14 * size) * integerPower(perBandwidth, options.derivative);
 }
 
+// A NaN at each break tells a plotting library to cut the line.
+void cutAt(Values breaks, Curve& curve) {
+  for (const double at : breaks) {
+    const std::size_t i = std::ranges::lower_bound(curve.x, at) - curve.x.begin();
+    if (i == 0 || i == curve.x.size()) continue;
+    for (std::vector<double>* values : {&curve.y, &curve.lower, &curve.upper, &curve.se}) {
+      if (!values->empty()) (*values)[i] = notANumber;
+    }
+  }
+}
+
 Curve fitOnGrid(Estimator& estimator, PreparedSample& data, const ResolvedOptions& resolved) {
   const Options& options = resolved.given;
   const Grid grid(estimator.domain(), options.xScale);
-  const Layout even = Layout::ofGrid(grid.even(options.points.value_or(Grid::defaultPoints)));
+  Column x = grid.even(options.points.value_or(Grid::defaultPoints));
+  if (!options.points && !estimator.breaks().empty()) x = grid.withBreaks(x, estimator.breaks());
+  const Layout even = Layout::ofGrid(std::move(x));
   Estimate estimate = estimator.fit(even.targets());
   if (options.points) return even.arrange(std::move(estimate));
 
-  const auto fitValues = [&](Values x) {
-    return estimator.fit({Targets::Kind::grid, x, /*needsInterval=*/false});
+  const auto fitValues = [&](Values at) {
+    return estimator.fit({Targets::Kind::grid, at, /*needsInterval=*/false});
   };
   const auto rowX = [&] { return Values(data.sorted().x); };
   std::optional<Grid::Refinement> refinement =
@@ -52,7 +65,11 @@ Curve fitWhereAsked(Estimator& estimator, PreparedSample& data, const ResolvedOp
     const Layout layout = Layout::ofGrid(data.sorted().x.copy());
     return layout.arrange(estimator.fit(layout.targets()));
   }
-  if (!options.at) return fitOnGrid(estimator, data, resolved);
+  if (!options.at) {
+    Curve curve = fitOnGrid(estimator, data, resolved);
+    if (!options.points) cutAt(estimator.breaks(), curve);
+    return curve;
+  }
   const auto* locations = std::get_if<Values>(&*options.at);
   const Layout layout = locations != nullptr ? Layout(*locations) : Layout(data.sorted());
   return layout.arrange(estimator.fit(layout.targets()));
@@ -61,7 +78,11 @@ Curve fitWhereAsked(Estimator& estimator, PreparedSample& data, const ResolvedOp
 }  // namespace
 
 Curve fitCurve(PreparedSample& data, const Plan& plan) {
-  Curve curve = fitWhereAsked(*plan.create(data), data, plan.options());
+  return fitCurve(*plan.create(data), data, plan);
+}
+
+Curve fitCurve(Estimator& estimator, PreparedSample& data, const Plan& plan) {
+  Curve curve = fitWhereAsked(estimator, data, plan.options());
   plan.label(curve);
   curve.n = data.facts().rows;
   curve.dropped = data.facts().inputRows - curve.n;

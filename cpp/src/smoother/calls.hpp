@@ -8,6 +8,8 @@ namespace kernreg {
 
 // The curve in the caller's order, with what it reports of itself.
 Curve fitCurve(PreparedSample& data, const Plan& plan);
+// The same, by an estimator that has been put together from the plan's.
+Curve fitCurve(Estimator& estimator, PreparedSample& data, const Plan& plan);
 
 Curve smooth(PreparedSample& data, const Options& options);
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "numerics/sort.hpp"
+
 namespace kernreg {
 namespace {
 
@@ -172,6 +174,22 @@ Column Grid::even(int points) const {
     x[i] = i + 1 == points ? domain_.max : std::clamp(xAt(first + step * i), domain_.min, domain_.max);
   }
   return x;
+}
+
+Column Grid::withBreaks(Values x, Values breaks) const {
+  Column all(x);
+  all.resize(x.size() + 3 * breaks.size());
+  std::size_t count = x.size();
+  for (const double at : breaks) {
+    const double length = scale_ == AxisScale::log ? at : domain_.length();
+    const double margin = std::max(1e-9 * length, 1e-15 * std::abs(at));
+    if (at <= domain_.min || at > domain_.max) continue;
+    for (const double point : {at - margin, at, at + margin}) all[count++] = point;
+  }
+  all.truncate(count);
+  all = sortWithOrder(all).values;
+  all.truncate(std::ranges::unique(all).begin() - all.begin());
+  return all;
 }
 
 std::optional<Grid::Refinement> Grid::refine(Values x, const Estimate& estimate, const Sources& curve) const {

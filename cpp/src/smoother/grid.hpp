@@ -20,6 +20,9 @@ class Grid {
 
   Column even(int points) const;
 
+  // The points `x`, and those that cut a line at each break: one on it, and one just to either side.
+  Column withBreaks(Values x, Values breaks) const;
+
   // What refining a grid must know of its curve.
   struct Sources {
     FunctionRef<Estimate(Values x)> fit;

@@ -70,6 +70,7 @@ Curve Layout::arrange(Estimate estimate) const {
   curve.bounds = estimate.bounds;
   curve.seasons = std::move(estimate.seasons);
   curve.effects = std::move(estimate.effects);
+  if (estimate.jumps) curve.jumps.emplace(estimate.jumps->begin(), estimate.jumps->end());
   curve.warnings = std::move(estimate.warnings);
   return curve;
 }

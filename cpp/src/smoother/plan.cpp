@@ -176,10 +176,16 @@ void Plan::label(Curve& curve) const {
   }
 }
 
-EstimatorPointer Plan::create(PreparedSample& data, std::span<const WrapperRow> wrappers) const {
-  if (wrappers.empty()) return estimator_.create(options_, data);
-  const auto inner = [&](PreparedSample& rows) { return create(rows, wrappers.subspan(1)); };
-  return holdsAll(asked_, wrappers[0].option) ? wrappers[0].wrap(options_, data, inner) : inner(data);
+EstimatorPointer Plan::create(PreparedSample& data, const ResolvedOptions& options,
+                              std::span<const WrapperRow> wrappers) const {
+  if (wrappers.empty()) return estimator_.create(options, data);
+  const auto inner = [&](PreparedSample& rows, const ResolvedOptions& own) {
+    return create(rows, own, wrappers.subspan(1));
+  };
+  const auto resolveOther = [&](const Options& other) { return resolve(other, estimator_); };
+  return holdsAll(asked_, wrappers[0].option)
+             ? wrappers[0].wrap(options, data, {inner, options, resolveOther})
+             : inner(data, options);
 }
 
 }  // namespace kernreg

@@ -35,12 +35,13 @@ class Plan {
   }
 
   // The estimator, inside the wrappers that the options ask for.
-  EstimatorPointer create(PreparedSample& data) const { return create(data, methods_.wrappers); }
+  EstimatorPointer create(PreparedSample& data) const { return create(data, options_, methods_.wrappers); }
   // Sets what a curve reports of its estimator.
   void label(Curve& curve) const;
 
  private:
-  EstimatorPointer create(PreparedSample& data, std::span<const WrapperRow> wrappers) const;
+  EstimatorPointer create(PreparedSample& data, const ResolvedOptions& options,
+                          std::span<const WrapperRow> wrappers) const;
   bool looksForSeasons() const;
   void checkConflicts() const;
   void checkEstimatorTakesAll() const;

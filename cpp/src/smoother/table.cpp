@@ -11,6 +11,7 @@
 #include "estimators/quantile/estimator.hpp"
 #include "estimators/spline/spline.hpp"
 #include "wrappers/bounds.hpp"
+#include "wrappers/breaks/breaks.hpp"
 #include "wrappers/effects/effects.hpp"
 #include "wrappers/log_scale.hpp"
 #include "wrappers/per_unit.hpp"
@@ -35,6 +36,7 @@ constexpr NumberRange order{"a whole number from 0 to 3", 0, 3, true};
 constexpr Word families[] = {
     {"gaussian", Family::gaussian}, {"binomial", Family::binomial}, {"poisson", Family::poisson}};
 constexpr Word autoOrNone[] = {{"auto", true}, {"none", false}};
+constexpr Word breaksRules[] = {{"auto", true}};
 constexpr Word correlations[] = {{"auto", Correlation::automatic}, {"none", Correlation::none}};
 constexpr Word boundaries[] = {{"correct", Boundary::correct}, {"none", Boundary::none}};
 constexpr Word algorithms[] = {
@@ -66,6 +68,7 @@ constexpr OptionRow options[] = {
     {"bounds", member<&Options::bounds>, {}, autoOrNone, "none"sv},
     {"season", member<&Options::season>, {}, autoOrNone, "none"sv},
     {"causal", member<&Options::causal>, {}, flags, "false"sv},
+    {"breaks", member<&Options::breaks>, {}, breaksRules},
     {"interval", intervalMember<&Interval::level>, probability},
     {"interval.kind", intervalMember<&Interval::kind>, {}, intervalKinds, "pointwise"sv},
     {"interval.method", intervalMember<&Interval::method>, {}, intervalMethods, "analytic"sv},
@@ -97,11 +100,12 @@ constexpr std::string_view takenByQuantiles =
 constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
     .create = createAdaptive,
-    .calls = "smooth decompose lite summary influence diagnose",
-    .takes = "season effects xScale weights trials cluster adjust derivative=1,2 per robust family bounds "
-             "causal correlation interval "
-             "interval.kind interval.method "
-             "interval.bias interval.seed",
+    .calls = "smooth decompose lite summary influence diagnose difference",
+    .takes =
+        "breaks season effects xScale weights trials cluster adjust derivative=1,2 per robust family bounds "
+        "causal correlation interval "
+        "interval.kind interval.method "
+        "interval.bias interval.seed",
     .degree = 5,
     .bounds = "auto",
 }};
@@ -111,8 +115,9 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "local-polynomial",
         .create = createLocalRegression,
-        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
-        .takes = "season effects xScale weights trials cluster kernel degree bandwidth span neighbors adjust "
+        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics difference",
+        .takes = "breaks season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
+                 "adjust "
                  "derivative per robust "
                  "family causal "
                  "bounds correlation "
@@ -121,12 +126,13 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "nadaraya-watson",
         .create = createLocalRegression,
-        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics",
-        .takes = "season effects xScale weights trials cluster kernel degree=0 bandwidth span neighbors "
-                 "adjust robust family bounds causal "
-                 "correlation "
-                 "algorithm bins "
-                 "interval interval.kind interval.method interval.bias interval.seed",
+        .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics difference",
+        .takes =
+            "breaks season effects xScale weights trials cluster kernel degree=0 bandwidth span neighbors "
+            "adjust robust family bounds causal "
+            "correlation "
+            "algorithm bins "
+            "interval interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
     },
     {
@@ -152,11 +158,12 @@ constexpr EstimatorRow estimators[] = {
     {
         .name = "loess",
         .create = createLocalPolynomial,
-        .calls = "smooth decompose summary influence diagnose",
-        .takes = "season effects xScale weights cluster degree=0,1,2 span adjust robust bounds correlation "
-                 "interval interval.kind "
-                 "interval.method "
-                 "interval.bias interval.seed",
+        .calls = "smooth decompose summary influence diagnose difference",
+        .takes =
+            "breaks season effects xScale weights cluster degree=0,1,2 span adjust robust bounds correlation "
+            "interval interval.kind "
+            "interval.method "
+            "interval.bias interval.seed",
         .degree = 2,
         .span = 0.75,
     },
@@ -194,7 +201,7 @@ constexpr EstimatorRow estimators[] = {
 
 constexpr WrapperRow wrappers[] = {
     {"temporal", checkTimeUnit}, {"causal", wrapCausal},   {"per", wrapPerUnit}, {"xScale", wrapLogScale},
-    {"call", wrapBounds},        {"effects", wrapEffects}, {"call", wrapSeason}};
+    {"call", wrapBounds},        {"effects", wrapEffects}, {"call", wrapSeason}, {"breaks", wrapBreaks}};
 
 constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}, {"call", wrapSeason}};
 
@@ -208,7 +215,8 @@ constexpr CallRow calls[] = {
      "correlation interval interval.kind=prediction points at",
      "does not work with causal: true"},
     {"decompose",
-     "estimator temporal season weights trials kernel degree bandwidth span neighbors lambda df adjust "
+     "estimator temporal season breaks weights trials kernel degree bandwidth span neighbors lambda df "
+     "adjust "
      "robust "
      "family bounds correlation"},
     {"lite", "estimator=adaptive temporal season weights adjust bounds interval points at",
@@ -225,17 +233,21 @@ constexpr CallRow calls[] = {
      "lambda df "
      "adjust derivative "
      "per robust "
-     "family=gaussian correlation boundary algorithm=direct"},
+     "breaks family=gaussian correlation boundary algorithm=direct"},
     {"diagnose",
      "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
      "lambda df "
      "adjust robust family "
      "correlation "
-     "boundary algorithm bins"},
+     "breaks boundary algorithm bins"},
     {"selectBandwidth",
      "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth derivative "
      "robust family correlation "
      "boundary"},
+    {"difference",
+     "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors adjust "
+     "derivative "
+     "per family bounds season=none correlation points at interval interval.kind=simultaneous interval.bias"},
     {"asymptotics", "estimator kernel degree bandwidth=number derivative"},
 };
 
@@ -260,6 +272,9 @@ constexpr Conflict conflicts[] = {
      {},
      "Bounds are for the curve itself.",
      [](const ResolvedOptions& resolved) { return std::holds_alternative<Bounds>(resolved.bounds); }},
+    {"breaks=auto", "cluster", {}, "Give the x at which the curve may jump."},
+    {"derivative", "cluster breaks", {}, "A jump in the slope does not allow for it."},
+    {"derivative", "cluster call=difference", {}, "A difference of slopes does not allow for it."},
     {"span", "algorithm=binned"},
     {"neighbors", "algorithm=binned"},
     {"robust", "algorithm=binned"},

@@ -88,11 +88,24 @@ class Bounded final : public EstimatorWrapper {
       estimate.lower[i] = std::min(estimate.lower[i], estimate.y[i]);
       estimate.upper[i] = std::max(estimate.upper[i], estimate.y[i]);
     }
+    if (estimate.jumps) {
+      for (JumpEstimate& jump : *estimate.jumps) bound(jump);
+    }
     estimate.bounds = overData_;
     return estimate;
   }
 
  private:
+  void bound(JumpEstimate& jump) const {
+    const double right = std::clamp(jump.left + jump.size, overData_.low, overData_.high);
+    const double left = std::clamp(jump.left, overData_.low, overData_.high);
+    if (right != jump.left + jump.size || left != jump.left) jump.size = right - left;
+    jump.left = left;
+    const double most = overData_.high - overData_.low;
+    jump.lower = std::clamp(jump.lower, -most, jump.size);
+    jump.upper = std::clamp(jump.upper, jump.size, most);
+  }
+
   Bounds everywhere_;
   Bounds overData_;
 };

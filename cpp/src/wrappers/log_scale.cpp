@@ -52,6 +52,8 @@ class LogScale final : public EstimatorWrapper {
     for (Column* column : {&estimate.y, &estimate.lower, &estimate.upper, &estimate.se}) {
       for (std::size_t i = 0; i < column->size(); ++i) (*column)[i] /= x[i];
     }
+    if (!estimate.jumps) return estimate;
+    for (JumpEstimate& jump : *estimate.jumps) jump.multiplyBy(1 / jump.x);
     return estimate;
   }
 

@@ -13,6 +13,8 @@ class PerUnit final : public EstimatorWrapper {
     for (Column* column : {&estimate.y, &estimate.lower, &estimate.upper, &estimate.se}) {
       *column = scaled(std::move(*column));
     }
+    if (!estimate.jumps) return estimate;
+    for (JumpEstimate& jump : *estimate.jumps) jump.multiplyBy(factor_);
     return estimate;
   }
 

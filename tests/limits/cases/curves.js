@@ -134,6 +134,15 @@ export default [
     above: () => refuses(() => smooth([1, 2, 3], [-1e308, 0, 1e308]), "invalid-data", /range/),
   },
   {
+    name: "1,000 breaks",
+    below() {
+      const { x, y } = rowsOn(line, 100_000);
+      const breaks = Array.from({ length: 1000 }, (_, k) => (k + 1) / 1001);
+      assertLine(smooth(x, y, { breaks, points: 50 }), 1e-6);
+    },
+    above: () => refuses(() => smooth(few.x, few.y, { breaks: new Float64Array(1001) }), "too-large", /1000/),
+  },
+  {
     name: "distances that differ by 1e100",
     below() {
       const curve = smooth([...few.x, 1e97], [...few.y, 0], { at: [0.25, 0.5] });

@@ -9,6 +9,7 @@ import type { RowOptions, SmoothOptions } from "./types.js";
 export type DecomposeOptions = Pick<
   SmoothOptions,
   | "season"
+  | "breaks"
   | "temporal"
   | "weights"
   | "weightType"

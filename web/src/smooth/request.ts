@@ -6,7 +6,7 @@ import { parseDuration } from "../input/duration.js";
 import { checkOptions } from "../input/options.js";
 import { shielded } from "../wasm/gateway.js";
 import { intervalRules } from "./rules.js";
-import type { Curve, CurveOptions, Effect, Season } from "./types.js";
+import type { Curve, CurveOptions, Effect, Jump, Season } from "./types.js";
 
 const USUAL_ROBUST_PASSES = 3;
 const NEEDS_DATES = "needs dates as x, or temporal: true for epoch milliseconds";
@@ -56,6 +56,18 @@ function perOf({ per, derivative }: CurveOptions, temporal: boolean): number | u
   return invalidOption(`per: ${show(per)} needs a derivative, and dates as x (or temporal: true).`, "per");
 }
 
+function breaksOf({ breaks }: CurveOptions, temporal: boolean): Float64Array | undefined {
+  if (typeof breaks !== "object") return undefined;
+  const read = readColumn("breaks", breaks);
+  if (read.temporal && !temporal) {
+    invalidOption(
+      "breaks holds dates, but x does not. For epoch milliseconds, give temporal: true.",
+      "breaks",
+    );
+  }
+  return read.values;
+}
+
 /** `options` have passed their rules, and `temporal` says whether x is epoch milliseconds. */
 export function toRequest(options: CurveOptions, temporal: boolean): Request {
   const { kernel, robust, interval, at, bounds } = options;
@@ -85,6 +97,7 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
     at: typeof at === "object" ? readColumn("at", at as Column).values : undefined,
     bounds:
       typeof bounds === "object" ? Float64Array.of(bounds[0] ?? -Infinity, bounds[1] ?? Infinity) : undefined,
+    breaks: breaksOf(options, temporal),
   };
 }
 
@@ -99,6 +112,13 @@ function toEffects(numbers: Float64Array, labels: unknown[]): Effect[] {
   return Array.from({ length: numbers.length / 4 }, (_, k) => {
     const [label, effect, se, n] = numbers.subarray(4 * k);
     return { label: labels[label], effect, se, n };
+  });
+}
+
+function toJumps(numbers: Float64Array): Jump[] {
+  return Array.from({ length: numbers.length / 5 }, (_, k) => {
+    const [x, size, se, lower, upper] = numbers.subarray(5 * k);
+    return { x, size, se, lower, upper };
   });
 }
 
@@ -118,6 +138,8 @@ export function toCurve(result: CurveData, temporal: boolean, labels: unknown[] 
     bounds,
     seasons,
     effects,
+    jumps,
+    pValue,
     ...rest
   } = result;
   const finiteOrNull = (end: number): number | null => (Number.isFinite(end) ? end : null);
@@ -132,6 +154,8 @@ export function toCurve(result: CurveData, temporal: boolean, labels: unknown[] 
     ...(bounds && { bounds: [finiteOrNull(bounds[0]), finiteOrNull(bounds[1])] }),
     ...(seasons.length > 0 && { seasons: toSeasons(seasons) }),
     ...(effects && { effects: toEffects(effects, labels) }),
+    ...(jumps && { jumps: toJumps(jumps) }),
+    ...(pValue !== undefined && { pValue }),
     ...rest,
     temporal,
   };

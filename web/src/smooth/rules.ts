@@ -63,6 +63,7 @@ export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionNa
   causal: flag,
   bounds: ruleOf("bounds", boundsPair),
   season: ruleOf("season", period, periods),
+  breaks: ruleOf("breaks", column),
   interval: ruleOf("interval", record),
   at: ruleOf("at", column),
   temporal: flag,

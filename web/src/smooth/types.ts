@@ -86,6 +86,8 @@ export interface CurveOptions extends OutputOptions {
    * them. The curve is then at each distinct x, unless `points` or `at` says otherwise. Default false.
    */
   causal?: boolean;
+  /** The x at which the curve may jump, or "auto" to find them. A row at a break belongs to its right. */
+  breaks?: Column | WordOf<"breaks">;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
@@ -149,6 +151,16 @@ export interface Effect {
   n: number;
 }
 
+/** The curve just right of a break, less the curve just left of it. What is not known is NaN. */
+export interface Jump {
+  x: number;
+  size: number;
+  se: number;
+  /** For the true jump, at the level of `interval` or else 0.95. It allows for bias, so it is not centred on `size`. */
+  lower: number;
+  upper: number;
+}
+
 /** A plain object whose arrays the caller owns. A gap in the curve is NaN. */
 export interface Curve {
   x: Float64Array;
@@ -172,6 +184,8 @@ export interface Curve {
   seasons?: Season[];
   /** With `effects`, in order of first appearance. */
   effects?: Effect[];
+  /** With `breaks`: one for each, in order of x. */
+  jumps?: Jump[];
   estimator: string;
   kernel: string;
   degree: number;

@@ -5,6 +5,7 @@ import { type AnyRow, type Data, openRows } from "../input/data.js";
 import { numberGroups } from "../input/labels.js";
 import { checkOption, record } from "../input/options.js";
 import { type Field, pluck } from "../input/rows.js";
+import { sidesOf, withGroupName } from "../smooth/compared-groups.js";
 import type { Curve, RowOptions } from "../smooth/types.js";
 import type { Control } from "./control.js";
 import { coreThread } from "./core-thread.js";
@@ -82,5 +83,21 @@ export async function smoothGroups<Row = AnyRow, Key = unknown>(
     // A value that could not be read never left this thread.
     const { row } = error as KernregError;
     throw row === undefined ? error : inGroup(error, groups[groupOf[row]]);
+  }
+}
+
+export async function difference<Row = AnyRow, Key = unknown>(
+  rows: Data<Row>,
+  options: local.DifferenceOptions<Row, Key> & Control,
+): Promise<local.Difference> {
+  checkOption("options", options, record);
+  const { by, groups, ...rest } = options;
+  const list = openRows(rows);
+  const sides = sidesOf(list, by, groups);
+  const call = remoteFunction<(...args: unknown[]) => Promise<local.Difference>>(coreThread, "difference");
+  try {
+    return await call(sides, ...prepareSeries(list, rest));
+  } catch (error) {
+    throw withGroupName(error, sides, groups);
   }
 }

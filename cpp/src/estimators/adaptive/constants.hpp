@@ -33,6 +33,11 @@ inline constexpr double ridgeGrowth = 6;
 // Ridges fade once the noise variance is below this share of the variance about a line.
 inline constexpr double cleanVarianceShare = 0.02;
 
+// ---- Noise
+
+// A piece between breaks that has so many residuals takes half of its variance from the whole sample.
+inline constexpr double shortPieceDf = 40;
+
 // ---- Model average
 
 // Added to Cp's 2 a degree of freedom, since its minimum strays more harmfully towards narrow windows.

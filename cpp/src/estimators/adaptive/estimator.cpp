@@ -89,6 +89,7 @@ Estimate AdaptiveEstimator::fit(Targets targets) {
   if (!options_.interval || !targets.needsInterval) return estimate;
 
   const adaptive::Band band(curve, *options_.interval);
+  estimate.criticalValue = band.criticalValue();
   for (Column* column : {&estimate.lower, &estimate.upper, &estimate.se}) *column = Column(size);
   for (std::size_t i = 0; i < size; ++i) {
     const double x = scale * targets.x[i];

@@ -19,7 +19,8 @@ Model fitWeighted(const Observations& data, const Binner& binner, Values robustn
     Design design(binner.merge(count, robustness));
     const Candidates candidates = fitCandidates(design, options.withLocalLines);
     // Neighbours in x are not neighbours in time if they belong to different clusters.
-    Noise noise = estimateNoise(design, candidates, options.allowCorrelation && data.clusters.empty());
+    Noise noise = estimateNoise(design, candidates, options.allowCorrelation && data.clusters.empty(),
+                                data.sharedNoise);
     noise.multiplyVariances(data.varianceFactor);
     const bool canRefine = design.bins.areMerged() && count < finest;
     // What looks like correlation may be a cycle of any length down to a few rows.

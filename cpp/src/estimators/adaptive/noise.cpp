@@ -50,7 +50,8 @@ struct Spectrum {
   noise::Dependence dependence;
 };
 
-Spectrum spectrumOf(const Design& design, const Candidates& candidates, bool mayBeCorrelated) {
+Spectrum spectrumOf(const Design& design, const Candidates& candidates, bool mayBeCorrelated,
+                    const std::optional<SharedNoise>& shared) {
   const Bins& bins = design.bins;
   Spectrum spectrum;
   Column perSd(bins.size());
@@ -66,8 +67,9 @@ Spectrum spectrumOf(const Design& design, const Candidates& candidates, bool may
   spectrum.fits = Buffer<noise::FitResiduals>(std::ranges::count(candidates, maxDegree, &Candidate::degree));
   for (std::size_t k = 0; k < spectrum.fits.size(); ++k)
     spectrum.fits[k] = residualsOf(design, candidates[k], perSd);
-  spectrum.dependence = noise::estimateDependence({spectrum.fits, spectrum.ties, spectrum.distinct,
-                                                   design.minVariance(), bins.unevenness, mayBeCorrelated});
+  spectrum.dependence = noise::estimateDependence(
+      {spectrum.fits, spectrum.ties, spectrum.distinct, design.minVariance(), bins.unevenness,
+       mayBeCorrelated, shared ? std::optional(shared->correlation) : std::nullopt});
   return spectrum;
 }
 
@@ -88,7 +90,8 @@ PilotFit pilotOf(const Design& design, const Candidates& candidates, const Spect
     const Candidate& candidate = candidates[k];
     const noise::FitResiduals& residuals = spectrum.fits[k];
     const double variance = SumOfSquares{residuals.squares, residuals.df}.variance();
-    const double factor = spectrum.dependence.variance / (variance + design.minVariance());
+    // A fit that spends every degree of freedom leaves only rounding, which must not be scaled up.
+    const double factor = variance > 0 ? spectrum.dependence.variance / (variance + design.minVariance()) : 0;
     for (int bin = 0; bin < bins.size(); ++bin) {
       const BinScatter& scatter = bins.scatter[bin];
       const double ss =
@@ -130,6 +133,20 @@ Buffer<SumOfSquares> squaresOf(const Design& design, const Spectrum& spectrum, c
   return squares;
 }
 
+// A long piece keeps its own variance, which may well jump where the curve does.
+void moderate(Noise& noise, const Bins& bins, const SharedNoise& shared) {
+  const double share = 1 / (1 + integerPower(noise.df / shortPieceDf, 4));
+  for (int bin = 0; bin < bins.size(); ++bin) {
+    const double variance =
+        shared.variance * bins.givenWeight[bin] / (bins.unitWeight * square(bins.weight[bin]));
+    noise.variance[bin] = mix(noise.variance[bin], variance, share);
+    noise.ownVariance[bin] = mix(noise.ownVariance[bin], variance, share);
+    noise.rowVariance[bin] = mix(noise.rowVariance[bin], shared.rowVariance, share);
+  }
+  noise.df = mix(noise.df, shared.df, share);
+  noise.ownDf = mix(noise.ownDf, shared.df, share);
+}
+
 }  // namespace
 
 void Noise::multiplyVariances(double factor) {
@@ -138,9 +155,10 @@ void Noise::multiplyVariances(double factor) {
   }
 }
 
-Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated) {
+Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated,
+                    const std::optional<SharedNoise>& shared) {
   const Bins& bins = design.bins;
-  const Spectrum spectrum = spectrumOf(design, candidates, mayBeCorrelated);
+  const Spectrum spectrum = spectrumOf(design, candidates, mayBeCorrelated, shared);
   const noise::Dependence& dependence = spectrum.dependence;
   const PilotFit pilot = pilotOf(design, candidates, spectrum);
   const Buffer<SumOfSquares> squares = squaresOf(design, spectrum, pilot);
@@ -165,6 +183,7 @@ Noise estimateNoise(const Design& design, const Candidates& candidates, bool may
   // The bootstrap's variance at a point rests on the residuals of about two df's worth of x.
   noise.ownDf = std::min(noise.df, std::max(3.0, 2 * bins.rows() / pilot.df));
   noise.autocorrelationScore = pilot.autocorrelation * std::sqrt(spectrum.distinct);
+  if (shared) moderate(noise, bins, *shared);
   return noise;
 }
 

@@ -27,6 +27,9 @@ struct Noise {
   void multiplyVariances(double factor);
 };
 
-Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated);
+// A piece of a larger sample takes the `shared` correlation, and as much of the variance as it lacks rows to
+// tell.
+Noise estimateNoise(const Design& design, const Candidates& candidates, bool mayBeCorrelated,
+                    const std::optional<SharedNoise>& shared = {});
 
 }  // namespace kernreg::adaptive

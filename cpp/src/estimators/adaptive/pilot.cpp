@@ -29,6 +29,7 @@ class AdaptivePilot final : public Pilot {
   double ownVariance(double x) const override;
   double rowVariance(double x) const override;
   const noise::Shape& noiseShape() const override;
+  double correlation() const override { return model_.noise.correlation; }
   double correlationFactor() const override;
   double dispersion(Family family, Response response, double x) const override;
   double rowDispersion(Family family, Response response, double x) const override;

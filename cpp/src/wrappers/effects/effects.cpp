@@ -2,8 +2,11 @@
 
 #include <cmath>
 
+#include "inference/tube.hpp"
 #include "numerics/error.hpp"
+#include "numerics/memo.hpp"
 #include "wrappers/adjustment.hpp"
+#include "wrappers/breaks/breaks.hpp"
 #include "wrappers/effects/mixed_model.hpp"
 
 namespace kernreg {
@@ -12,8 +15,8 @@ namespace {
 // The time grows as the cube of their number.
 constexpr std::size_t maxLabels = 1000;
 
-effects::MixedModel modelOf(const SortedSample& sample) {
-  if (sample.labelValues.size() <= maxLabels) return effects::MixedModel(sample);
+effects::MixedModel modelOf(const SortedSample& sample, Values breaks) {
+  if (sample.labelValues.size() <= maxLabels) return effects::MixedModel(sample, breaks);
   failOption("effects",
              {"effects has ", sample.labelValues.size(), " labels, but the most is ", maxLabels,
               ". To allow for labels without estimating them, give cluster."},
@@ -22,7 +25,7 @@ effects::MixedModel modelOf(const SortedSample& sample) {
 
 // The effects, and the rows without them.
 struct Adjusted {
-  explicit Adjusted(PreparedSample& data) : model(modelOf(data.sorted())) {
+  Adjusted(PreparedSample& data, Values breaks) : model(modelOf(data.sorted(), breaks)) {
     const SortedSample& sample = data.sorted();
     const double scale = sample.response.scale;
     table.resize(sample.labelValues.size());
@@ -45,37 +48,68 @@ struct Adjusted {
   std::unique_ptr<PreparedSample> rows;
 };
 
+struct AdjustedCache {
+  explicit AdjustedCache(PreparedSample& /*data*/) {}
+
+  // By the breaks.
+  Memo<std::vector<double>, Adjusted> last;
+};
+
 class AverageLabel final : public EstimatorWrapper {
  public:
-  AverageLabel(PreparedSample& data, EstimatorPointer inner, const Options& options)
-      : EstimatorWrapper(data, std::move(inner)), options_(options) {}
+  AverageLabel(PreparedSample& data, EstimatorPointer inner, const Options& options, const Adjusted& adjusted,
+               std::vector<double> breaks)
+      : EstimatorWrapper(data, std::move(inner)),
+        options_(options),
+        adjusted_(adjusted),
+        breaks_(std::move(breaks)) {}
 
   Estimate fit(Targets targets) override {
-    const Adjusted& adjusted = data_.cache<Adjusted>();
     Estimate estimate = inner_->fit(targets);
-    estimate.effects = adjusted.table;
+    estimate.effects = adjusted_.table;
+    if (estimate.jumps && !breaks_.empty() && options_.derivative == 0) {
+      for (JumpEstimate& jump : *estimate.jumps) widen(jump);
+    }
     // The effects' errors move the curve slowly, and barely touch its slope.
     if (!options_.interval || estimate.se.empty() || options_.derivative > 0) return estimate;
 
     const double scale = data_.facts().response.scale;
-    Column variances = nearestTo(targets.x, adjusted.model.x, adjusted.model.curveVariances);
+    Column variances = nearestTo(targets.x, adjusted_.model.x, adjusted_.model.curveVariances);
     for (std::size_t i = 0; i < variances.size(); ++i) {
       estimate.se[i] = scale * std::sqrt(square(estimate.se[i] / scale) + variances[i]);
       // A new row has an effect in it.
-      if (options_.interval->kind == IntervalOptions::Kind::prediction) variances[i] += adjusted.meanSquare;
+      if (options_.interval->kind == IntervalOptions::Kind::prediction) variances[i] += adjusted_.meanSquare;
     }
     widenLimits(estimate, variances, scale, options_.interval->level);
     return estimate;
   }
 
  private:
+  // The effects' errors reach a jump where the labels on its two sides differ.
+  void widen(JumpEstimate& jump) const {
+    const double variance = nearestTo({&jump.x, 1}, breaks_, adjusted_.model.jumpVariances)[0];
+    const double se = data_.facts().response.scale * std::sqrt(variance);
+    const double reach = se * criticalValue(options_.interval.value_or(IntervalOptions()).level, infinity);
+    const double halfWidth = (jump.upper - jump.lower) / 2;
+    const double added = std::sqrt(square(halfWidth) + square(reach)) - halfWidth;
+    jump.se = std::sqrt(square(jump.se) + square(se));
+    jump.lower -= added;
+    jump.upper += added;
+  }
+
   const Options& options_;
+  const Adjusted& adjusted_;
+  std::vector<double> breaks_;
 };
 
 }  // namespace
 
 EstimatorPointer wrapEffects(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
-  return std::make_unique<AverageLabel>(data, inner(*data.cache<Adjusted>().rows), options.given);
+  // With "auto", these serve only the effects. The curve's own are found once those are taken out.
+  Breaks breaks = breaksOf(options.given, data);
+  const Adjusted& adjusted = data.cache<AdjustedCache>().last.get(breaks.cuts, data, breaks.cuts);
+  return std::make_unique<AverageLabel>(data, inner(*adjusted.rows), options.given, adjusted,
+                                        std::move(breaks.x));
 }
 
 }  // namespace kernreg

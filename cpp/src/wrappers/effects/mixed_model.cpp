@@ -31,7 +31,8 @@ struct Cells {
     Mass mass;
   };
 
-  explicit Cells(const SortedSample& sample) : labels(sample.labelValues.size()), x(maxBins) {
+  Cells(const SortedSample& sample, Values breaks)
+      : labels(sample.labelValues.size()), x(maxBins + breaks.size()) {
     double totalWeight = 0;
     for (std::size_t row = 0; row < sample.rows; ++row) {
       totalWeight += sample.weight(row);
@@ -40,8 +41,11 @@ struct Cells {
     const std::size_t pointsPerBin = 1 + (sample.points() - 1) / maxBins;
     Buffer<std::size_t> cellOf(labels, SIZE_MAX);
     std::uint32_t bins = 0;
-    for (std::size_t first = 0; first < sample.points(); first += pointsPerBin) {
-      const std::size_t end = std::min(first + pointsPerBin, sample.points());
+    for (std::size_t first = 0, end = 0; first < sample.points(); first = end) {
+      const auto next = std::ranges::upper_bound(breaks, sample.x[first]);
+      const double* pieceEnd =
+          next == breaks.end() ? sample.x.end() : std::ranges::lower_bound(sample.x, *next);
+      end = std::min<std::size_t>(first + pointsPerBin, pieceEnd - sample.x.begin());
       const std::size_t firstCell = cells.size();
       for (std::size_t row = sample.firstRow[first]; row < sample.firstRow[end]; ++row) {
         const double weight = sample.weight(row) * (rows / totalWeight);
@@ -57,18 +61,34 @@ struct Cells {
       if (cells.size() > firstCell) x[bins++] = sample.x[(first + end) / 2];
     }
     x.truncate(bins);
+    for (const double at : breaks) pieceEnds.push_back(std::ranges::lower_bound(x, at) - x.begin());
+    pieceEnds.push_back(bins);
   }
 
-  // The spline at the bins, through the response that `responseOf` sums for each cell.
+  // A spline for each piece, at the bins, through the response that `responseOf` sums for each cell.
   SplinePosterior spline(double penalty, FunctionRef<double(const Cell&)> responseOf) const {
     Buffer<Mass> masses(x.size(), Mass{});
     for (const Cell& cell : cells) masses[cell.bin] += Mass(cell.mass.weight(), responseOf(cell));
-    return posteriorAt({x, masses, x.size() > 1 ? x.back() - x.front() : 1}, penalty, 0, x, false);
+    const double range = x.size() > 1 ? x.back() - x.front() : 1;
+    SplinePosterior all{Column(x.size()), {}, {}};
+    std::size_t first = 0;
+    for (const std::size_t end : pieceEnds) {
+      if (end == first) continue;
+      const Values own(&x[first], end - first);
+      const SplinePosterior piece =
+          posteriorAt({own, {&masses[first], own.size()}, range}, penalty, 0, own, false);
+      std::ranges::copy(piece.means, &all.means[first]);
+      all.totals.df += piece.totals.df;
+      first = end;
+    }
+    return all;
   }
 
   std::size_t labels;
   Column x;
   std::vector<Cell> cells;
+  // The first bin after each break, and last the number of bins.
+  std::vector<std::size_t> pieceEnds;
   double rows = 0;
   // Σ w y²
   double squares = 0;
@@ -177,8 +197,8 @@ class Fit {
 
 // The effects are averaged over the penalties, from a straight line's down. Their errors are those of the
 // best.
-MixedModel::MixedModel(const SortedSample& sample) {
-  const Cells data(sample);
+MixedModel::MixedModel(const SortedSample& sample, Values breaks) : jumpVariances(breaks.size(), 0.0) {
+  const Cells data(sample, breaks);
   const std::size_t labels = data.labels;
   std::optional<Fit> best;
   std::vector<Column> found;
@@ -216,6 +236,14 @@ MixedModel::MixedModel(const SortedSample& sample) {
     for (std::size_t label = 0; label < labels; ++label)
       contrast[label] = best->share(label, bin) - meanShare;
     curveVariances[bin] = best->varianceOf(contrast);
+  }
+  for (std::size_t k = 0; k < breaks.size(); ++k) {
+    const std::size_t bin = data.pieceEnds[k];
+    if (bin == 0 || bin == x.size()) continue;
+    Column contrast(labels);
+    for (std::size_t label = 0; label < labels; ++label)
+      contrast[label] = best->share(label, bin) - best->share(label, bin - 1);
+    jumpVariances[k] = best->varianceOf(contrast);
   }
 }
 

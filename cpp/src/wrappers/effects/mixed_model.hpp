@@ -8,7 +8,8 @@ namespace kernreg::effects {
 // fitted together, so a label that appears only early or late is judged against the others of its time. All
 // is in standardised y.
 struct MixedModel {
-  explicit MixedModel(const SortedSample& sample);
+  // f may jump at the `breaks`, which are in increasing order.
+  MixedModel(const SortedSample& sample, Values breaks);
 
   // By label. The effects sum to 0.
   Column effects;
@@ -17,6 +18,8 @@ struct MixedModel {
   // The variance that the effects' errors give a curve through y less the effects, at some increasing x.
   Column x;
   Column curveVariances;
+  // The same for its jump at each break.
+  Column jumpVariances;
 };
 
 }  // namespace kernreg::effects

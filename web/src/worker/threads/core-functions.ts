@@ -13,6 +13,7 @@ import {
   spline,
 } from "../../index.js";
 import { type SavedTracker, Tracker, type TrackerOptions } from "../../smooth/tracker.js";
+import { differenceOfSides } from "../../smooth/difference.js";
 import type { SummaryOptions } from "../../summary/cells.js";
 import { Summary } from "../../summary/summary.js";
 
@@ -32,6 +33,7 @@ export const coreFunctions = {
   quantiles,
   selectBandwidth,
   asymptotics,
+  difference: differenceOfSides,
   createSmoother: (x: Float64Array, y: Float64Array, options?: object) => new Smoother(x, y, options),
   createTracker: (options?: TrackerOptions) => new Tracker(options),
   restoreTracker: RestoredTracker.from,
