@@ -105,6 +105,7 @@ void KernelRidge::prepareFallback(const Dataset& data, double alpha) {
     return estimates;
   };
   std::vector<double> lengths;
+  lengths.reserve(kernel_.gammas.size());
   for (const double gamma : kernel_.gammas)
     lengths.push_back(kernel_.kind == RidgeKernelKind::laplacian ? 1 / gamma : 1 / std::sqrt(2 * gamma));
   fallback_ = ScaledFallback::create(data, kernelScales_, lengths,
