@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import { smooth, Smoother } from "kernreg";
 import { Summary } from "kernreg/summary";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -70,8 +71,17 @@ test.fails("the script is at most 240 kB gzipped", () => {
   expect(scriptSize()).toBeLessThanOrEqual(240_000);
 });
 
-test("the script has not grown past 300 kB gzipped", () => {
-  expect(scriptSize()).toBeLessThanOrEqual(300_000);
+test("the script adds at most 90 kB gzipped to the engine, whose own size the package's tests hold", () => {
+  const stdin = { contents: 'export { Smoother } from "kernreg";', resolveDir: process.cwd() };
+  const [engine] = buildSync({
+    stdin,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+    logLevel: "error",
+  }).outputFiles;
+  expect(scriptSize() - gzipSync(engine.text, { level: 9 }).length).toBeLessThanOrEqual(90_000);
 });
 
 test("a stored summary is drawn, and a truncated one is an error", async () => {

@@ -1,5 +1,5 @@
 // Runs in the page: the attributes do what the manual says.
-import { smooth, Smoother } from "kernreg";
+import { quantiles, smooth, Smoother } from "kernreg";
 import {
   all,
   change,
@@ -113,6 +113,17 @@ export default {
       // The dots of successes are shares, as their curve is.
       if (options.trials) holds(Number(texts(figure, ".y .tick").at(-1)) < 1, "the axis holds shares");
     }
+  },
+
+  async "quantiles draws a fan in place of the mean"() {
+    const figure = await draw({ ...RED, quantiles: "0.1, 0.5, 0.9", labels: "end" }, { data });
+    same(figure.curves, [...quantiles(data, RED).values()]);
+    same(texts(figure, ".end .name"), ["90th ", "Median ", "10th "]);
+    same(all(figure, ".band").length, 2);
+    has(text(figure, ".key"), "the 10th and 90th percentiles");
+    await change(figure, () => figure.setAttribute("y", "Red,Green"));
+    same([figure.curves.length, texts(figure, ".end .name")], [6, ["Red ", "Green "]]);
+    same((await change(figure, () => figure.setAttribute("quantiles", "10,90"))).option, "quantiles");
   },
 
   async "heading and caption are shown and exported"() {

@@ -22,7 +22,7 @@ export const ATTRIBUTES: string[] = [
   ...SETTINGS,
   ...AXIS_ATTRIBUTES,
   ...["y-scale", "time-zone", "colors", "labels", "markers", "heading", "caption", "aria-label"],
-  ...["controls", "explain", "loading"],
+  ...["quantiles", "controls", "explain", "loading"],
 ];
 
 export function attributesOf<Name extends string>(

@@ -2,9 +2,15 @@ import { KernregError } from "../errors.js";
 import type { Explainer } from "../plot/lens.js";
 import { FIT_COLUMNS, type Series } from "../plot/series.js";
 import type { WeightOptions } from "../smooth/types.js";
+import type { QuantileCurve, QuantileCurveOptions } from "../smooth/quantiles.js";
 import { Smoother as RemoteSmoother } from "../worker/curves.js";
 
-export type Prepared = Explainer & { dispose(): unknown };
+type Fan = Map<number, QuantileCurve>;
+
+export interface Prepared extends Explainer {
+  quantiles(options: QuantileCurveOptions): Fan | Promise<Fan>;
+  dispose(): unknown;
+}
 
 /** Fewer rows than this are fitted sooner than a worker starts. */
 const ROWS_WORTH_A_WORKER = 5000;

@@ -4,8 +4,10 @@ import { invalidOption, show } from "../errors.js";
 import { checkSameLength, type Column, isIterable, readColumn } from "../input/columns.js";
 import { findColumns } from "../plot/columns.js";
 import { curveFigure } from "../plot/curves.js";
+import { describeFan, fanLines } from "../plot/fan.js";
 import type { Axis, Color, Figure, Line, Rule } from "../plot/figure.js";
 import type { Series } from "../plot/series.js";
+import type { QuantileCurve } from "../smooth/quantiles.js";
 import type { Curve, CurveOptions } from "../smooth/types.js";
 import { textIn } from "./attributes.js";
 import { readPlace, styleAxis, wordIn } from "./axes.js";
@@ -26,6 +28,8 @@ export interface Fitted {
   series: Series[];
   curves: Curve[][];
   options: CurveOptions;
+  /** With these, each series has a curve for each. */
+  levels?: number[];
   xAxis: Axis;
 }
 
@@ -68,7 +72,7 @@ function readMarkers(text: string, xAxis: Axis): Rule[] {
 
 export function buildFigure(
   element: Element,
-  { series, curves, options, xAxis }: Fitted,
+  { series, curves, options, levels, xAxis }: Fitted,
   { names, table }: Loaded,
   extraLines: ExtraLine[],
 ): Figure {
@@ -78,7 +82,16 @@ export function buildFigure(
     x: element.getAttribute("x-label") ?? names.x,
     y: element.getAttribute("y-label") ?? (isWide ? "" : names.y),
   };
-  const figure = curveFigure(series, curves.flat(), titles, options);
+  const figure = curveFigure(
+    series,
+    curves.map(([first]) => first),
+    titles,
+    options,
+  );
+  if (levels) {
+    figure.lines = curves.flatMap((fan, i) => fanLines(fan as QuantileCurve[], series[i]));
+    figure.key = `${describeFan(levels)} ${figure.key ?? ""}`.trim();
+  }
   const fitted = (figure.lines ?? []).map((line) => ({
     ...line,
     label: line.label ?? (extraLines.length > 0 ? "Estimate" : undefined),

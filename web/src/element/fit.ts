@@ -1,14 +1,26 @@
 // From the attributes and the loaded groups to curves.
+import { checkOption, probability } from "../input/options.js";
+import { parseNumber } from "../input/text.js";
 import type { Axis } from "../plot/figure.js";
 import type { Fit } from "../plot/lens.js";
-import { readSettings, SETTINGS } from "../plot/settings.js";
+import { readSettings, SETTINGS, splitList } from "../plot/settings.js";
 import type { CurveOptions } from "../smooth/types.js";
-import { attributesOf } from "./attributes.js";
+import { attributesOf, switchIn } from "./attributes.js";
 import { xAxisOf } from "./axes.js";
 import { applyColors, type Colors } from "./colors.js";
 import type { Fitted } from "./figure.js";
 import { fitAll } from "./group.js";
 import type { Loaded } from "./load.js";
+
+function readLevels(element: Element): number[] | undefined {
+  const text = switchIn(element, "quantiles");
+  if (text === undefined) return undefined;
+  return splitList(text || "0.1, 0.5, 0.9").map((item) => {
+    const level = parseNumber(item);
+    checkOption("quantiles", Number.isNaN(level) ? item : level, probability);
+    return level;
+  });
+}
 
 export async function fitFigure(
   element: Element,
@@ -22,7 +34,8 @@ export async function fitFigure(
   );
   const xAxis: Axis = xAxisOf(element, series);
   const options: CurveOptions = readSettings(attributesOf(element, SETTINGS));
-  const curves = await fitAll(groups, (group) => group.fit(options));
+  const levels = readLevels(element);
+  const curves = await fitAll(groups, (group) => group.fit(options, levels));
   const fits = groups.map((group, i): Fit => {
     const smoother: Fit["smoother"] = {
       smooth: async (given) => (await group.smoother()).smooth(given),
@@ -30,5 +43,6 @@ export async function fitFigure(
     };
     return { series: series[i], curve: curves[i][0], options, smoother };
   });
-  return { series, curves, options, xAxis, fits, slips };
+  // The lens shows the weights of a mean, which would not explain a fan.
+  return { series, curves, options, levels, xAxis, fits: levels ? [] : fits, slips };
 }

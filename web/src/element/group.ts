@@ -1,6 +1,7 @@
 // One group's rows, and the curves that are fitted to them.
 import { inGroup, KernregError, placeOf } from "../errors.js";
 import type { Series } from "../plot/series.js";
+import type { QuantileCurveOptions } from "../smooth/quantiles.js";
 import type { Curve, CurveOptions, WeightOptions } from "../smooth/types.js";
 import type { Prepared } from "./engine.js";
 import { Stream } from "./stream.js";
@@ -31,9 +32,10 @@ export class Group {
     return this;
   }
 
-  async fit(options: CurveOptions): Promise<Curve[]> {
-    const key = JSON.stringify(options);
-    if (this.last?.key !== key) this.last = { key, curves: await this.fitAnew(options) };
+  /** The curve of the mean or, with `levels`, one for each. */
+  async fit(options: CurveOptions, levels?: number[]): Promise<Curve[]> {
+    const key = JSON.stringify([options, levels]);
+    if (this.last?.key !== key) this.last = { key, curves: await this.fitAnew(options, levels) };
     return this.last.curves;
   }
 
@@ -42,7 +44,11 @@ export class Group {
     this.live?.stream.dispose();
   }
 
-  private async fitAnew(options: CurveOptions): Promise<Curve[]> {
+  private async fitAnew(options: CurveOptions, levels?: number[]): Promise<Curve[]> {
+    if (levels) {
+      const fan = await (await this.smoother()).quantiles({ ...options, levels } as QuantileCurveOptions);
+      return [...fan.values()];
+    }
     const tracked = options.causal && this.hasGrown && (await this.streamFor(options).curve(this.series));
     return [tracked || (await (await this.smoother()).smooth(options))];
   }

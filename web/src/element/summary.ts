@@ -38,6 +38,7 @@ export async function prepareSummary(
     series: { x, y, temporal: summary.temporal, color: 0 },
     smoother: {
       smooth: (options) => summary.smooth(options),
+      quantiles: () => invalidOption("quantiles needs rows, but these data are a summary.", "quantiles"),
       influence: () => invalidOption("A summary has no rows to explain.", "explain"),
       dispose: () => summary.dispose(),
     },

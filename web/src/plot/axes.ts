@@ -37,7 +37,7 @@ export function drawAxes(parent: Group, figure: Figure, layout: Layout): void {
 
   parent.selectAll<SVGTextElement, number>(".x .tick text").each(function (tick) {
     const [first, second] = x.formatTick(tick).split("\n");
-    if (second) select(this).text(first).append("tspan").attr("x", 0).attr("dy", "1.2em").text(` ${second}`);
+    if (second) select(this).text(first).append("tspan").attr("x", 0).attr("dy", "1.2em").text(second);
   });
 
   // The text takes the page's font, not d3's.

@@ -9,7 +9,8 @@ import { cssColor } from "./theme.js";
 
 const LEADER = 12;
 const LINE_HEIGHT = 1.2;
-/** The most of the plot's width that the labels may take. */
+/** The share of the plot's width that the labels may take freely, and the most that they may take. */
+const EASY_SHARE = 0.25;
 const MAX_SHARE = 0.36;
 
 interface EndLabel {
@@ -50,11 +51,12 @@ export function planEndLabels(figure: Figure, layout: Layout, font: string): End
     const texts = labels.flatMap(({ name, value }) => (isStacked ? [name, value] : `${name} ${value}`));
     return { labels, isStacked, margin: Math.ceil(LEADER + (max(texts, widthOf) ?? 0)) };
   });
-  return plans.find(
-    (plan) =>
-      plan.margin <= MAX_SHARE * layout.width &&
-      labels.length * heightOf(plan, layout) <= layout.bottom - layout.top,
+  const fitting = plans.filter(
+    (plan) => labels.length * heightOf(plan, layout) <= layout.bottom - layout.top,
   );
+  const within = (share: number): EndLabels | undefined =>
+    fitting.find(({ margin }) => margin <= share * layout.width);
+  return within(EASY_SHARE) ?? within(MAX_SHARE);
 }
 
 function heightOf({ isStacked }: EndLabels, { em }: Layout): number {

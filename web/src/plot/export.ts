@@ -107,6 +107,8 @@ export function toSvg(plot: Plot, { title = "", note = "" }: ExportOptions = {})
   if (!layout) throw new Error("The plot has not been drawn yet.");
   const { fontFamily, fontSize } = getComputedStyle(plot.frame);
   const svg = createSvg("svg").attr("font-family", fontFamily).attr("font-size", fontSize);
+  // Or librsvg would drop the space between a name and its value.
+  svg.attr("xml:space", "preserve");
   setPaint(svg.node(), "fill", theme.resolve("ink"));
   svg.append("desc").text(plot.svg.attr("aria-label"));
   setPaint(svg.append("rect").attr("width", "100%").attr("height", "100%").node(), "fill", theme.paper());

@@ -65,7 +65,7 @@ export function makeScale(given: Axis, domain: Range, range: Range, tickCount: n
 
 function tickWidth({ formatTick }: Scale, tick: number, em: number): number {
   const lines = formatTick(tick).split("\n");
-  return Math.max(...lines.map(({ length }) => length)) * DIGIT * em;
+  return Math.max(...lines.map((line) => line.length + (line.includes("%") ? 0.5 : 0))) * DIGIT * em;
 }
 
 /** The scale with the most ticks, up to `count`, whose labels all differ and have the room that they need. */
