@@ -28,7 +28,7 @@ endfunction()
 
 # The loops over rows and windows, which give up less speed for a small download than the rest does.
 kernreg_add_library(loops OBJECT numerics data kernels sums noise inference bandwidth estimators/adaptive
-                    estimators/quantile wrappers/season wrappers/effects causal summary)
+                    estimators/quantile wrappers/monotone wrappers/season wrappers/effects causal summary)
 kernreg_add_library(core STATIC local estimators wrappers smoother difference api)
 target_sources(kernreg_core PRIVATE $<TARGET_OBJECTS:kernreg_loops>)
 file(GLOB headers CONFIGURE_DEPENDS include/kernreg/*.hpp)

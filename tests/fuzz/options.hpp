@@ -20,7 +20,7 @@ inline OptionValue drawValue(FuzzedDataProvider& input, const OptionRow& option,
   if (option.name == "kernel") return drawRow(input, namedKernels()).name;
   if (option.name == "bandwidth" && input.ConsumeBool()) return drawRow(input, selectorTable()).name;
   if (!option.numbers) return drawRow(input, option.words).text;
-  if (hasWord("bandwidth delta per", option.name)) return unit * std::exp2(upTo(40) - 25);
+  if (hasWord("bandwidth delta per period", option.name)) return unit * std::exp2(upTo(40) - 25);
   if (option.numbers->isWhole)
     return std::min(option.numbers->min + upTo(upTo(3) == 0 ? 200 : 3), option.numbers->max);
   return input.PickValueInArray({0.9, 0.01, 0.3, 1.4, 3.0, 1e6, 1e-9});

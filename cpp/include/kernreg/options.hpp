@@ -17,6 +17,7 @@ enum class Family { gaussian, binomial, poisson };
 enum class Correlation { automatic, none };
 enum class Boundary { correct, none };
 enum class AxisScale { linear, log };
+enum class Direction { increasing, decreasing };
 enum class Algorithm { exact, binned, direct };
 
 // A caller's own kernel. It replaces each u by K(u).
@@ -82,12 +83,16 @@ struct Options {
   bool causal = false;
   // The x at which the curve may jump, or "auto". A row at a break belongs to its right.
   std::optional<std::variant<std::span<const double>, std::string>> breaks = {};
+  // The curve never turns back.
+  std::optional<Direction> monotone = {};
   std::optional<IntervalOptions> interval = {};
   // Whether automatic bandwidths and intervals allow for serially correlated noise.
   Correlation correlation = Correlation::automatic;
 
   // With `log`, the fit and the grid go along the natural logarithm of x, which is then the bandwidth's unit.
   AxisScale xScale = AxisScale::linear;
+  // x wraps round after this much.
+  std::optional<double> period = {};
   // Whether x is epoch milliseconds. A bandwidth that looks meant for another unit is then refused.
   bool temporal = false;
 

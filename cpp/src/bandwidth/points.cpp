@@ -123,10 +123,10 @@ Tree treeOf(Points points, Values x) {
 BinnedRows::BinnedRows(const Observations& data, const Tree& tree)
     : data_(data), tree_(tree), spacing_(tree.size() > 1 ? medianSpacing(tree.x()) : tree.length()) {
   measure();
-  const auto distinctCount = static_cast<double>(tree.size());
+  const auto distinctCount = static_cast<double>(tree.ownPoints().size());
   const double pointsPerBin =
       std::max(spacingsPerBin, std::min(distinctCount / finestBins, rowsPerFinestBin) * 1.41);
-  const bool mostlyTies = 2 * tree.size() <= data.rows() && distinctCount <= 2 * finestBins;
+  const bool mostlyTies = 2 * tree.ownPoints().size() <= data.rows() && distinctCount <= 2 * finestBins;
   double width = mostlyTies ? 0 : pointsPerBin * spacing_;
   levels_[levelCount_++] = {width, mergeRows(width)};
 
@@ -172,7 +172,7 @@ void BinnedRows::measure() {
 void BinnedRows::visitRows(PointsVisitor visitor) const {
   Buffer<Point> chunk(std::min<std::size_t>(data_.rows(), 2048));
   std::size_t size = 0;
-  std::size_t inTree = 0;
+  std::size_t inTree = tree_.ownPoints().begin;
   for (std::size_t point = 0; point < data_.points(); ++point) {
     const std::size_t end = data_.first(point + 1);
     double pointWeight = 0;

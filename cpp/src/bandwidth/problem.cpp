@@ -33,10 +33,12 @@ BandwidthProblem::BandwidthProblem(std::string_view selectorName, const LocalSmo
       rows(data, masses),
       spread(kernelSpread(fitted.kernel)),
       limits{minSpacings * rows.spacing() / spread, maxRanges * masses.length() / spread} {
-  if (fitted.kernel.function != nullptr && masses.size() > maxPointsForFunction) {
+  if (const std::optional<Circle>& circle = masses.circle())
+    limits.max = maxSpreadOnCircle * circle->period / spread;
+  if (fitted.kernel.function != nullptr && masses.ownPoints().size() > maxPointsForFunction) {
     failOption("kernel",
                {"With a function as kernel, a named selector takes at most ", maxPointsForFunction,
-                " distinct x, not ", masses.size(), ". Use a named kernel, or \"auto\"."},
+                " distinct x, not ", masses.ownPoints().size(), ". Use a named kernel, or \"auto\"."},
                ErrorCode::tooLarge);
   }
 }
@@ -68,8 +70,8 @@ Selection BandwidthProblem::limited(double bandwidth) const {
 }
 
 void BandwidthProblem::require(std::size_t distinct) const {
-  if (tree.size() >= distinct) return;
-  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.size()}),
+  if (tree.ownPoints().size() >= distinct) return;
+  refuse(message({"needs ", distinct, " distinct x of positive weight, but has ", tree.ownPoints().size()}),
          ErrorCode::tooFewRows);
 }
 

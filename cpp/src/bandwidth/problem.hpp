@@ -7,6 +7,10 @@
 
 namespace kernreg {
 
+// On a circle, the greatest standard deviation of a selected window, over the period. In a wider one a row
+// would help to predict itself.
+inline constexpr double maxSpreadOnCircle = 0.25;
+
 // What only some selectors need, and is made when they ask.
 struct SelectionSources {
   const SortedSample& sample;

@@ -37,7 +37,7 @@ Assessment assess(const BandwidthProblem& problem, const Pilot* pilot, Trial tri
     Column bandwidths(1, trial.h);
     if (smoother.guarded) {
       bandwidths = widenWhereSparse(problem.tree, smoother, {x, bandwidths},
-                                    problem.rows.count() / problem.tree.size());
+                                    problem.rows.count() / problem.tree.ownPoints().size());
     }
     const Column means = likelihood ? (*likelihood)(exact, {x, bandwidths}) : Column();
     smoother.forEachFit(problem.tree, {x, bandwidths}, [&](std::size_t i, const LocalFit& fit) {

@@ -23,6 +23,8 @@ struct Observations {
   // As in SortedSample.
   double varianceFactor = 1;
   std::optional<SharedNoise> sharedNoise = {};
+  // Of the circle on which x lies within one turn. 0 on a line.
+  double period = 0;
 
   std::size_t points() const { return x.size(); }
   std::size_t rows() const { return y.size(); }
@@ -32,9 +34,11 @@ struct Observations {
 };
 
 inline Observations observationsOf(const SortedSample& sample) {
-  return {sample.x,        sample.firstRow,       sample.y,
-          sample.w,        sample.frequencies(),  sample.scatter,
-          sample.clusters, sample.varianceFactor, sample.sharedNoise};
+  Observations rows{sample.x,        sample.firstRow,       sample.y,
+                    sample.w,        sample.frequencies(),  sample.scatter,
+                    sample.clusters, sample.varianceFactor, sample.sharedNoise};
+  if (sample.circle) rows.period = sample.circle->period;
+  return rows;
 }
 
 }  // namespace kernreg

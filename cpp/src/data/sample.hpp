@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "data/circle.hpp"
 #include "data/mass.hpp"
 #include "kernreg/options.hpp"
 #include "numerics/buffer.hpp"
@@ -66,6 +67,8 @@ struct SampleFacts {
   Extent xExtent;
   Extent yExtent;
   Response response;
+  // Nothing if x lies on a line.
+  std::optional<Circle> circle;
   // The rows that were left out: their places in the input, and their x, which may itself be missing.
   std::vector<std::pair<std::uint32_t, double>> leftOut;
   // Null unless they were asked for.

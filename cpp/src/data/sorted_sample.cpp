@@ -66,30 +66,37 @@ void SortedSample::standForTrials(Column trials) {
   standFor(std::move(trials), std::move(within));
 }
 
-SortedSample SortedSample::movedTo(Column pointX) const {
+SortedSample SortedSample::movedTo(Column pointX, std::span<const std::uint32_t> order) const {
   SortedSample moved(static_cast<const SampleFacts&>(*this));
-  const auto movedX = [&](double old) { return pointX[std::ranges::lower_bound(x, old) - x.begin()]; };
-  moved.xExtent = {movedX(xExtent.min), movedX(xExtent.max)};
-
+  moved.xExtent = {};
   moved.firstRow = Indices(points() + 1);
+  Indices oldRows(rows);
   std::size_t distinct = 0;
-  for (std::size_t point = 0; point < points(); ++point) {
-    if (distinct > 0 && pointX[point] == pointX[distinct - 1]) continue;
-    pointX[distinct] = pointX[point];
-    moved.firstRow[distinct++] = firstRow[point];
+  for (std::size_t i = 0, row = 0; i < points(); ++i) {
+    if (distinct == 0 || pointX[i] != pointX[distinct - 1]) {
+      pointX[distinct] = pointX[i];
+      moved.firstRow[distinct++] = row;
+    }
+    const std::size_t point = order.empty() ? i : order[i];
+    for (std::uint32_t old = firstRow[point]; old < firstRow[point + 1]; ++old) {
+      oldRows[row++] = old;
+      if (weight(old) > 0) moved.xExtent.include(pointX[i]);
+    }
   }
   moved.firstRow[distinct] = rows;
   moved.firstRow.truncate(distinct + 1);
   pointX.truncate(distinct);
   moved.x = std::move(pointX);
 
-  moved.y = y.copy();
-  moved.w = w.copy();
-  moved.inputRow = inputRow.copy();
-  moved.counts = counts.copy();
-  moved.scatter = scatter.copy();
-  moved.clusters = clusters.copy();
-  moved.labels = labels.copy();
+  for (const auto column :
+       {&SortedSample::y, &SortedSample::w, &SortedSample::counts, &SortedSample::scatter}) {
+    if (!(this->*column).empty()) moved.*column = gather(this->*column, oldRows);
+  }
+  for (const auto column : {&SortedSample::inputRow, &SortedSample::clusters, &SortedSample::labels}) {
+    if ((this->*column).empty()) continue;
+    moved.*column = Indices(rows);
+    for (std::size_t row = 0; row < rows; ++row) (moved.*column)[row] = (this->*column)[oldRows[row]];
+  }
   moved.labelValues = labelValues.copy();
   moved.varianceFactor = varianceFactor;
   if (!frequencyBefore_.empty()) moved.sumFrequencies();

@@ -36,8 +36,9 @@ struct SortedSample : SampleFacts {
   // response's scale stay those of all the rows.
   std::optional<SortedSample> slice(std::size_t begin, std::size_t end) const;
 
-  // The same rows at other x, given by point and never decreasing. Points that then coincide become one.
-  SortedSample movedTo(Column pointX) const;
+  // The same rows at other x, which never decrease. Points that then coincide become one. The i-th x is that
+  // of point i, or of point order[i].
+  SortedSample movedTo(Column pointX, std::span<const std::uint32_t> order = {}) const;
 
   // The same rows with other y, standardised as these are. `yExtent` stays that of the caller's y.
   SortedSample withResponse(Column rowY) const;

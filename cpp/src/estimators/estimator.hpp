@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "data/axis_transform.hpp"
 #include "data/estimate.hpp"
 #include "estimators/prepared_sample.hpp"
 #include "kernels/kernel.hpp"
@@ -24,8 +25,20 @@ struct ResolvedOptions {
   std::optional<std::string_view> selector;
   std::variant<Bounds, std::string> bounds;
   bool isAdaptive;
+  bool isDensity;
   // Whether `season` is "auto".
   bool looksForSeasons = false;
+};
+
+// The rows as an estimator's noise model sees them: means of y at increasing x, which may be taken as
+// independent.
+struct BinnedMeans {
+  Column x;
+  Column y;
+  Column se;
+  // If x has a long tail: an axis that draws it in, and the penalty of a fit along it.
+  std::optional<AsinhTransform> warp = {};
+  double warpPenalty = 0;
 };
 
 // One way to fit a curve, with its options, on one set of rows. It lives for one call, so whatever is worth
@@ -46,6 +59,8 @@ class Estimator {
   virtual Column weights(double x0);
   virtual Diagnostics diagnose();
   virtual BandwidthSelection selectBandwidth();
+  // None, unless the estimator is free to choose its own model.
+  virtual BinnedMeans binnedMeans() { return {}; }
 
  protected:
   PreparedSample& data_;
@@ -69,6 +84,7 @@ class EstimatorWrapper : public Estimator {
   Column weights(double x0) override { return inner_->weights(x0); }
   Diagnostics diagnose() override { return inner_->diagnose(); }
   BandwidthSelection selectBandwidth() override { return inner_->selectBandwidth(); }
+  BinnedMeans binnedMeans() override { return inner_->binnedMeans(); }
 
  protected:
   EstimatorPointer inner_;

@@ -32,7 +32,7 @@ const SortedSample& PreparedSample::sorted() {
 }
 
 const Tree& PreparedSample::tree() {
-  return tree_ ? *tree_ : tree_.emplace(sorted().x, sorted().masses());
+  return tree_ ? *tree_ : tree_.emplace(sorted().x, sorted().masses(), sorted().circle);
 }
 
 }  // namespace kernreg

@@ -72,7 +72,7 @@ Column TextbookBand::lackOfFit() const {
   }
   const LocalSmoother mean{
       .kernel = fit_.smoother.kernel.envelope(), .degree = 0, .tolerance = bandTolerance};
-  const Tree squares(bins.x, std::move(bins.masses));
+  const Tree squares(bins.x, std::move(bins.masses), fit_.tree.circle());
   return mean.estimates(squares, {x_, fit_.bandwidthsAt(x_)}, Targets::Kind::given, 0).values;
 }
 

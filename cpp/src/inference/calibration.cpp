@@ -33,18 +33,19 @@ double totalWeight(const Tree& tree, Range range) {
 }
 
 NoiseBins noiseBins(const Variances& variances, const Kernel& kernel, BandwidthsAt bandwidthsAt) {
-  const Values x = variances.tree().x();
+  const Tree& tree = variances.tree();
+  const Range own = tree.ownPoints();
+  const Values x = tree.x().first(own.end);
+  const double length = tree.circle() ? tree.circle()->period : tree.length();
   const double widthPerH = kernelSpread(kernel) / binsPerSpread;
   // Memory that is never written costs nothing.
   NoiseBins bins{Column(x.size()), Column(x.size())};
   std::size_t count = 0;
-  for (std::size_t begin = 0, end = 0; begin < x.size(); begin = end) {
-    const double width =
-        std::min(widthPerH * bandwidthsAt(x.subspan(begin, 1))[0], variances.tree().length() / 32);
+  for (std::size_t begin = own.begin, end = 0; begin < x.size(); begin = end) {
+    const double width = std::min(widthPerH * bandwidthsAt(x.subspan(begin, 1))[0], length / 32);
     end = binEnd(x, begin, {.maxWidth = width});
     bins.x[count] = Frame::around(x[begin], x[end - 1]).centre;
-    bins.sd[count] =
-        std::sqrt(totalWeight(variances.tree(), {begin, end}) * variances.factorAt(bins.x[count]));
+    bins.sd[count] = std::sqrt(totalWeight(tree, {begin, end}) * variances.factorAt(bins.x[count]));
     ++count;
   }
   bins.x.truncate(count);
@@ -56,11 +57,38 @@ double reachOf(const Kernel& kernel) {
   return kernel.isCompact() ? 1 : infinity;
 }
 
-// The weights in a fit of rows of weight 1 at some increasing x, and the first x that has any.
-std::pair<std::size_t, Column> weightsNear(const LocalFit& fit, const LocalSmoother& smoother, Values x) {
-  const Range range = rangeWithin(x, fit.window.centre, reachOf(smoother.kernel) * fit.window.h);
-  return {range.begin, unitWeights(fit, smoother.kernel, kernelInBasis(fit, smoother.derivative),
-                                   x.subspan(range.begin, range.size()))};
+// The weights in a fit of rows of weight 1 at some increasing x of a tree, and the first x that has any.
+std::pair<std::size_t, Column> weightsNear(const LocalFit& fit, const LocalSmoother& smoother, Values x,
+                                           const Tree& tree) {
+  const Coefficients g = kernelInBasis(fit, smoother.derivative);
+  const double reach = reachOf(smoother.kernel) * fit.window.h;
+  if (const std::optional<Circle>& circle = tree.circle()) {
+    const double offset = std::abs(fit.window.centre - (circle->start + circle->period / 2));
+    if (offset + reach > circle->period / 2)
+      return {0, weightsWithCopies(fit, smoother.kernel, g, x, circle)};
+  }
+  const Range range = rangeWithin(x, fit.window.centre, reach);
+  return {range.begin, unitWeights(fit, smoother.kernel, g, x.subspan(range.begin, range.size()))};
+}
+
+// A window that goes right round a circle holds copies of a row, whose noise the tree takes to be
+// independent. This is the true variance over that one.
+double overlapRatio(const LocalFit& fit, const LocalSmoother& smoother, const NoiseBins& bins,
+                    const Circle& circle) {
+  if (2 * reachOf(smoother.kernel) * fit.window.h <= circle.period) return 1;
+  const Column weights =
+      unitWeights(fit, smoother.kernel, kernelInBasis(fit, smoother.derivative), circle.unrolled(bins.x));
+  double together = 0;
+  double apart = 0;
+  for (std::size_t bin = 0; bin < bins.x.size(); ++bin) {
+    double sum = 0;
+    for (std::size_t copy = bin; copy < weights.size(); copy += bins.x.size()) {
+      sum += weights[copy];
+      apart += square(weights[copy] * bins.sd[bin]);
+    }
+    together += square(sum * bins.sd[bin]);
+  }
+  return apart > 0 ? together / apart : 1;
 }
 
 }  // namespace
@@ -69,7 +97,9 @@ Calibration calibrate(const Tree& tree, const Variances& variances, const Pilot&
                       const LocalSmoother& smoother, BandwidthsAt bandwidthsAt,
                       const IntervalOptions& options, double residualDf) {
   const bool walks = TubeWalk::isNeededFor(options);
-  if (!walks && !pilot.hasClusters()) return {TubeWalk(0, options).criticalValue(residualDf), {}, {}};
+  const std::optional<Circle>& circle = tree.circle();
+  if (!walks && !circle && !pilot.hasClusters())
+    return {TubeWalk(0, options).criticalValue(residualDf), {}, {}};
   NoiseBins bins = noiseBins(variances, smoother.kernel, bandwidthsAt);
   const PooledPoints ofPilot = pilot.hasClusters() ? pilot.bins() : PooledPoints();
   TubeWalk walk(bins.x.size(), options);
@@ -77,16 +107,17 @@ Calibration calibrate(const Tree& tree, const Variances& variances, const Pilot&
   smoother.forEachFit(tree, {bins.x, bandwidthsAt(bins.x)}, [&](std::size_t i, const LocalFit& fit) {
     if (fit.degree < smoother.derivative) return;
     if (walks) {
-      auto [first, weights] = weightsNear(fit, smoother, bins.x);
+      auto [first, weights] = weightsNear(fit, smoother, bins.x, tree);
       for (std::size_t k = 0; k < weights.size(); ++k) weights[k] *= bins.sd[first + k];
       ratios[i] = walk.step(first, std::move(weights));
     }
     if (pilot.hasClusters()) {
-      auto [first, weights] = weightsNear(fit, smoother, ofPilot.x);
+      auto [first, weights] = weightsNear(fit, smoother, ofPilot.x, tree);
       for (std::size_t k = 0; k < weights.size(); ++k) weights[k] *= ofPilot.masses[first + k].weight();
       const Pilot::ClusterEffect effect = pilot.clusterEffect(first, weights);
       ratios[i] = effect.varianceRatio * studentWidening(options.level, effect.df, residualDf);
     }
+    if (circle) ratios[i] *= overlapRatio(fit, smoother, bins, *circle);
     if (i % 1024 == 1023) reportProgress(static_cast<double>(i) / bins.x.size());
   });
   return {walk.criticalValue(residualDf), std::move(bins.x), std::move(ratios)};

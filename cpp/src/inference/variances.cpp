@@ -39,7 +39,7 @@ void Variances::poolFactors() {
     bins.masses[bin] = Mass::ofRow(bins.masses[bin].weight(), perWeightAt(bins.x[bin]));
   PooledPoints groups = pool(bins.x, std::move(bins.masses), {.maxPoints = bins.x.size() / maxGroups + 1});
   groupX_ = std::move(groups.x);
-  groups_ = Tree(groupX_, std::move(groups.masses));
+  groups_ = Tree(groupX_, std::move(groups.masses), spec_.fitted->circle());
 }
 
 double Variances::perWeightAt(double x) const {

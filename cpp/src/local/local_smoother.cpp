@@ -52,7 +52,16 @@ WindowValues LocalSmoother::estimates(const Tree& tree, const Windows& windows, 
 Column LocalSmoother::unitWeights(const Tree& tree, Window window, Values x) const {
   const LocalFit fit = fitAt(tree, window);
   if (derivative > fit.degree) return {x.size(), notANumber};
-  return kernreg::unitWeights(fit, kernel, fit.equivalentKernel(derivative), x);
+  return weightsWithCopies(fit, kernel, fit.equivalentKernel(derivative), x, tree.circle());
+}
+
+Column weightsWithCopies(const LocalFit& fit, const Kernel& kernel, const Coefficients& g, Values x,
+                         const std::optional<Circle>& circle) {
+  if (!circle) return unitWeights(fit, kernel, g, x);
+  Column weights = unitWeights(fit, kernel, g, circle->unrolled(x));
+  for (std::size_t i = weights.size(); i-- > x.size();) weights[i - x.size()] += weights[i];
+  weights.truncate(x.size());
+  return weights;
 }
 
 double LocalSmoother::fitWithoutPoint(const Tree& tree, Window window) const {

@@ -46,6 +46,10 @@ struct LocalSmoother {
 // A likelihood's estimates in the windows of a smoother, for what serves least squares and families alike.
 using LikelihoodFit = FunctionRef<Column(const LocalSmoother&, const Windows&)>;
 
+// As unitWeights. On a circle, a row has the weights of its copies too.
+Column weightsWithCopies(const LocalFit& fit, const Kernel& kernel, const Coefficients& g, Values x,
+                         const std::optional<Circle>& circle);
+
 // An estimate that warns of the values that lost their degree.
 Estimate estimateOf(WindowValues fits, int degree);
 

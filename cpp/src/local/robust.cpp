@@ -52,7 +52,8 @@ Column robustnessWeights(const SortedSample& sample, const Tree& tree, int passe
                          Values residualScales) {
   Column weights;
   for (int pass = 0; pass < passes; ++pass) {
-    const Column fitted = pass == 0 ? fitPoints(tree) : fitPoints(Tree(sample.x, sample.masses(weights)));
+    const Column fitted =
+        pass == 0 ? fitPoints(tree) : fitPoints(Tree(sample.x, sample.masses(weights), sample.circle));
     Column next = bisquareWeights(sample, fitted, shareOfMean, residualScales);
     if (next.empty()) break;
     weights = std::move(next);

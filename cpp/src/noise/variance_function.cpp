@@ -55,14 +55,16 @@ struct RunningMean {
 };
 
 // With biweight weights that reach `reach` groups either way.
-RunningMean runningMean(Squares groups, double reach) {
+RunningMean runningMean(Squares groups, double reach, bool wraps) {
   const int size = static_cast<int>(groups.size());
   const int steps = static_cast<int>(std::min<double>(size, reach)) - 1;
   RunningMean mean{Column(size)};
   for (int group = 0; group < size; ++group) {
     SumOfSquares others;
-    for (int k = std::max(0, group - steps); k <= std::min(size - 1, group + steps); ++k) {
-      if (k != group) others += square(1 - square((k - group) / reach)) * groups[k];
+    for (int k = 0; k < size; ++k) {
+      const int apart = std::abs(k - group);
+      const int distance = wraps ? std::min(apart, size - apart) : apart;
+      if (k != group && distance <= steps) others += square(1 - square(distance / reach)) * groups[k];
     }
     mean.logVariances[group] = std::log((others + groups[group]).variance());
     if (others.df > 0) mean.score += predictiveScore(groups[group], others);
@@ -75,7 +77,7 @@ struct Smooth {
   double score;  // Of the best running mean.
 };
 
-Smooth smoothAlongX(Squares squares) {
+Smooth smoothAlongX(Squares squares, bool wraps) {
   const Buffer<SumOfSquares> groups = groupsOf(squares);
   const auto count = static_cast<double>(groups.size());
   // A constant, and then reaches of 3, 6, 12… groups, short of all of them.
@@ -83,7 +85,7 @@ Smooth smoothAlongX(Squares squares) {
   while (integerPower(2.0, static_cast<int>(widths)) * 1.5 < count) ++widths;
   std::vector<RunningMean> means(widths);
   for (std::size_t k = 0; k < widths; ++k) {
-    means[k] = runningMean(groups, k == 0 ? infinity : integerPower(2.0, static_cast<int>(k)) * 1.5);
+    means[k] = runningMean(groups, k == 0 ? infinity : integerPower(2.0, static_cast<int>(k)) * 1.5, wraps);
   }
 
   Column weights(means.size());
@@ -102,9 +104,10 @@ Smooth smoothAlongX(Squares squares) {
   Column variances(squares.size());
   for (std::size_t i = 0; i < squares.size(); ++i) {
     const double middle = (static_cast<double>(i) + 0.5) * count / static_cast<double>(squares.size());
-    const double place = std::clamp(middle - 0.5, 0.0, count - 1);
-    const auto left = static_cast<std::size_t>(place);
-    const std::size_t right = std::min(left + 1, groups.size() - 1);
+    const double place =
+        wraps ? middle - 0.5 + (middle < 0.5 ? count : 0) : std::clamp(middle - 0.5, 0.0, count - 1);
+    const auto left = std::min(static_cast<std::size_t>(place), groups.size() - 1);
+    const std::size_t right = (left + 1) % groups.size();
     variances[i] =
         exponential(mix(logVariances[left], logVariances[right], place - static_cast<double>(left)));
   }
@@ -167,13 +170,13 @@ double typicalVariance(Squares squares) {
   return count > 0 ? exponential(logSum / count) : 0;
 }
 
-Column smoothVariance(Squares squares, double floor) {
-  return smoothAlongX(withFloor(squares, floor)).variances;
+Column smoothVariance(Squares squares, double floor, bool wraps) {
+  return smoothAlongX(withFloor(squares, floor), wraps).variances;
 }
 
-VarianceFunction fitVariance(Squares given, Values levels, Extent range, double floor) {
+VarianceFunction fitVariance(Squares given, Values levels, Extent range, double floor, bool wraps) {
   const Buffer<SumOfSquares> squares = withFloor(given, floor);
-  Smooth plain = smoothAlongX(squares);
+  Smooth plain = smoothAlongX(squares, wraps);
   Column trend = levelTrend(squares, levels, range);
   if (extentOf(trend).length() == 0) return {std::move(plain.variances), std::move(trend)};
 
@@ -184,7 +187,7 @@ VarianceFunction fitVariance(Squares given, Values levels, Extent range, double 
     logJacobian += relative[i].df * std::log(trend[i]);
   }
   // A level that merely moves with x may have taken the credit, so the trend has to do better than none.
-  const Smooth aboutTrend = smoothAlongX(relative);
+  const Smooth aboutTrend = smoothAlongX(relative, wraps);
   std::array weights{plain.score, aboutTrend.score + varianceTempering * logJacobian};
   toModelWeights(weights);
   for (std::size_t i = 0; i < squares.size(); ++i) {

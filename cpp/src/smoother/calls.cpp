@@ -1,5 +1,6 @@
 #include "smoother/calls.hpp"
 
+#include "estimators/density/density.hpp"
 #include "numerics/error.hpp"
 #include "smoother/grid.hpp"
 #include "smoother/layout.hpp"
@@ -30,6 +31,13 @@ void cutAt(Values breaks, Curve& curve) {
   }
 }
 
+// In order, with their copies on each side.
+Column placesOn(const Circle& circle, Values x) {
+  Column wrapped(x);
+  for (double& value : wrapped) value = circle.wrap(value);
+  return circle.unrolled(sortWithOrder(wrapped).values);
+}
+
 Curve fitOnGrid(Estimator& estimator, PreparedSample& data, const ResolvedOptions& resolved) {
   const Options& options = resolved.given;
   const Grid grid(estimator.domain(), options.xScale);
@@ -42,7 +50,12 @@ Curve fitOnGrid(Estimator& estimator, PreparedSample& data, const ResolvedOption
   const auto fitValues = [&](Values at) {
     return estimator.fit({Targets::Kind::grid, at, /*needsInterval=*/false});
   };
-  const auto rowX = [&] { return Values(data.sorted().x); };
+  Column withinTurn;
+  const auto rowX = [&] {
+    if (!options.period) return Values(data.sorted().x);
+    if (withinTurn.empty()) withinTurn = placesOn({*options.period, even.targets().x[0]}, data.sorted().x);
+    return Values(withinTurn);
+  };
   std::optional<Grid::Refinement> refinement =
       grid.refine(even.targets().x, estimate,
                   {fitValues, rowX, roundingOf(estimate, data.facts(), options), resolved.degree});
@@ -115,7 +128,9 @@ Decomposition decompose(PreparedSample& data, const Options& options) {
 Curve density(Column x, Column weights, WeightType weightType, const Options& options) {
   Column noResponse(x.size(), 0);
   PreparedSample data(Sample(std::move(x), std::move(noResponse), std::move(weights), weightType));
-  return fitCurve(data, planFor(data, "density", options));
+  const Plan plan = planFor(data, "density", options);
+  checkSupport(plan.options(), *data.unsorted());
+  return fitCurve(data, plan);
 }
 
 std::vector<double> influence(PreparedSample& data, double x0, const Options& options) {

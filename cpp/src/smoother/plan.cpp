@@ -83,7 +83,8 @@ ResolvedOptions resolve(const Options& options, const EstimatorRow& estimator) {
       .bandwidth = {},
       .selector = {},
       .bounds = options.bounds.value_or(std::string(estimator.bounds)),
-      .isAdaptive = estimator.name == "adaptive"};
+      .isAdaptive = estimator.name == "adaptive",
+      .isDensity = estimator.name == "density"};
   if (!options.bandwidth) {
     if (!byNeighbours) resolved.selector = "auto";
   } else if (const auto* name = std::get_if<std::string>(&*options.bandwidth)) {

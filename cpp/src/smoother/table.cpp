@@ -14,7 +14,9 @@
 #include "wrappers/breaks/breaks.hpp"
 #include "wrappers/effects/effects.hpp"
 #include "wrappers/log_scale.hpp"
+#include "wrappers/monotone/monotone.hpp"
 #include "wrappers/per_unit.hpp"
+#include "wrappers/period.hpp"
 #include "wrappers/season/season.hpp"
 #include "wrappers/time_unit.hpp"
 
@@ -42,6 +44,7 @@ constexpr Word boundaries[] = {{"correct", Boundary::correct}, {"none", Boundary
 constexpr Word algorithms[] = {
     {"exact", Algorithm::exact}, {"binned", Algorithm::binned}, {"direct", Algorithm::direct}};
 constexpr Word axisScales[] = {{"linear", AxisScale::linear}, {"log", AxisScale::log}};
+constexpr Word directions[] = {{"increasing", Direction::increasing}, {"decreasing", Direction::decreasing}};
 constexpr Word flags[] = {{"false", false}, {"true", true}};
 constexpr Word intervalKinds[] = {{"pointwise", Interval::Kind::pointwise},
                                   {"simultaneous", Interval::Kind::simultaneous},
@@ -69,6 +72,7 @@ constexpr OptionRow options[] = {
     {"season", member<&Options::season>, {}, autoOrNone, "none"sv},
     {"causal", member<&Options::causal>, {}, flags, "false"sv},
     {"breaks", member<&Options::breaks>, {}, breaksRules},
+    {"monotone", member<&Options::monotone>, {}, directions},
     {"interval", intervalMember<&Interval::level>, probability},
     {"interval.kind", intervalMember<&Interval::kind>, {}, intervalKinds, "pointwise"sv},
     {"interval.method", intervalMember<&Interval::method>, {}, intervalMethods, "analytic"sv},
@@ -78,6 +82,7 @@ constexpr OptionRow options[] = {
      {{"a whole number from 0 to 4294967295", 0, UINT32_MAX, true}}},
     {"correlation", member<&Options::correlation>, {}, correlations, "auto"sv},
     {"xScale", member<&Options::xScale>, {}, axisScales, "linear"sv},
+    {"period", member<&Options::period>, {{"a positive number", 1e-280, 1e280}}},
     {"temporal", member<&Options::temporal>, {}, flags, "false"sv},
     {"boundary", member<&Options::boundary>, {}, boundaries},
     {"delta", member<&Options::delta>, nonNegative},
@@ -101,11 +106,11 @@ constexpr EstimatorRow defaultEstimator[] = {{
     .name = "adaptive",
     .create = createAdaptive,
     .calls = "smooth decompose lite summary influence diagnose difference",
-    .takes =
-        "breaks season effects xScale weights trials cluster adjust derivative=1,2 per robust family bounds "
-        "causal correlation interval "
-        "interval.kind interval.method "
-        "interval.bias interval.seed",
+    .takes = "monotone period breaks season effects xScale weights trials cluster adjust derivative=1,2 per "
+             "robust family bounds "
+             "causal correlation interval "
+             "interval.kind interval.method "
+             "interval.bias interval.seed",
     .degree = 5,
     .bounds = "auto",
 }};
@@ -116,7 +121,8 @@ constexpr EstimatorRow estimators[] = {
         .name = "local-polynomial",
         .create = createLocalRegression,
         .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics difference",
-        .takes = "breaks season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
+        .takes = "monotone period breaks season effects xScale weights trials cluster kernel degree "
+                 "bandwidth span neighbors "
                  "adjust "
                  "derivative per robust "
                  "family causal "
@@ -127,12 +133,12 @@ constexpr EstimatorRow estimators[] = {
         .name = "nadaraya-watson",
         .create = createLocalRegression,
         .calls = "smooth decompose summary influence diagnose selectBandwidth asymptotics difference",
-        .takes =
-            "breaks season effects xScale weights trials cluster kernel degree=0 bandwidth span neighbors "
-            "adjust robust family bounds causal "
-            "correlation "
-            "algorithm bins "
-            "interval interval.kind interval.method interval.bias interval.seed",
+        .takes = "monotone period breaks season effects xScale weights trials cluster kernel degree=0 "
+                 "bandwidth span neighbors "
+                 "adjust robust family bounds causal "
+                 "correlation "
+                 "algorithm bins "
+                 "interval interval.kind interval.method interval.bias interval.seed",
         .degree = 0,
     },
     {
@@ -159,11 +165,11 @@ constexpr EstimatorRow estimators[] = {
         .name = "loess",
         .create = createLocalPolynomial,
         .calls = "smooth decompose summary influence diagnose difference",
-        .takes =
-            "breaks season effects xScale weights cluster degree=0,1,2 span adjust robust bounds correlation "
-            "interval interval.kind "
-            "interval.method "
-            "interval.bias interval.seed",
+        .takes = "monotone period breaks season effects xScale weights cluster degree=0,1,2 span adjust "
+                 "robust bounds correlation "
+                 "interval interval.kind "
+                 "interval.method "
+                 "interval.bias interval.seed",
         .degree = 2,
         .span = 0.75,
     },
@@ -179,7 +185,7 @@ constexpr EstimatorRow estimators[] = {
         .name = "spline",
         .create = createSpline,
         .calls = "smooth decompose influence diagnose",
-        .takes = "season effects xScale weights lambda df adjust derivative=1 per bounds interval",
+        .takes = "monotone season effects xScale weights lambda df adjust derivative=1 per bounds interval",
         .kernel = "spline",
         .degree = 3,
     },
@@ -194,14 +200,15 @@ constexpr EstimatorRow estimators[] = {
         .name = "density",
         .create = createDensity,
         .calls = "density",
-        .takes = "weights kernel bandwidth=number,rule-of-thumb adjust algorithm bins",
+        .takes = "weights kernel bandwidth=number,rule-of-thumb adjust algorithm bins bounds period xScale",
         .degree = 0,
     },
 };
 
 constexpr WrapperRow wrappers[] = {
-    {"temporal", checkTimeUnit}, {"causal", wrapCausal},   {"per", wrapPerUnit}, {"xScale", wrapLogScale},
-    {"call", wrapBounds},        {"effects", wrapEffects}, {"call", wrapSeason}, {"breaks", wrapBreaks}};
+    {"temporal", checkTimeUnit}, {"causal", wrapCausal},     {"per", wrapPerUnit},   {"xScale", wrapLogScale},
+    {"call", wrapBounds},        {"monotone", wrapMonotone}, {"period", wrapPeriod}, {"effects", wrapEffects},
+    {"call", wrapSeason},        {"breaks", wrapBreaks}};
 
 constexpr WrapperRow liteWrappers[] = {{"call", wrapBounds}, {"call", wrapSeason}};
 
@@ -233,17 +240,17 @@ constexpr CallRow calls[] = {
      "lambda df "
      "adjust derivative "
      "per robust "
-     "breaks family=gaussian correlation boundary algorithm=direct"},
+     "breaks family=gaussian correlation boundary algorithm=direct period"},
     {"diagnose",
      "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth span neighbors "
      "lambda df "
      "adjust robust family "
      "correlation "
-     "breaks boundary algorithm bins"},
+     "breaks boundary algorithm bins period"},
     {"selectBandwidth",
      "estimator temporal season effects xScale weights trials cluster kernel degree bandwidth derivative "
      "robust family correlation "
-     "boundary"},
+     "boundary period"},
     {"difference",
      "estimator temporal xScale weights trials cluster kernel degree bandwidth span neighbors adjust "
      "derivative "
@@ -283,6 +290,26 @@ constexpr Conflict conflicts[] = {
     {"per", {}, "derivative"},
     {"season", "xScale", {}, "A cycle is even in x, not in its logarithm."},
     {"xScale", "temporal", {}, "Dates have no logarithm."},
+    {"season", "period", {}, "The one takes a cycle out, and the other draws it."},
+    {"period", "breaks"},
+    {"monotone", "breaks"},
+    {"period", "causal"},
+    {"monotone", "causal"},
+    {"monotone", "period", {}, "A curve that closes up must turn back."},
+    {"monotone", "derivative", {}, "It is for the curve itself."},
+    {"period", "xScale", {}, "A circle has no logarithm."},
+    {"algorithm=binned", "period estimator=local-polynomial,nadaraya-watson"},
+    {"bandwidth=rule-of-thumb,plugin,oscv,bagged-cv,bootstrap",
+     "period estimator=local-polynomial,nadaraya-watson",
+     {},
+     "On a circle, use \"auto\", \"cv\", \"gcv\" or \"aicc\"."},
+    {"bounds", "period call=density", {}, "A circle has no ends."},
+    {"bounds=auto", "call=density", {}, "Give them as [low, high]."},
+    {"kernel",
+     "bounds call=density",
+     {},
+     "The correction at a bound needs a named kernel that is never negative.",
+     [](const ResolvedOptions& resolved) { return resolved.kernel.canBeNegative(); }},
     {"derivative=2,3", "xScale", {}, "Only the slope is given."},
     {"interval.seed", {}, "interval.method=bootstrap"},
     {"derivative", "interval.kind=prediction", {}, "A prediction interval is for a new y."},

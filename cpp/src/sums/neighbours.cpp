@@ -35,23 +35,30 @@ Column neighbourDistances(Values x, Values centres, std::size_t k) {
 }
 
 Column neighbourDistances(const SortedSample& sample, Values centres, double k) {
-  const std::size_t points = sample.points();
   k = std::min(k, sample.count());
-  if (sample.frequencies().empty()) {
-    if (points == sample.rows) return neighbourDistances(sample.x, centres, static_cast<std::size_t>(k));
+  if (sample.frequencies().empty() && !sample.circle) {
+    if (sample.points() == sample.rows)
+      return neighbourDistances(sample.x, centres, static_cast<std::size_t>(k));
     if (16 * centres.size() > sample.rows)
       return neighbourDistances(sample.xByRow(), centres, static_cast<std::size_t>(k));
   }
 
+  const Column unrolled = sample.circle ? Circle{sample.circle->period}.unrolled(sample.x) : Column();
+  const Values x = sample.circle ? unrolled : sample.x;
+  const std::size_t points = x.size();
+  const auto countBefore = [&](std::size_t point) {
+    const std::size_t turns = point / sample.points();
+    return static_cast<double>(turns) * sample.count() + sample.countBefore(point % sample.points());
+  };
   // Fractional frequencies do not add up exactly.
   const double enough = k - 1e-13 * sample.count();
   const auto holdsEnough = [&](std::size_t first, std::size_t last) {
-    return sample.countBefore(last + 1) - sample.countBefore(first) >= enough;
+    return countBefore(last + 1) - countBefore(first) >= enough;
   };
   const std::size_t starts = partitionPoint(
       std::size_t{0}, points, [&](std::size_t first) { return holdsEnough(first, points - 1); });
   std::size_t last = 0;
-  return distancesToRangeEnds(sample.x, centres, starts, [&](std::size_t first) {
+  return distancesToRangeEnds(x, centres, starts, [&](std::size_t first) {
     return last = partitionPointNear(last, points,
                                      [&](std::size_t point) { return !holdsEnough(first, point); });
   });

@@ -35,6 +35,26 @@ Tree::Tree(Values x, Buffer<Mass> masses) : x_(x), masses_(std::move(masses)) {
   leafBits_ = kept < (1U << 15) ? 4 : kept < (1U << 18) ? 5 : kept < (1U << 21) ? 6 : 7;
 }
 
+Tree::Tree(Values x, Buffer<Mass> masses, const std::optional<Circle>& circle) {
+  if (!circle) {
+    *this = Tree(x, std::move(masses));
+    return;
+  }
+  Column unrolled = circle->unrolled(x);
+  Buffer<Mass> copies(unrolled.size());
+  for (std::size_t first = 0; first < copies.size(); first += x.size())
+    std::ranges::copy(masses, &copies[first]);
+  *this = Tree(unrolled, std::move(copies));
+  if (ownX_.empty()) ownX_ = std::move(unrolled);
+  circle_ = circle;
+}
+
+Range Tree::ownPoints() const {
+  if (!circle_) return {0, size()};
+  const std::size_t count = size() / (2 * circle_->turns + 1);
+  return {circle_->turns * count, (circle_->turns + 1) * count};
+}
+
 Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::move(leaves)) {
   double total = 0;
   double minWeight = infinity;
@@ -48,13 +68,14 @@ Tree::Tree(Cells leaves) : ownX_(leaves.frames.size()), x_(ownX_), leaves_(std::
 }
 
 Tree Tree::scaled(FunctionRef<double(std::size_t)> factorOf) const {
+  const Range own = ownPoints();
   const std::size_t perPoint = holdsRows() ? 1 : leaves_.order;
-  Buffer<Mass> amounts = (holdsRows() ? masses_ : leaves_.moments).copy();
-  for (std::size_t point = 0; point < size(); ++point) {
-    const double factor = factorOf(point);
+  Buffer<Mass> amounts(holdsRows() ? masses().subspan(own.begin, own.size()) : leaves_.moments);
+  for (std::size_t point = 0; point < own.size(); ++point) {
+    const double factor = factorOf(own.begin + point);
     for (Mass& amount : std::span(amounts).subspan(point * perPoint, perPoint)) amount *= factor;
   }
-  if (holdsRows()) return {x_, std::move(amounts)};
+  if (holdsRows()) return {x_.subspan(own.begin, own.size()), std::move(amounts), circle_};
   return Tree({leaves_.frames.copy(), leaves_.extents.copy(), std::move(amounts), leaves_.order});
 }
 

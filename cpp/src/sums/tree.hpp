@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "data/circle.hpp"
 #include "numerics/buffer.hpp"
 #include "numerics/extent.hpp"
 #include "numerics/function_ref.hpp"
@@ -36,6 +37,8 @@ class Tree {
   Tree() = default;
   // Over points at distinct, increasing x, which must outlive the tree. Points of weight 0 are left out.
   Tree(Values x, Buffer<Mass> masses);
+  // The same, between their copies if they lie on a circle.
+  Tree(Values x, Buffer<Mass> masses, const std::optional<Circle>& circle);
   // Over cells. Each then stands as one point, in the middle of its extent, and is never opened.
   explicit Tree(Cells leaves);
 
@@ -45,6 +48,9 @@ class Tree {
   Values x() const { return x_; }
   std::span<const Mass> masses() const { return masses_; }
   std::size_t size() const { return x_.size(); }
+  const std::optional<Circle>& circle() const { return circle_; }
+  // The points that are not copies.
+  Range ownPoints() const;
   bool holdsRows() const { return leaves_.order == 0; }
   Extent extent(std::size_t point) const {
     return holdsRows() ? Extent{x_[point], x_[point]} : leaves_.extents[point];
@@ -89,6 +95,7 @@ class Tree {
   Values x_;
   Buffer<Mass> masses_;
   Cells leaves_;
+  std::optional<Circle> circle_;
   double weightRatio_ = 1;
   // A leaf holds 2^leafBits points.
   int leafBits_ = 0;

@@ -53,8 +53,13 @@ double correction(double distance, double softness) {
 
 class Bounded final : public EstimatorWrapper {
  public:
-  Bounded(PreparedSample& data, EstimatorPointer inner, Bounds everywhere, Bounds overData)
-      : EstimatorWrapper(data, std::move(inner)), everywhere_(everywhere), overData_(overData) {}
+  Bounded(PreparedSample& data, EstimatorPointer inner, Bounds everywhere, Bounds overData, bool isMonotone)
+      : EstimatorWrapper(data, std::move(inner)), everywhere_(everywhere), overData_(overData) {
+    if (!isMonotone) return;
+    const std::array ends{data.facts().xExtent.min, data.facts().xExtent.max};
+    const Estimate atEnds = inner_->fit({Targets::Kind::given, ends, /*needsInterval=*/false});
+    if (!atEnds.noiseSd.empty()) fixedNoiseSd_ = extentOf(atEnds.noiseSd).min;
+  }
 
   Estimate fit(Targets targets) override {
     Estimate estimate = inner_->fit(targets);
@@ -71,8 +76,8 @@ class Bounded final : public EstimatorWrapper {
     for (const auto member : {&Estimate::y, &Estimate::lower, &Estimate::upper}) {
       Column& values = estimate.*member;
       for (std::size_t i = 0; i < values.size(); ++i) {
-        const double softness =
-            hasNoise ? perSd * estimate.noiseSd[i] : usualSoftness * data_.facts().yExtent.length();
+        const double softness = hasNoise ? perSd * fixedNoiseSd_.value_or(estimate.noiseSd[i])
+                                         : usualSoftness * data_.facts().yExtent.length();
         if (!atEnds || (range.min <= targets.x[i] && targets.x[i] <= range.max)) {
           values[i] = within(overData_, values[i], softness);
           continue;
@@ -108,6 +113,8 @@ class Bounded final : public EstimatorWrapper {
 
   Bounds everywhere_;
   Bounds overData_;
+  // A softness that varied along x could turn a monotone curve back.
+  std::optional<double> fixedNoiseSd_;
 };
 
 Bounds intersection(Bounds a, Bounds b) {
@@ -143,7 +150,8 @@ std::optional<Bounds> givenBounds(const ResolvedOptions& options) {
 EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
   const std::optional<Bounds> given = givenBounds(options);
   const auto* rule = std::get_if<std::string>(&options.bounds);
-  if (options.given.derivative > 0) return inner(data);
+  // A density's bounds are those of x, and its own affair.
+  if (options.given.derivative > 0 || options.isDensity) return inner(data);
 
   Bounds everywhere = given.value_or(Bounds());
   // A likelihood fit keeps within its family's range by itself.
@@ -159,8 +167,11 @@ EstimatorPointer wrapBounds(const ResolvedOptions& options, PreparedSample& data
     everywhere = data.cache<Piles>();
     overData = intersection(everywhere, {data.facts().yExtent.min >= 0 ? 0 : -infinity, infinity});
   }
+  // No place on a circle is beyond the data.
+  if (options.given.period) everywhere = overData;
   if (overData == Bounds()) return inner(data);
-  return std::make_unique<Bounded>(data, inner(data), everywhere, overData);
+  return std::make_unique<Bounded>(data, inner(data), everywhere, overData,
+                                   options.given.monotone.has_value());
 }
 
 }  // namespace kernreg

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "estimators/density/density.hpp"
 #include "numerics/error.hpp"
 
 namespace kernreg {
@@ -73,10 +74,42 @@ class LogScale final : public EstimatorWrapper {
   bool isSlope_;
 };
 
+// The density of x is that of log x, over x.
+class LogDensity final : public EstimatorWrapper {
+ public:
+  LogDensity(PreparedSample& data, EstimatorPointer inner, Bounds bounds)
+      : EstimatorWrapper(data, std::move(inner)), bounds_(bounds) {}
+
+  Extent domain() override {
+    const Extent logs = inner_->domain();
+    // A bound is given as it is, and not by way of its logarithm.
+    const auto xAt = [](double logarithm, double bound) {
+      return bound > 0 && logarithm == std::log(bound) ? bound
+                                                       : exponential(std::clamp(logarithm, -700.0, 700.0));
+    };
+    return {xAt(logs.min, bounds_.low), xAt(logs.max, bounds_.high)};
+  }
+
+  Estimate fit(Targets targets) override {
+    const Values x = targets.x;
+    Column logarithms(x);
+    for (double& value : logarithms) value = std::log(std::max(value, std::numeric_limits<double>::min()));
+    targets.x = logarithms;
+    Estimate estimate = inner_->fit(targets);
+    for (std::size_t i = 0; i < x.size(); ++i) estimate.y[i] = x[i] > 0 ? estimate.y[i] / x[i] : 0;
+    return estimate;
+  }
+
+ private:
+  Bounds bounds_;
+};
+
 }  // namespace
 
 EstimatorPointer wrapLogScale(const ResolvedOptions& options, PreparedSample& data, InnerFactory inner) {
-  return std::make_unique<LogScale>(data, inner(data.cache<LogSample>().rows), options.given.derivative == 1);
+  EstimatorPointer alongLogs = inner(data.cache<LogSample>().rows);
+  if (options.isDensity) return std::make_unique<LogDensity>(data, std::move(alongLogs), supportOf(options));
+  return std::make_unique<LogScale>(data, std::move(alongLogs), options.given.derivative == 1);
 }
 
 }  // namespace kernreg

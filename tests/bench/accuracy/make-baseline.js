@@ -4,13 +4,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureEnvironment } from "../../../scripts/toolchain.js";
-import { baselinePath, samplesOf, scenariosOf, SUITES } from "./suites.js";
+import { baselinePath, CONSTRAINED_SUITES, samplesOf, scenariosOf, SUITES } from "./suites.js";
 
 const suite = process.argv[2];
-if (!SUITES.includes(suite)) throw new Error(`Name one suite of ${SUITES.join(", ")}`);
+const suites = [...SUITES, ...CONSTRAINED_SUITES];
+if (!suites.includes(suite)) throw new Error(`Name one suite of ${suites.join(", ")}`);
 
 const scenarios = await scenariosOf(suite);
-const rscript = join(await ensureEnvironment("peers"), "bin", "Rscript");
+const rscript = join(await ensureEnvironment(suite === "monotone" ? "scam" : "peers"), "bin", "Rscript");
+const script = CONSTRAINED_SUITES.includes(suite) ? "constrained-peers.R" : "peers.R";
 const folder = mkdtempSync(join(tmpdir(), "kernreg-accuracy-"));
 try {
   const samples = join(folder, "samples.json");
@@ -18,7 +20,7 @@ try {
     samples,
     JSON.stringify(Object.fromEntries(scenarios.map((scenario) => [scenario.id, samplesOf(scenario)]))),
   );
-  execFileSync(rscript, [join(import.meta.dirname, "peers.R"), samples, baselinePath(suite)], {
+  execFileSync(rscript, [join(import.meta.dirname, script), samples, baselinePath(suite), suite], {
     stdio: "inherit",
   });
 } finally {

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 
 export const SUITES = ["everyday", "stress", "held-out", "real"];
+/** Each is named for the option that it is fitted with. */
+export const CONSTRAINED_SUITES = ["period", "monotone"];
 
 /** Errors are compared on this many samples of each scenario, the same for us and the peers. */
 const REPLICATES = 20;

@@ -42,7 +42,7 @@ async function timeProgram(program, driver, job) {
 /**
  * Times the R expression `call`, after loading `packages` and running `setup`. Each column of `data`
  * is a variable, bit for bit. `results` names expressions of `value`, what the call returned; they
- * come back as Float64Arrays in `{ ms, value }`.
+ * come back as Float64Arrays in `{ ms, value }`. `environment` names one other than "peers".
  */
 export const timeR = (job) => timeProgram("Rscript", "driver.R", job);
 

@@ -22,6 +22,13 @@ function describeBand({ interval }: CurveOptions): string | undefined {
   return `Shading shows the ${percent(level)} ${meaning[kind]}.`;
 }
 
+/** The rows of a periodic curve, each moved by whole periods into the turn that the curve covers. */
+export function withinTurn(series: Series, curve: Curve): Series {
+  const start = curve.x[0];
+  const period = curve.x[curve.x.length - 1] - start;
+  return { ...series, x: series.x.map((x) => x - period * Math.floor((x - start) / period)) };
+}
+
 /** Rows and their curves. A derivative is in other units than the rows, so it is drawn without them. */
 export function curveFigure(
   series: Series[],
@@ -29,12 +36,13 @@ export function curveFigure(
   labels: { x: string; y: string },
   options: CurveOptions = {},
 ): Figure {
-  const { derivative = 0, per = "day", xScale = "linear" } = options;
+  const { derivative = 0, per = "day", xScale = "linear", period } = options;
   const { temporal } = series[0];
   const x = { label: labels.x, type: temporal ? "time" : xScale } as const;
   const lines = curves.map((curve, i) => curveLine(curve, series[i]));
+  const points = period === undefined ? series : series.map((rows, i) => withinTurn(rows, curves[i]));
   const key = describeBand(options);
-  if (derivative === 0) return { x, y: { label: labels.y }, points: series, lines, key };
+  if (derivative === 0) return { x, y: { label: labels.y }, points, lines, key };
   const label = `${DERIVATIVES[derivative]}${labels.y && ` of ${labels.y}`}${temporal ? `, per ${per}` : ""}`;
   return { x, y: { label }, lines, rules: [{ y: 0 }], key };
 }

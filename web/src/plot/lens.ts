@@ -1,5 +1,6 @@
 import { bisectCenter, max, range } from "d3-array";
 import type { Curve, CurveOptions } from "../smooth/types.js";
+import { withinTurn } from "./curves.js";
 import type { Lens } from "./figure.js";
 import { latestOnly } from "./latest.js";
 import type { Cursor, Plot } from "./plot.js";
@@ -38,7 +39,14 @@ async function localFit({ smoother, options, curve }: Fit, x0: number): Promise<
   if (!isLocal || (options.family ?? "gaussian") !== "gaussian" || options.xScale === "log") return undefined;
   const bandwidth = curve.bandwidths?.[bisectCenter(curve.x, x0)] ?? curve.bandwidth;
   const { kernel, degree } = curve;
-  const fixed = { kernel, degree, bandwidth, robust: options.robust, at: [x0] } as CurveOptions;
+  const fixed = {
+    kernel,
+    degree,
+    bandwidth,
+    robust: options.robust,
+    period: options.period,
+    at: [x0],
+  } as CurveOptions;
 
   const coefficients: number[] = [];
   for (let derivative = 0, factorial = 1; derivative <= degree; factorial *= ++derivative) {
@@ -57,7 +65,8 @@ async function localFit({ smoother, options, curve }: Fit, x0: number): Promise<
 async function makeLens(fit: Fit, x0: number): Promise<Lens> {
   const options = Object.entries(fit.options).filter(([key]) => !/^(interval|points$|at$)/.test(key));
   const weights = await fit.smoother.influence(x0, Object.fromEntries(options));
-  return { rows: weightyRows(fit.series, weights), fit: await localFit(fit, x0), color: fit.series.color };
+  const series = fit.options.period === undefined ? fit.series : withinTurn(fit.series, fit.curve);
+  return { rows: weightyRows(series, weights), fit: await localFit(fit, x0), color: fit.series.color };
 }
 
 /** A handler for `onCursor` that shows, on `plot`, the weights and the local fit behind the nearest curve. */

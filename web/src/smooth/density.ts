@@ -7,10 +7,15 @@ import { core } from "../wasm/core.js";
 import { assemble, type Input, rowRules } from "./input.js";
 import { toCurve, toRequest } from "./request.js";
 import { estimatorRules } from "./rules.js";
-import type { Curve, CurveOptions, OutputOptions, RowOptions, WeightOptions } from "./types.js";
+import type { Bounds, Curve, CurveOptions, OutputOptions, RowOptions, WeightOptions } from "./types.js";
 
 export interface DensityOptions
-  extends OutputOptions, WeightOptions, Pick<CurveOptions, "kernel" | "adjust" | "algorithm" | "bins"> {
+  extends
+    OutputOptions,
+    WeightOptions,
+    Pick<CurveOptions, "kernel" | "adjust" | "algorithm" | "bins" | "period" | "xScale"> {
+  /** x lies within these. The density has no mass outside them, and does not sag at them. */
+  bounds?: Readonly<Bounds> | "none";
   /** In units of x, or a duration. Default "auto", which is Silverman's rule of thumb. */
   bandwidth?: number | "auto" | "rule-of-thumb" | Duration;
 }

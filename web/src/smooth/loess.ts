@@ -17,7 +17,10 @@ export interface LoessOptions
   extends
     OutputOptions,
     WeightOptions,
-    Pick<CurveOptions, "adjust" | "bounds" | "season" | "xScale" | "interval" | "correlation"> {
+    Pick<
+      CurveOptions,
+      "adjust" | "bounds" | "monotone" | "period" | "season" | "xScale" | "interval" | "correlation"
+    > {
   /** The share of the rows in each window. Default 0.75. */
   span?: number;
   /** 0 to 2. Default 2. */

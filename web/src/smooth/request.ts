@@ -26,6 +26,17 @@ function kernelCallback(kernel: (u: number) => number): (u: Float64Array) => voi
 }
 
 /** A duration as milliseconds, and anything else as it is. */
+export function lengthOf(
+  option: string,
+  value: number | string | undefined,
+  temporal: boolean,
+): typeof value {
+  const milliseconds = typeof value === "string" ? parseDuration(value) : NaN;
+  if (Number.isNaN(milliseconds)) return value;
+  if (!temporal) invalidOption(`${option}: ${show(value)} ${NEEDS_DATES}.`, option);
+  return milliseconds;
+}
+
 function bandwidthOf({ bandwidth }: CurveOptions, temporal: boolean): number | string | undefined {
   if (temporal && typeof bandwidth === "number" && bandwidth > 0 && bandwidth <= 1) {
     invalidOption(
@@ -34,10 +45,7 @@ function bandwidthOf({ bandwidth }: CurveOptions, temporal: boolean): number | s
       "bandwidth",
     );
   }
-  const milliseconds = typeof bandwidth === "string" ? parseDuration(bandwidth) : NaN;
-  if (Number.isNaN(milliseconds)) return bandwidth;
-  if (!temporal) invalidOption(`bandwidth: ${show(bandwidth)} ${NEEDS_DATES}.`, "bandwidth");
-  return milliseconds;
+  return lengthOf("bandwidth", bandwidth, temporal);
 }
 
 /** The periods of the seasons, if any are listed. */
@@ -76,11 +84,12 @@ export function toRequest(options: CurveOptions, temporal: boolean): Request {
     if (typeof value === "number" || typeof value === "string") settings.push(name, value);
   };
   for (const [name, value] of Object.entries(options)) {
-    if (name !== "bandwidth" && name !== "per" && name !== "season") add(name, value);
+    if (!["bandwidth", "per", "period", "season"].includes(name)) add(name, value);
   }
   const season = periodsOf(options, temporal);
   if (!season) add("season", options.season);
   add("bandwidth", bandwidthOf(options, temporal));
+  add("period", lengthOf("period", options.period, temporal));
   if (temporal) add("temporal", "true");
   if (options.causal) add("causal", "true");
   add("per", perOf(options, temporal));

@@ -59,6 +59,7 @@ export const curveRules: Rules<CurveOptions> & Rules<Pick<CurveOptions, OptionNa
   kernel: either(oneOf(KERNEL_NAMES), callable),
   bandwidth: ruleOf("bandwidth", duration),
   per: duration,
+  period: ruleOf("period", duration),
   robust: ruleOf("robust", flag),
   causal: flag,
   bounds: ruleOf("bounds", boundsPair),

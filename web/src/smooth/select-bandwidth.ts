@@ -19,9 +19,12 @@ export function selectBandwidth<Row = AnyRow>(
   options: RowOptions<Row, SelectBandwidthOptions>,
 ): BandwidthSelection;
 export function selectBandwidth(...args: unknown[]): BandwidthSelection {
-  const { data, options } = readInput<BandwidthOptions>(args, { ...bandwidthRules(), ...smootherRules() });
+  const { data, options, temporal } = readInput<BandwidthOptions>(args, {
+    ...bandwidthRules(),
+    ...smootherRules(),
+  });
   const weightType = data.frequency ? "frequency" : "relative";
-  const smoother = new Smoother(data.x, data.y, { weights: data.weights, weightType });
+  const smoother = new Smoother(data.x, data.y, { weights: data.weights, weightType, temporal });
   try {
     return smoother.selectBandwidth(options);
   } finally {

@@ -1,12 +1,12 @@
 import type { Request, SelectionData } from "../../prebuilt/core.js";
 import { TABLE } from "../../prebuilt/table.js";
 import { oneOf, without } from "../input/options.js";
-import { toRequest } from "./request.js";
+import { lengthOf, toRequest } from "./request.js";
 import { callRules, type RuleSet } from "./rules.js";
 import type { CurveOptions, EstimatorFor, Selector } from "./types.js";
 
 type Shared =
-  "kernel" | "degree" | "derivative" | "robust" | "family" | "correlation" | "xScale" | "boundary";
+  "kernel" | "degree" | "derivative" | "robust" | "family" | "correlation" | "xScale" | "period" | "boundary";
 
 /** A selector, and the fit that it selects for. */
 export interface BandwidthOptions extends Pick<CurveOptions, Shared> {
@@ -33,13 +33,14 @@ export function bandwidthRules(): RuleSet {
   };
 }
 
-/** `options` have passed their own rules. */
+/** `options` have passed their own rules, and `temporal` says whether x is epoch milliseconds. */
 export function runSelection(
   { method = "auto", ...options }: BandwidthOptions,
+  temporal: boolean,
   search: (request: Request) => SelectionData,
 ): BandwidthSelection {
   const { bandwidth, bandwidths, criterion, warnings } = search(
-    toRequest({ ...options, bandwidth: method }, false),
+    toRequest({ ...options, bandwidth: method, period: lengthOf("period", options.period, temporal) }, false),
   );
   return {
     bandwidth,

@@ -88,7 +88,7 @@ export class Smoother extends Resource {
 
   /** What `selectBandwidth` gives for these data. `smooth` shares the search, which is made once. */
   selectBandwidth(options?: BandwidthOptions): BandwidthSelection {
-    return runSelection(checkOptions(options, bandwidthRules()), (request) =>
+    return runSelection(checkOptions(options, bandwidthRules()), this.#temporal, (request) =>
       this.#handle.use((data) => data.selectBandwidth(request)),
     );
   }

@@ -10,7 +10,7 @@ export interface SplineOptions
   extends
     OutputOptions,
     WeightOptions,
-    Pick<CurveOptions, "lambda" | "df" | "adjust" | "per" | "bounds" | "season" | "xScale"> {
+    Pick<CurveOptions, "lambda" | "df" | "adjust" | "per" | "bounds" | "monotone" | "season" | "xScale"> {
   /** The level of a pointwise interval, such as 0.95. */
   interval?: number;
   /** 1 for the slope. Default 0, the curve itself. */

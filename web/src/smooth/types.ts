@@ -88,12 +88,16 @@ export interface CurveOptions extends OutputOptions {
   causal?: boolean;
   /** The x at which the curve may jump, or "auto" to find them. A row at a break belongs to its right. */
   breaks?: Column | WordOf<"breaks">;
+  /** The curve and its band never turn back, and stay smooth. */
+  monotone?: WordOf<"monotone">;
   /** A level such as 0.95, or more detail. Adds `lower`, `upper` and `se` to the curve. */
   interval?: number | IntervalOptions;
   /** Whether automatic bandwidths and intervals allow for serially correlated noise. Default "auto". */
   correlation?: WordOf<"correlation">;
   /** "log": fit along log x, on a grid that is even in it. The bandwidth is then in natural logarithms. */
   xScale?: WordOf<"xScale">;
+  /** x wraps round after this much, as the hour of the day does: a number, or a duration such as "day". */
+  period?: number | Duration;
   /** For Priestley–Chao and Gasser–Müller: whether to correct the ends. Default "correct". */
   boundary?: WordOf<"boundary">;
   /** For LOWESS: rows within this distance of the last fit are interpolated. Default 0: none are. */

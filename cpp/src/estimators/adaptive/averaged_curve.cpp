@@ -22,6 +22,8 @@ double bend(double u, double power, int order) {
 
 Place AveragedCurve::locate(double x) const {
   const int last = static_cast<int>(knots_.size()) - 1;
+  if (const double period = model_.design.bins.period; period > 0)
+    x = std::clamp(x - period * std::floor((x - knots_[0].x) / period), knots_[0].x, knots_[last].x);
   if (!(x > knots_[0].x)) return {0, 0, 0, x - knots_[0].x};
   if (x >= knots_[last].x) return {last, last, 0, x - knots_[last].x};
   hint_ = partitionPointNear(hint_, knots_.size(), [&](std::size_t k) { return knots_[k].x <= x; });
@@ -35,7 +37,7 @@ double AveragedCurve::bendPower(const Knot& left, const Knot& right, bool ofLeft
   const Knot& knot = ofLeft ? left : right;
   const double width = right.x - left.x;
   double power = width / knot.carry;
-  if (right.bin == left.bin + 1) {
+  if (right.bin == (left.bin + 1) % model_.design.bins.size()) {
     // It may not carry the curve past the far end's value by more than noise, unless the slope there leads
     // back.
     const double slope = knot.derivatives[1];

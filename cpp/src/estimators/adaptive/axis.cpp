@@ -17,11 +17,11 @@ double atRank(const Bins& bins, Values values, double rank) {
 }
 
 // The mean distance from each bin to its nearest `count` rows. Unlike the distance to the last of them, it
-// changes smoothly along x.
-Column meanDistances(const Bins& bins, const Column& position, double count) {
-  const int size = bins.size();
-  const Column& before = bins.rowsBefore;
-  Column distances(size);
+// changes smoothly along x. So many bins at each end are only `copies`, and get none.
+Column meanDistances(const Column& position, const Column& before, double count, int copies) {
+  const int size = static_cast<int>(position.size());
+  const auto rowsIn = [&](int bin) { return before[bin + 1] - before[bin]; };
+  Column distances(size - 2 * copies);
 
   // The window holds the rows of rank `start` to `start + count`, from bin `low` to bin `high`.
   double start = 0;
@@ -33,10 +33,10 @@ Column meanDistances(const Bins& bins, const Column& position, double count) {
   const int middle = size / 2;
   const auto centred = [&](int bin) { return position[bin] - position[middle]; };
   Column sums(size + 1, 0.0);
-  for (int bin = middle; bin < size; ++bin) sums[bin + 1] = sums[bin] + bins.rowsIn(bin) * centred(bin);
-  for (int bin = middle - 1; bin >= 0; --bin) sums[bin] = sums[bin + 1] - bins.rowsIn(bin) * centred(bin);
+  for (int bin = middle; bin < size; ++bin) sums[bin + 1] = sums[bin] + rowsIn(bin) * centred(bin);
+  for (int bin = middle - 1; bin >= 0; --bin) sums[bin] = sums[bin + 1] - rowsIn(bin) * centred(bin);
 
-  for (int bin = 0; bin < size; ++bin) {
+  for (int bin = copies; bin < size - copies; ++bin) {
     const double here = centred(bin);
     while (centred(high) - here < here - centred(low)) {
       const double lowLeft = before[low + 1] - start;
@@ -60,9 +60,28 @@ Column meanDistances(const Bins& bins, const Column& position, double count) {
       total += (end - before[high]) * (centred(high) - here);
       total += (sums[high] - sums[bin + 1]) - (before[high] - before[bin + 1]) * here;
     }
-    distances[bin] = std::max(0.0, total / count);
+    distances[bin - copies] = std::max(0.0, total / count);
   }
   return distances;
+}
+
+// The same, for bins that may lie on a circle.
+Column meanDistances(const Bins& bins, const Column& position, double count) {
+  if (!bins.areOnCircle()) return meanDistances(position, bins.rowsBefore, count, 0);
+  // Each side needs copies of no more rows than a window holds.
+  const int size = bins.size();
+  const int copies = partitionPoint(1, size, [&](int k) {
+    return std::min(bins.rowsBefore[k], bins.rows() - bins.rowsBefore[size - k]) < count;
+  });
+  Column unrolled(size + 2 * copies);
+  Column before(unrolled.size() + 1, 0.0);
+  for (int i = 0; i < size + 2 * copies; ++i) {
+    const int turn = i < copies ? -1 : i < copies + size ? 0 : 1;
+    const int bin = i - copies - turn * size;
+    unrolled[i] = position[bin] + turn * bins.period;
+    before[i + 1] = before[i] + bins.rowsIn(bin);
+  }
+  return meanDistances(unrolled, before, count, copies);
 }
 
 }  // namespace
@@ -88,7 +107,7 @@ Axis linearAxis(const Bins& bins) {
 }
 
 std::optional<Axis> warpedAxis(const Bins& bins) {
-  if (bins.size() < 3) return std::nullopt;
+  if (bins.size() < 3 || bins.areOnCircle()) return std::nullopt;
   // The quantiles at normal scores of ±0.55 and ±1.65, and the two tails' lengths over the middle's.
   constexpr double outer = 0.05;
   constexpr double inner = 0.29;
@@ -134,10 +153,11 @@ Column bandwidthsFor(const Bins& bins, const Axis& axis, double span, int degree
   // On an even axis, the nearest share s of the rows lie s/4 of its range away on average.
   const double share = std::min(4 * span, 1.0);
   Column bandwidths = meanDistances(bins, position, share * bins.rows());
+  const double acrossCut = bins.areOnCircle() ? position.front() + bins.period - position.back() : infinity;
   for (int bin = 0; bin < bins.size(); ++bin) {
     const double localRange = 4 * bandwidths[bin] / share;
-    const double left = bin > 0 ? position[bin] - position[bin - 1] : infinity;
-    const double right = bin + 1 < bins.size() ? position[bin + 1] - position[bin] : infinity;
+    const double left = bin > 0 ? position[bin] - position[bin - 1] : acrossCut;
+    const double right = bin + 1 < bins.size() ? position[bin + 1] - position[bin] : acrossCut;
     const double nearest = bins.size() > 1 ? std::min(left, right) : axis.range;
     const double min = minBandwidth * nearest / bandwidthRatio(degree);
     bandwidths[bin] = std::max(span * std::sqrt(localRange * std::sqrt(axis.range * localRange)), min);

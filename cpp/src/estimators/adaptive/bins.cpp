@@ -234,13 +234,14 @@ Binner::Binner(const Observations& data) : data_(data), weightModel_(data), x_(d
 }
 
 Bins Binner::merge(double count, Values robustness) const {
-  const double range = usualRange(x_);
+  const double range = data_.period > 0 ? std::min(usualRange(x_), data_.period) : usualRange(x_);
   const std::vector<int> edges = binEdges(x_, range, count);
   const std::size_t size = edges.size() - 1;
 
   Bins bins;
   bins.scale = std::ldexp(1.0, std::min(-std::ilogb(range), 1000));
   bins.range = bins.scale * range;
+  bins.period = bins.scale * data_.period;
   bins.distinctX = distinct();
   for (Column* column : {&bins.x, &bins.lastX, &bins.y, &bins.weight, &bins.givenWeight, &bins.precision})
     *column = Column(size);

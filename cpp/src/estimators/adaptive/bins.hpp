@@ -79,6 +79,7 @@ struct Bins {
   double distinctX = 0;
   double unevenness = 0;  // Of the steps between distinct x: 0 on a grid, about 1 at random.
   double range = 0;       // The length of x that the rows would fill at their usual density.
+  double period = 0;      // Of the circle on which they lie. 0 on a line.
   Extent yExtent;         // Of the means at the distinct x, outliers and rows of next to no weight aside.
 
   int size() const { return static_cast<int>(x.size()); }
@@ -90,6 +91,7 @@ struct Bins {
     const int right = std::min(bin + 1, size() - 1);
     return left < right ? (curve[right] - curve[left]) / (x[right] - x[left]) : 0;
   }
+  bool areOnCircle() const { return period > 0; }
   bool areMerged() const { return size() < distinctX; }
   // The share of the rows that lie before the bin's middle.
   double rank(int bin) const { return (rowsBefore[bin] + rowsBefore[bin + 1]) / (2 * rows()); }

@@ -72,6 +72,8 @@ Candidates fitCandidates(const Design& design, bool withLocalLines) {
         bins.areMerged() ? ofMerged * bins.size() : std::min(bins.size() - 1e-3, 0.85 * bins.rows());
     // The last span is an eighth of a bin.
     for (double span = maxSpan; 8 * span * bins.size() > 1; span /= std::numbers::sqrt2) {
+      const bool isLevel = bins.areOnCircle() && span * bins.range > maxTurnSpan * bins.period;
+      if (isLevel && span < maxSpan) continue;
       candidates.push_back(fitCandidate(design, axis, span, maxDegree));
       if (candidates.back().df > maxDf) break;
     }

@@ -54,6 +54,17 @@ inline constexpr double strayingPenalty = 0.5;
 // Weights below this share of the largest are dropped, which saves most of the fits.
 inline constexpr double weightCutoff = 0.02;
 
+// ---- On a circle
+
+// The widest bandwidth, over the period. Its fit is level.
+inline constexpr double maxTurnSpan = 0.8;
+// No window is one-sided, so this share of the ridge is enough.
+inline constexpr double ridgeShareOnCircle = 1.0 / 6;
+// A window passes each harmonic nearly whole or hardly at all. So it pays to be slow to take one more, by
+// this in place of extraDfPenalty, and then to take it whole, with bandwidths times the next.
+inline constexpr double extraDfPenaltyOnCircle = 2.2;
+inline constexpr double narrowingOnCircle = 0.88;
+
 // ---- Curve and intervals
 
 // The curve may leave the range of y by this share of it. Beyond that it is drawn to the window's mean.

@@ -47,7 +47,8 @@ Design::Design(Bins merged) : bins(std::move(merged)), fitWeight(bins.size()) {
 
   const Buffer<noise::SumOfSquares> squares = pseudoResiduals(bins);
   typicalVariance = noise::typicalVariance(squares);
-  roughVariance = noise::smoothVariance(squares, noise::varianceFloor * typicalVariance + minVariance());
+  roughVariance = noise::smoothVariance(squares, noise::varianceFloor * typicalVariance + minVariance(),
+                                        bins.areOnCircle());
 
   double mean = 0;
   double meanLog = 0;

@@ -50,6 +50,7 @@ class AdaptiveEstimator final : public Estimator {
   Estimate fit(Targets targets) override;
   Column weights(double x0) override;
   Diagnostics diagnose() override;
+  BinnedMeans binnedMeans() override;
 
  private:
   // For counts and proportions. `leverage` is that of one row.
@@ -173,14 +174,35 @@ Column AdaptiveEstimator::weights(double x0) {
   return byRow(perWeight);
 }
 
+BinnedMeans AdaptiveEstimator::binnedMeans() {
+  const Response response = data_.facts().response;
+  const adaptive::Bins& bins = model_.design.bins;
+  BinnedMeans means{bins.x.copy(), bins.y.copy(), model_.noise.variance.copy()};
+  for (int bin = 0; bin < bins.size(); ++bin) {
+    means.x[bin] /= bins.scale;
+    means.y[bin] = response.restore(means.y[bin]);
+    means.se[bin] = response.scale * std::sqrt(model_.clusterFactor * means.se[bin]);
+  }
+  if (const adaptive::Axis& axis = model_.design.axes.back(); axis.warp) {
+    means.warp = {axis.warp->origin / bins.scale, axis.warp->core / bins.scale};
+    means.warpPenalty = axis.penalty;
+  }
+  return means;
+}
+
 }  // namespace
 
-EstimatorPointer createAdaptive(const ResolvedOptions& options, PreparedSample& data) {
+Family familyOf(const ResolvedOptions& options, PreparedSample& data) {
   const Options& given = options.given;
   const auto* rule = std::get_if<std::string>(&options.bounds);
   const bool looksForBounds = rule != nullptr && *rule == "auto" && given.family == Family::gaussian;
   const bool isBinomial = data.facts().hasTrials || (looksForBounds && isBinary(data.sorted()));
-  const Family family = isBinomial ? Family::binomial : given.family;
+  return isBinomial ? Family::binomial : given.family;
+}
+
+EstimatorPointer createAdaptive(const ResolvedOptions& options, PreparedSample& data) {
+  const Options& given = options.given;
+  const Family family = familyOf(options, data);
   if (family != Family::gaussian) checkResponse(family, data);
   const adaptive::ModelOptions model{.robustPasses = options.robust,
                                      .allowCorrelation = given.correlation == Correlation::automatic,

@@ -13,6 +13,11 @@ AveragedCurve::AveragedCurve(const Model& model, double adjust, int derivative)
   const std::vector<int> bins = knotBins();
   knots_ = Buffer<Knot>(bins.size());
   for (std::size_t k = 0; k < bins.size(); ++k) knots_[k] = restrained(fitKnot(bins[k]));
+  if (!model.design.bins.areOnCircle()) return;
+  // The first knot again, a turn later, closes the curve.
+  knots_.resize(bins.size() + 1);
+  knots_[bins.size()] = knots_[0];
+  knots_[bins.size()].x += model.design.bins.period;
 }
 
 std::vector<int> AveragedCurve::knotBins() const {
@@ -37,7 +42,7 @@ void AveragedCurve::forEachFit(const Knot& knot,
   const double rank = design.bins.rank(knot.bin);
   // Cp has judged only the components' values. An end's slope goes on beyond the data, so there each
   // component counts as well by the precision of its slope.
-  const bool atEnd = knot.bin == 0 || knot.bin + 1 == design.bins.size();
+  const bool atEnd = !design.bins.areOnCircle() && (knot.bin == 0 || knot.bin + 1 == design.bins.size());
   const auto slopePrecision = [&](const Component& component) {
     const double width = component.bandwidths[knot.bin] * design.axes[component.axis].stretch(knot.x);
     return square(std::min(width / design.axes[0].scaleAt(knot.bin), 0.5)) + 1e-300;

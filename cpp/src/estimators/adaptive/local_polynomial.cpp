@@ -44,30 +44,42 @@ struct Sums {
 
 LocalPolynomial::LocalPolynomial(const Design& design, const Axis& axis, int bin, double bandwidth,
                                  int degree)
-    : design_(design), axis_(axis), bin_(bin), perBandwidth_(1 / (bandwidthRatio(degree) * bandwidth)) {
+    : design_(design),
+      axis_(axis),
+      bin_(bin),
+      perBandwidth_(1 / (bandwidthRatio(degree) * bandwidth)),
+      first_(bin),
+      end_(bin + 1) {
   const Column& position = axis.position;
   const Column& weight = design.fitWeight;
   const Column& y = design.bins.y;
-  const double centre = position[bin];
-  const double reach = std::sqrt(squaredSupport) / perBandwidth_;
-  first_ = countBelow(position, centre - reach);
-  end_ = std::max(bin + 1, countBelow(position, centre + reach));
+  if (const double period = design.bins.period; design.bins.areOnCircle()) {
+    perBandwidth_ = std::max(perBandwidth_, 1 / (maxTurnSpan * period));
+    const double reach = std::sqrt(squaredSupport) / perBandwidth_;
+    firstTurn_ = -static_cast<int>((position[bin] + reach - position.front()) / period);
+    lastTurn_ = static_cast<int>((position.back() + reach - position[bin]) / period);
+  }
 
   Sums sums;
-  int i = first_;
-  if ((end_ - first_) % 2 == 1) {
-    sums.add(splat((position[i] - centre) * perBandwidth_), Double2{weight[i], 0}, splat(y[i]));
-    ++i;
-  }
-  for (; i < end_; i += 2) {
-    sums.add((load2(&position[i]) - centre) * perBandwidth_, load2(&weight[i]), load2(&y[i]));
+  for (int turn = firstTurn_; turn <= lastTurn_; ++turn) {
+    const auto [centre, first, end] = arcAt(turn);
+    first_ = std::min(first_, first);
+    end_ = std::max(end_, end);
+    int i = first;
+    if ((end - first) % 2 == 1) {
+      sums.add(splat((position[i] - centre) * perBandwidth_), Double2{weight[i], 0}, splat(y[i]));
+      ++i;
+    }
+    for (; i < end; i += 2) {
+      sums.add((load2(&position[i]) - centre) * perBandwidth_, load2(&weight[i]), load2(&y[i]));
+    }
   }
 
   std::array<double, 2 * maxDegree + 1> moments;
 #pragma GCC unroll 11
   for (int k = 0; k <= 2 * maxDegree; ++k) moments[k] = laneSum(sums.ofWeight[k]);
   meanSquare_ = moments[2] / moments[0];
-  const double ridge = design.stiffness * ridgeRows;
+  const double ridge = design.stiffness * ridgeRows * (design.bins.areOnCircle() ? ridgeShareOnCircle : 1);
 
   Polynomial minPivot;
 #pragma GCC unroll 6
@@ -81,6 +93,14 @@ LocalPolynomial::LocalPolynomial(const Design& design, const Axis& axis, int bin
   if (degree < maxDegree) minPivot[degree + 1] = infinity;
   rank_ = factorLdl(factor_, terms, minPivot);
   coefficients_ = solve(coefficients_);
+}
+
+LocalPolynomial::Arc LocalPolynomial::arcAt(int turn) const {
+  const Column& position = axis_.position;
+  const double centre = position[bin_] + turn * design_.bins.period;
+  const double reach = std::sqrt(squaredSupport) / perBandwidth_;
+  const int end = countBelow(position, centre + reach);
+  return {centre, countBelow(position, centre - reach), turn == 0 ? std::max(bin_ + 1, end) : end};
 }
 
 Polynomial LocalPolynomial::solve(Polynomial sums) const {
@@ -108,7 +128,15 @@ double LocalPolynomial::derivative(int order) const {
 }
 
 double LocalPolynomial::leveragePerWeight() const {
-  return solve({1})[0];
+  const Polynomial weights = solve({1});
+  double leverage = weights[0];
+  // A window that goes right round a circle meets its own centre again.
+  for (int turn = 1; turn <= lastTurn_; ++turn) {
+    const double u = turn * design_.bins.period * perBandwidth_;
+    if (u * u < squaredSupport)
+      leverage += 2 * kernel(u) * (weights[0] + u * u * (weights[2] + u * u * weights[4]));
+  }
+  return leverage;
 }
 
 double LocalPolynomial::spread() const {
@@ -121,13 +149,15 @@ void LocalPolynomial::addWeights(int order, Double2 shares, Double2* weights) co
   std::array<Double2, terms> polynomial;
   for (int k = 0; k < terms; ++k) polynomial[k] = shares * Double2{lower[k], upper[k]};
 
-  const double centre = axis_.position[bin_];
-  for (int i = first_; i < end_; ++i) {
-    const double u = (axis_.position[i] - centre) * perBandwidth_;
-    Double2 sum = polynomial[maxDegree];
+  for (int turn = firstTurn_; turn <= lastTurn_; ++turn) {
+    const auto [centre, first, end] = arcAt(turn);
+    for (int i = first; i < end; ++i) {
+      const double u = (axis_.position[i] - centre) * perBandwidth_;
+      Double2 sum = polynomial[maxDegree];
 #pragma GCC unroll 5
-    for (int k = maxDegree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
-    weights[i] += sum * (design_.fitWeight[i] * kernel(u));
+      for (int k = maxDegree - 1; k >= 0; --k) sum = sum * u + polynomial[k];
+      weights[i] += sum * (design_.fitWeight[i] * kernel(u));
+    }
   }
 }
 

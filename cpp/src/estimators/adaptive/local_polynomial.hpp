@@ -41,6 +41,14 @@ class LocalPolynomial {
     double operator()(int row, int column) const { return rows[row][column]; }
   };
 
+  // The bins in the window, when that is moved by whole turns of a circle.
+  struct Arc {
+    double centre;
+    int first;
+    int end;
+  };
+
+  Arc arcAt(int turn) const;
   Polynomial solve(Polynomial sums) const;
   // What multiplies the coefficients to give a derivative.
   Polynomial contrast(int order) const;
@@ -49,6 +57,8 @@ class LocalPolynomial {
   const Axis& axis_;
   int bin_;
   double perBandwidth_;
+  int firstTurn_ = 0;
+  int lastTurn_ = 0;
   int first_;
   int end_;
   int rank_;

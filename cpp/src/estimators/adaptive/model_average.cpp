@@ -19,7 +19,8 @@ class Criterion {
   Criterion(const Bins& bins, const Noise& noise, double designEffect)
       : bins_(bins),
         precision_(bins.size()),
-        dfPenalty_(2 + extraDfPenalty * std::sqrt(std::min(1.0, usualDf / noise.pilotDf))) {
+        dfPenalty_(2 + (bins.areOnCircle() ? extraDfPenaltyOnCircle : extraDfPenalty) *
+                           std::sqrt(std::min(1.0, usualDf / noise.pilotDf))) {
     for (int bin = 0; bin < bins.size(); ++bin) precision_[bin] = 1 / (designEffect * noise.variance[bin]);
   }
 
@@ -68,7 +69,7 @@ double overallLogSpan(const Design& design, const Candidates& candidates, BinSco
 class Windows {
  public:
   Windows(const Bins& bins, double width)
-      : count_(static_cast<int>(std::min(2.0 * bins.size(), 2 / width + 3))) {
+      : count_(static_cast<int>(std::min(2.0 * bins.size(), 2 / width + 3))), wraps_(bins.areOnCircle()) {
     const double step = 1 / (width * (count_ - 1) * cellsPerWindow);
     for (int k = 0; k <= reach; ++k) kernel_[k] = exponential(-0.5 * square(k * step));
   }
@@ -86,6 +87,7 @@ class Windows {
 
   double sum(const Column& cellSums, int window) const {
     const int centre = window * cellsPerWindow;
+    if (wraps_) return sumAround(cellSums, centre);
     double total = 0;
     for (int cell = std::max(0, centre - reach); cell <= std::min(cells() - 1, centre + reach); ++cell) {
       total += kernel_[std::abs(cell - centre)] * cellSums[cell];
@@ -94,9 +96,23 @@ class Windows {
   }
 
  private:
+  // The last cell is the first again. A window that overlaps itself still has a height of 1.
+  double sumAround(const Column& cellSums, int centre) const {
+    const int turn = cells() - 1;
+    double total = 0;
+    double height = 0;
+    for (int k = -reach; k <= reach; ++k) {
+      const int cell = (centre + k + reach * turn) % turn;
+      total += kernel_[std::abs(k)] * (cellSums[cell] + (cell == 0 ? cellSums[turn] : 0));
+      if (cell == centre % turn) height += kernel_[std::abs(k)];
+    }
+    return total / height;
+  }
+
   static constexpr int cellsPerWindow = 2;
   static constexpr int reach = 7 * cellsPerWindow;
   int count_;
+  bool wraps_;
   std::array<double, reach + 1> kernel_{};
 };
 
@@ -132,11 +148,13 @@ ModelAverage averageCandidates(const Design& design, const Candidates& candidate
   ModelAverage average{{}, Column(bins.size(), 0.0), Column(bins.size(), 0.0)};
   for (std::size_t k = 0; k < size; ++k) {
     const Candidate& candidate = candidates[k];
-    Component component{candidate.axis, candidate.degree, {}, Column(windows.count()), k};
+    Component component{candidate.axis, candidate.degree, {}, Column(windows.count()), k,
+                        bins.areOnCircle()};
     for (int window = 0; window < windows.count(); ++window)
       component.weights[window] = weights[window * size + k];
     if (std::ranges::none_of(component.weights, [](double weight) { return weight > 0; })) continue;
     component.bandwidths = candidate.bandwidths.copy();
+    for (double& bandwidth : component.bandwidths) bandwidth *= bins.areOnCircle() ? narrowingOnCircle : 1;
     for (int bin = 0; bin < bins.size(); ++bin) {
       const double weight = component.weightAt(bins.rank(bin));
       if (weight == 0) continue;
@@ -156,9 +174,10 @@ double Component::weightAt(double rank) const {
   const int last = static_cast<int>(weights.size()) - 1;
   const int nearest = nearestInteger(rank * last);
   const double offset = rank * last - nearest;
-  return square(0.5 - offset) / 2 * weights[std::max(nearest - 1, 0)] +
-         (0.75 - square(offset)) * weights[nearest] +
-         square(0.5 + offset) / 2 * weights[std::min(nearest + 1, last)];
+  const int before = nearest > 0 ? nearest - 1 : wraps ? last - 1 : 0;
+  const int after = nearest < last ? nearest + 1 : wraps ? 1 : last;
+  return square(0.5 - offset) / 2 * weights[before] + (0.75 - square(offset)) * weights[nearest] +
+         square(0.5 + offset) / 2 * weights[after];
 }
 
 }  // namespace kernreg::adaptive

@@ -16,6 +16,7 @@ struct Component {
   Column bandwidths;  // At each bin, along its axis.
   Column weights;     // At evenly spaced ranks.
   std::size_t candidate = 0;
+  bool wraps = false;  // Whether rank 1 is rank 0 again.
 
   // At any rank from 0 to 1, the components' weights sum to 1.
   double weightAt(double rank) const;

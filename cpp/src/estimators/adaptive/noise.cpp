@@ -164,7 +164,8 @@ Noise estimateNoise(const Design& design, const Candidates& candidates, bool may
   const Buffer<SumOfSquares> squares = squaresOf(design, spectrum, pilot);
   const double floor =
       noise::varianceFloor * std::min(design.typicalVariance, dependence.variance) + design.minVariance();
-  auto [variance, levelTrend] = noise::fitVariance(squares, pilot.fit, bins.yExtent, floor);
+  auto [variance, levelTrend] =
+      noise::fitVariance(squares, pilot.fit, bins.yExtent, floor, bins.areOnCircle());
 
   const double ofRow = mix(1 / spectrum.meanPrecision, 1 / bins.averagePrecision, dependence.withinShare);
   Noise noise{Column(bins.size()), Column(bins.size()), Column(bins.size()), std::move(levelTrend)};

@@ -86,7 +86,7 @@ struct RawMasses {
         masses[point] += Mass::ofRow(sample.weight(row), sample.response.restore(sample.y[row]));
       }
     }
-    tree = Tree(sample.x, std::move(masses));
+    tree = Tree(sample.x, std::move(masses), sample.circle);
   }
 
   Tree tree;

@@ -25,7 +25,7 @@ TextbookEstimator::PilotState::PilotState(const SortedSample& sample, Key key)
   if (factors.empty()) return;
   for (std::size_t row = 0; row < factors.size(); ++row)
     factors[row] /= factors[row] > 0 ? sample.weight(row) : 1;
-  robustMasses.emplace(sample.x, sample.masses(factors));
+  robustMasses.emplace(sample.x, sample.masses(factors), sample.circle);
 }
 
 TextbookEstimator::PilotState& TextbookEstimator::pilotState() {

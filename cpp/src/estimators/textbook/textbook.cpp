@@ -57,7 +57,7 @@ void TextbookEstimator::reweight() {
   };
   const Column scales = smoother.guarded ? residualScalesOf(bandwidthsAt(sample.x, nullptr)) : Column();
   robustWeights_ = robustnessWeights(sample, masses(), options_.robustPasses, fitPoints, 0, scales);
-  if (!robustWeights_.empty()) reweighted_.emplace(sample.x, sample.masses(robustWeights_));
+  if (!robustWeights_.empty()) reweighted_.emplace(sample.x, sample.masses(robustWeights_), sample.circle);
 }
 
 std::vector<std::string> TextbookEstimator::prepare() {
@@ -106,7 +106,11 @@ Column TextbookEstimator::weights(double x0) {
 }
 
 double TextbookEstimator::leverage(const Tree& tree, std::size_t point, const LocalFit& fit) {
-  return tree.masses()[point].weight() * fit.leverage(options_.smoother.kernel);
+  const Kernel& kernel = options_.smoother.kernel;
+  const double weight = tree.masses()[point].weight();
+  if (!tree.circle() || fit.degree < 0) return weight * fit.leverage(kernel);
+  return weight *
+         weightsWithCopies(fit, kernel, fit.equivalentKernel(), tree.x().subspan(point, 1), tree.circle())[0];
 }
 
 Diagnostics TextbookEstimator::diagnose() {
@@ -120,7 +124,7 @@ Diagnostics TextbookEstimator::diagnose() {
   const LocalSmoother smoother = equivalent();
   const Windows windows{sample.x, estimate.bandwidths};
   Column perWeight(sample.points(), 0);
-  std::size_t inTree = 0;
+  std::size_t inTree = tree.ownPoints().begin;
   smoother.forEachFit(tree, windows, [&](std::size_t point, const LocalFit& local) {
     if (inTree == tree.size() || tree.x()[inTree] != sample.x[point]) return;
     perWeight[point] = leverage(tree, inTree++, local) / rows[point].weight();
