@@ -26,6 +26,7 @@ struct ResolvedOptions {
   std::variant<Bounds, std::string> bounds;
   bool isAdaptive;
   bool isDensity;
+  bool isQuantile;
   // Whether `season` is "auto".
   bool looksForSeasons = false;
 };

@@ -84,7 +84,8 @@ ResolvedOptions resolve(const Options& options, const EstimatorRow& estimator) {
       .selector = {},
       .bounds = options.bounds.value_or(std::string(estimator.bounds)),
       .isAdaptive = estimator.name == "adaptive",
-      .isDensity = estimator.name == "density"};
+      .isDensity = estimator.name == "density",
+      .isQuantile = estimator.name == "quantile"};
   if (!options.bandwidth) {
     if (!byNeighbours) resolved.selector = "auto";
   } else if (const auto* name = std::get_if<std::string>(&*options.bandwidth)) {

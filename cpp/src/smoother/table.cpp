@@ -98,7 +98,7 @@ EstimatorPointer createLocalRegression(const ResolvedOptions& resolved, Prepared
 }
 
 constexpr std::string_view takenByQuantiles =
-    "temporal xScale weights bandwidth=number adjust bounds interval interval.kind=simultaneous "
+    "temporal xScale period weights bandwidth=number adjust bounds interval interval.kind=simultaneous "
     "interval.bias "
     "points at";
 

@@ -42,9 +42,10 @@ struct WoundCache {
   Memo<Winding, Rows> last;
 };
 
-// The default curve and a density go round the circle by themselves. Other windows lie on a Tree's copies.
+// The default curve, quantiles and densities go round the circle by themselves. Other windows lie on a Tree's
+// copies.
 bool needsCopies(const ResolvedOptions& options) {
-  return !options.isAdaptive && !options.isDensity;
+  return !options.isAdaptive && !options.isDensity && !options.isQuantile;
 }
 
 int turnsReached(const ResolvedOptions& options, double period) {

@@ -14,7 +14,8 @@ TEST_CASE("the parts of a decomposition add up to y") {
   const Decomposition parts = decompose(rows, {.season = std::vector{range / 7.3, range / 2.5}});
   REQUIRE(parts.seasons.size() == 2);
   for (std::size_t row = 0; row < rows.y.size(); ++row) {
-    const double sum = parts.trend[row] + parts.seasons[0][row] + parts.seasons[1][row] + parts.remainder[row];
+    const double sum =
+        parts.trend[row] + parts.seasons[0][row] + parts.seasons[1][row] + parts.remainder[row];
     REQUIRE(std::abs(sum - rows.y[row]) < 1e-9);
   }
 }

@@ -55,7 +55,9 @@ describe("a call in the worker gives what the synchronous call gives", () => {
     const days = Array.from({ length: 70 }, (_, day) => day);
     const counts = days.map((day) => day + (day % 7) + Math.sin(day * day));
     const effects = days.map((day) => ["a", "b", "c"][day % 3]);
-    expect(await remote.decompose(days, counts, { season: 7 })).toEqual(local.decompose(days, counts, { season: 7 }));
+    expect(await remote.decompose(days, counts, { season: 7 })).toEqual(
+      local.decompose(days, counts, { season: 7 }),
+    );
     expect(await remote.smooth(days, counts, { effects })).toEqual(local.smooth(days, counts, { effects }));
   });
 

@@ -18,7 +18,7 @@ import type {
 } from "./types.js";
 
 export interface QuantileCurveOptions
-  extends OutputOptions, Pick<CurveOptions, "adjust" | "bounds" | "xScale"> {
+  extends OutputOptions, Pick<CurveOptions, "adjust" | "bounds" | "xScale" | "period"> {
   /** Each between 0 and 1. Default 0.1, 0.5 and 0.9. */
   levels?: Iterable<number>;
   /**

@@ -15,7 +15,18 @@ import { fromStored, type StoredSummary, toStored } from "./stored.js";
 
 export type SummaryCurveOptions = Omit<
   CurveOptions,
-  "causal" | "lambda" | "df" | "robust" | "family" | "xScale" | "period" | "monotone" | "boundary" | "delta" | "algorithm" | "bins"
+  | "causal"
+  | "lambda"
+  | "df"
+  | "robust"
+  | "family"
+  | "xScale"
+  | "period"
+  | "monotone"
+  | "boundary"
+  | "delta"
+  | "algorithm"
+  | "bins"
 >;
 
 export interface ChunkOptions {

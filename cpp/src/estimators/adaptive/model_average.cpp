@@ -148,8 +148,7 @@ ModelAverage averageCandidates(const Design& design, const Candidates& candidate
   ModelAverage average{{}, Column(bins.size(), 0.0), Column(bins.size(), 0.0)};
   for (std::size_t k = 0; k < size; ++k) {
     const Candidate& candidate = candidates[k];
-    Component component{candidate.axis, candidate.degree, {}, Column(windows.count()), k,
-                        bins.areOnCircle()};
+    Component component{candidate.axis, candidate.degree, {}, Column(windows.count()), k, bins.areOnCircle()};
     for (int window = 0; window < windows.count(); ++window)
       component.weights[window] = weights[window * size + k];
     if (std::ranges::none_of(component.weights, [](double weight) { return weight > 0; })) continue;

@@ -24,7 +24,7 @@ struct Binned {
   // With every bandwidth times `adjust`.
   std::shared_ptr<const PilotFrame> adjustedFrame(double adjust) const;
   int size() const { return design.bins.size(); }
-  double period() const { return 0; }
+  double period() const { return design.bins.period; }
   Smoothing along(int axis, Values bandwidths, int degree) const {
     return {design.axes[axis].position, period(), bandwidths, degree};
   }
