@@ -21,6 +21,7 @@ export type Request = {
   kernel: ((u: Float64Array) => void) | undefined,
   at: Float64Array | undefined,
   bounds: Float64Array | undefined,
+  breaks: Float64Array | undefined,
   season: Float64Array | undefined
 };
 
@@ -75,6 +76,8 @@ export type CurveData = {
   bounds: Float64Array | undefined,
   seasons: Float64Array[],
   effects: Float64Array | undefined,
+  jumps: Float64Array | undefined,
+  pValue: number | undefined,
   estimator: string,
   kernel: string,
   degree: number,
@@ -124,6 +127,7 @@ interface EmbindModule {
   prepare(_0: SampleData): PreparedSample;
   quantiles(_0: SampleData, _1: Float64Array, _2: Request): CurveData[];
   smooth(_0: SampleData, _1: Request): CurveData;
+  difference(_0: SampleData, _1: Float64Array, _2: Request): CurveData;
   density(_0: SampleData, _1: Request): CurveData;
   asymptotics(_0: Request, _1: number, _2: number, _3: number, _4: number, _5: Float64Array, _6: boolean): Asymptotics;
   createSummary(_0: number, _1: boolean): CellSummary;

@@ -11,6 +11,7 @@ export type Request = {
   kernel: ((u: Float64Array) => void) | undefined,
   at: Float64Array | undefined,
   bounds: Float64Array | undefined,
+  breaks: Float64Array | undefined,
   season: Float64Array | undefined
 };
 
@@ -39,6 +40,8 @@ export type CurveData = {
   bounds: Float64Array | undefined,
   seasons: Float64Array[],
   effects: Float64Array | undefined,
+  jumps: Float64Array | undefined,
+  pValue: number | undefined,
   estimator: string,
   kernel: string,
   degree: number,
