@@ -102,6 +102,12 @@ export default {
         { x: "week", season: 4 },
       ],
       [{ effects: "pollster" }, { effects: "pollster" }],
+      [{ breaks: "2023-06-01, 2024" }, { breaks: ["2023-06-01", "2024-01-01"] }],
+      [
+        { x: "week", breaks: "30" },
+        { x: "week", breaks: [30] },
+      ],
+      [{ breaks: "auto" }, { breaks: "auto" }],
       [{ cluster: "pollster" }, { cluster: "pollster" }],
       [
         { y: "yes", trials: "n" },

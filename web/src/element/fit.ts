@@ -6,7 +6,7 @@ import type { Fit } from "../plot/lens.js";
 import { readSettings, SETTINGS, splitList } from "../plot/settings.js";
 import type { CurveOptions } from "../smooth/types.js";
 import { attributesOf, switchIn } from "./attributes.js";
-import { xAxisOf } from "./axes.js";
+import { readPlace, xAxisOf } from "./axes.js";
 import { applyColors, type Colors } from "./colors.js";
 import type { Fitted } from "./figure.js";
 import { fitAll } from "./group.js";
@@ -34,6 +34,9 @@ export async function fitFigure(
   );
   const xAxis: Axis = xAxisOf(element, series);
   const options: CurveOptions = readSettings(attributesOf(element, SETTINGS));
+  if (Array.isArray(options.breaks)) {
+    options.breaks = options.breaks.map((place) => readPlace("breaks", String(place), xAxis));
+  }
   const levels = readLevels(element);
   const curves = await fitAll(groups, (group) => group.fit(options, levels));
   const fits = groups.map((group, i): Fit => {
