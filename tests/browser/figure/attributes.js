@@ -108,6 +108,11 @@ export default {
         { x: "week", breaks: [30] },
       ],
       [{ breaks: "auto" }, { breaks: "auto" }],
+      [{ period: "quarter" }, { period: "quarter" }],
+      [
+        { y: "Green", monotone: "increasing" },
+        { y: "Green", monotone: "increasing" },
+      ],
       [{ cluster: "pollster" }, { cluster: "pollster" }],
       [
         { y: "yes", trials: "n" },
