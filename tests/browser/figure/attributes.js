@@ -137,6 +137,19 @@ export default {
     same((await change(figure, () => figure.setAttribute("quantiles", "10,90"))).option, "quantiles");
   },
 
+  async "dates that wrap round are shown without a year"() {
+    const hourly = data.map(({ Red }, i) => ({ date: new Date(Date.UTC(2024, 0, 1, 5 * i)), Red }));
+    for (const [period, tick] of [
+      ["day", "12:00"],
+      ["week", "Mon"],
+    ]) {
+      const figure = await draw({ ...RED, period }, { data: hourly });
+      press(figure, "ArrowLeft");
+      has(text(figure, ".x .tick"), tick);
+      holds(!text(figure, ".x .tick, .tooltip").includes("1970"), "no year is shown");
+    }
+  },
+
   async "heading and caption are shown and exported"() {
     const figure = await draw(
       { ...RED, heading: "A <b> rises", caption: "Source: us", interval: "0.9" },

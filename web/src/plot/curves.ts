@@ -38,7 +38,11 @@ export function curveFigure(
 ): Figure {
   const { derivative = 0, per = "day", xScale = "linear", period } = options;
   const { temporal } = series[0];
-  const x = { label: labels.x, type: temporal ? "time" : xScale } as const;
+  const x = {
+    label: labels.x,
+    type: temporal ? "time" : xScale,
+    isCyclic: options.period !== undefined,
+  } as const;
   const lines = curves.map((curve, i) => curveLine(curve, series[i]));
   const points = period === undefined ? series : series.map((rows, i) => withinTurn(rows, curves[i]));
   const key = describeBand(options);

@@ -12,6 +12,8 @@ export interface Axis {
   format?: string;
   /** Such as "%" or "kg". A currency's sign goes before the number. */
   unit?: string;
+  /** For times that go round, as the hours of a day do: they are shown without their date. */
+  isCyclic?: boolean;
   /** UTC, unless every point is at a local midnight. */
   zone?: TimeZone;
   /** The values are multiples of this, as years are of 1, so no tick or reading falls between. Found from the points. */

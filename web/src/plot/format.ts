@@ -37,9 +37,9 @@ export function givenFormat({ type, format: pattern, zone }: Axis): Format | und
 }
 
 /** Formats values as finely as a reader can tell them apart on an axis over this domain. */
-export function valueFormat({ type, zone, step }: Axis, domain: Range): Format {
+export function valueFormat({ type, zone, step, isCyclic }: Axis, domain: Range): Format {
   const span = Math.abs(domain[1] - domain[0]);
-  if (type === "time") return dateFormat(readingPattern(step ? Infinity : span), zone);
+  if (type === "time") return dateFormat(readingPattern(step && !isCyclic ? Infinity : span, isCyclic), zone);
   if (type !== "log" && !isExtreme(domain)) {
     return format(`${separator(domain)}.${step ? 0 : precisionFixed(span / 100)}f`);
   }

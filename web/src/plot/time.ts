@@ -20,7 +20,8 @@ export function dateFormat(pattern: string, zone?: TimeZone): (time: number) => 
   return (time) => format(new Date(time));
 }
 
-export function readingPattern(span: number): string {
+export function readingPattern(span: number, isCyclic = false): string {
+  if (isCyclic) return span > 8 * DAY ? "%-d %b" : span > DAY ? "%a %H:%M" : "%H:%M:%S";
   if (span > 20 * DAY) return "%-d %b %Y";
   if (span > 3_600_000) return "%-d %b %Y, %H:%M";
   return span > 60_000 ? "%-d %b %Y, %H:%M:%S" : "%-d %b %Y, %H:%M:%S.%L";
@@ -33,7 +34,7 @@ export function localOffset(time: number): number {
 
 /** Labels have one or two lines, and the first tick's is a whole date. */
 export function timeTicks(
-  { zone, step }: Axis,
+  { zone, step, isCyclic }: Axis,
   domain: Range,
   count: number,
 ): { ticks: number[]; formatTick(time: number): string } {
@@ -46,6 +47,9 @@ export function timeTicks(
 
   const [, ...patterns] = TICK_PATTERNS.find(([least]) => gap >= least) ?? TICK_PATTERNS[0];
   const [name, context] = patterns.map((pattern) => dateFormat(pattern, zone));
+  const isWeek = span > DAY && span <= 8 * DAY;
+  if (isCyclic && isWeek) return { ticks, formatTick: dateFormat(gap < 0.9 * DAY ? "%a %H:%M" : "%a", zone) };
+  if (isCyclic) return { ticks, formatTick: name };
   const formatTick = (time: number): string => {
     const place = ticks.indexOf(time);
     const isRepeat = place > 0 && context(ticks[place - 1]) === context(time);
