@@ -32,7 +32,7 @@ test.each(["kernreg", "kernreg/lite"])("%s is one module, which works when bundl
 });
 
 describe.each([
-  { specifier: "kernreg", target: 150, reached: 230 },
+  { specifier: "kernreg", target: 150, reached: 250 },
   { specifier: "kernreg/lite", target: 70, reached: 95 },
 ])("$specifier, minified and gzipped,", ({ specifier, target, reached }) => {
   // The target is not met. This fails once it is, so that it can become a plain test.

@@ -90,7 +90,7 @@ Table MappedRows::smootherWeights(const Table& locations, std::optional<std::siz
   for (int i = 0; i < result.columns(); ++i) {
     const std::span<double> exponents = result.column(i);
     for (std::size_t j = 0; j < exponents.size(); ++j) exponents[j] = 2 * exponents[j] + offsets_[j];
-    for (std::size_t j = 0; j < clusters.size(); ++j) {
+    for (std::size_t j = 0; firstOwn && j < clusters.size(); ++j) {
       if (clusters[j] == clusters[*firstOwn + i]) exponents[j] = lastResort;
     }
     if (firstOwn) exponents[*firstOwn + i] = -infinity;
