@@ -128,8 +128,8 @@ class Readings {
 
 Dependence estimateDependence(const DependenceProblem& problem) {
   Readings readings(problem);
-  if (problem.knownCorrelation > negligibleCorrelation) {
-    readings.add(*problem.knownCorrelation, true, 0);
+  if (const double known = problem.knownCorrelation.value_or(0); known > negligibleCorrelation) {
+    readings.add(known, true, 0);
     return readings.average();
   }
   readings.add(0, false, 0);

@@ -26,7 +26,7 @@ TEST_CASE("a Tracker has the numbers of a causal curve, and outlives a row out o
       const double earlier = x[row] - 1;
       CHECK_THROWS_AS(tracker.add({&earlier, 1}, {&y[row], 1}, {}, std::span(&labels[row], 1)), Error);
     }
-    CHECK(tracker.latest().value().y == expected.y.back());
+    CHECK(tracker.latest().value_or(TrackedValue{}).y == expected.y.back());
     CHECK(tracker.curve().y == std::vector(expected.y.end() - 50, expected.y.end()));
     CHECK(expected.seasons.size() == (options.degree ? 0 : 1));
   }
