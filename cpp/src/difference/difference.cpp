@@ -44,7 +44,7 @@ void renumberClusters(SortedSample& group, const SortedSample& both) {
 }
 
 struct Group {
-  std::optional<PreparedSample> rows;
+  std::unique_ptr<PreparedSample> rows;
   EstimatorPointer estimator;
 };
 
@@ -162,7 +162,8 @@ Curve difference(const ComparedRows& rows, Options options) {
       SortedSample sample = rowsOf(rows, rows.groups[g], rows.groups[g]);
       renumberClusters(sample, both.sorted());
       overlap = {std::max(overlap.min, sample.xExtent.min), std::min(overlap.max, sample.xExtent.max)};
-      groups[g].estimator = plan.create(groups[g].rows.emplace(std::move(sample)));
+      groups[g].rows = std::make_unique<PreparedSample>(std::move(sample));
+      groups[g].estimator = plan.create(*groups[g].rows);
     });
   }
   if (overlap.length() < 0) {

@@ -12,12 +12,12 @@ enum class Method { steering, classic, bilateral };
 // What is left out is chosen from the image.
 struct DenoiseOptions {
   Method method = Method::steering;
-  std::optional<float> sigma;
+  std::optional<float> sigma = {};
   // 0 to 2.
-  std::optional<int> degree;
-  std::optional<int> iterations;
+  std::optional<int> degree = {};
+  std::optional<int> iterations = {};
   // The Gaussian's deviation in pixels, up to 8, for the classic and bilateral methods.
-  std::optional<float> bandwidth;
+  std::optional<float> bandwidth = {};
 };
 
 // Every choice, made once for the whole image so that all tiles agree.

@@ -11,6 +11,9 @@ namespace {
 
 // Past this, a column is all but a function of the others.
 constexpr double alarmingInflation = 1e4;
+// The bias of the other terms leaks into a term as their noise does, and multiplies that variance by about
+// this.
+constexpr double leakedBias = 1.5;
 constexpr std::size_t blockRows = 4096;
 
 // `valueAt` gives the term and its variance, which are then multiplied by `unit`.
@@ -84,7 +87,8 @@ void Additive::describeTerms(const Dataset& data, const AdditiveOptions& options
     const Values grid = layout.targets().x;
     Estimate estimate = estimateOn(grid, response_.spread, criticalValue(options.level, df), [&](double x) {
       if (isSmooth)
-        return Double2{fit_->termAt(j, x), termVariance(j, x) + surrogate_->termVariance(j, x).excess};
+        return Double2{fit_->termAt(j, x),
+                       termVariance(j, x) + leakedBias * surrogate_->termVariance(j, x).excess};
       const double z = part.termAt(x);
       return Double2{coefficients[part.first] * z, covariances.usual()(part.first, part.first) * square(z)};
     });
