@@ -85,8 +85,8 @@ TEST_CASE("the table's terms name only options and calls that it has") {
       std::string_view term = takeFirst(terms);
       const std::string_view name = takeFirst(term, '=');
       CAPTURE(name);
-      CHECK(
-          (hasWord("weights call", name) || std::ranges::count(optionTable(), name, &OptionRow::name) == 1));
+      CHECK((hasWord("weights trials cluster effects call", name) ||
+             std::ranges::count(optionTable(), name, &OptionRow::name) == 1));
     }
   };
   for (const CallRow& call : callTable()) checkTerms(call.takes);

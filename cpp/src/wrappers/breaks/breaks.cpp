@@ -196,8 +196,9 @@ Estimate Piecewise::fit(Targets targets) {
   if (!targets.needsInterval) return whole;
 
   if (!jumps_) {
-    std::vector<Jump> jumps(breaks_.x.size());
-    for (std::size_t k = 0; k < jumps.size(); ++k) jumps[k] = jumpAt(k);
+    std::vector<JumpEstimate> jumps;
+    jumps.reserve(breaks_.x.size());
+    for (std::size_t k = 0; k < breaks_.x.size(); ++k) jumps.push_back(jumpAt(k));
     jumps_ = std::move(jumps);
   }
   whole.jumps = jumps_;
