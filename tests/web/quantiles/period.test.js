@@ -1,5 +1,5 @@
 import { quantiles } from "kernreg";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { expectClose } from "../support/expectations.js";
 import { column, evenGrid } from "../support/numbers.js";
 import { createRandom } from "../support/random.js";
