@@ -29,7 +29,13 @@ function asSmoother(summary: Summary): Smoother {
   const refuse = async (): Promise<never> => {
     throw new Error("This needs the rows, and only a summary of this file is held.");
   };
-  return { ...summary, selectBandwidth: refuse, diagnose: refuse, influence: refuse } as Smoother;
+  return {
+    ...summary,
+    selectBandwidth: refuse,
+    diagnose: refuse,
+    influence: refuse,
+    quantiles: refuse,
+  } as Smoother;
 }
 
 export async function summarise(stream: Stream, names: ColumnNames, task: Task): Promise<Prepared[]> {
